@@ -1,0 +1,1 @@
+"""Cards and decks as data: reading, checking and compiling them."""

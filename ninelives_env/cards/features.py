@@ -1,0 +1,128 @@
+"""A card as a row of whole numbers that say what it does, so that a bot can read a new one."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from ..engine.vocabulary import (
+    CardClass,
+    CardType,
+    Condition,
+    DigSource,
+    Keyword,
+    Target,
+    TrapEvent,
+    Verb,
+)
+from ..validation import spelled
+from .schema import GIVEN_KEYWORDS, Card, Step
+
+_TYPICAL_WAKE = 4  # what a number that reads `wake` counts as
+
+_MINION_SIDES = ("chosen", "friend", "enemy")
+_ALL_SIDES = (*_MINION_SIDES, "my_owner", "enemy_owner")
+_SIDES_REACHED = {
+    Target.SELF: ["friend"],
+    Target.ALL_FRIENDS: ["friend"],
+    Target.ADJACENT_FRIENDS: ["friend"],
+    Target.RANDOM_FRIEND: ["friend"],
+    Target.OPPOSITE: ["enemy"],
+    Target.ALL_ENEMIES: ["enemy"],
+    Target.RANDOM_ENEMY: ["enemy"],
+    Target.THAT_MINION: ["enemy"],
+    Target.ALL_MINIONS: ["friend", "enemy"],
+    Target.MY_OWNER: ["my_owner"],
+    Target.ENEMY_OWNER: ["enemy_owner"],
+}
+_SHAPES = {
+    "reaches_all": (
+        Target.ALL_FRIENDS,
+        Target.ALL_ENEMIES,
+        Target.ALL_MINIONS,
+        Target.ALL_EMPTY_LANES,
+    ),
+    "reaches_nearby": (Target.OPPOSITE, Target.ADJACENT_FRIENDS, Target.THIS_LANE),
+    "reaches_random": (Target.RANDOM_ENEMY, Target.RANDOM_FRIEND),
+    "chooses_friend": (Target.CHOSEN_FRIEND, Target.CHOSEN_MINION, Target.CHOSEN_ANY),
+    "chooses_enemy": (Target.CHOSEN_ENEMY, Target.CHOSEN_MINION, Target.CHOSEN_ANY),
+    "chooses_owner": (Target.CHOSEN_ANY,),
+}
+_COUNTED = (Verb.MOVE_LIGHT, Verb.CANCEL, Verb.HOLD_LIGHT, Verb.RECALL_SPELL, Verb.MOVE_SELF)
+_SUMMED = (Verb.SUMMON, Verb.DRAW, Verb.GAIN_PURR, Verb.ADD_WAKE)
+
+# Each column with its typical large value. Effect columns add up over a card's steps.
+COLUMNS: dict[str, int] = {
+    **{f"is_{spelled(kind)}": 1 for kind in CardType},
+    **{f"class_{spelled(hero)}": 1 for hero in CardClass if hero},
+    **{"cost": 6, "attack": 6, "health": 6, "token": 1},
+    **{spelled(keyword): 1 for keyword in Keyword},
+    **{f"when_{spelled(event)}": 1 for event in TrapEvent},
+    **{"steps_on_play": 2, "steps_on_death": 2},
+    **{f"{verb}_{side}": 4 for verb in ("damage", "heal") for side in _ALL_SIDES},
+    **{f"buff_{stat}_{side}": 3 for stat in ("attack", "health") for side in _MINION_SIDES},
+    **{f"{v}_{side}": 1 for v in ("give", "destroy", "return_to_hand") for side in _MINION_SIDES},
+    **{f"gives_{spelled(keyword)}": 1 for keyword in GIVEN_KEYWORDS},
+    **{spelled(verb): 2 for verb in _SUMMED},
+    **{"summon_attack": 4, "summon_health": 4, "part_attack": 3, "part_health": 3},
+    **{f"dig_{spelled(source)}": 1 for source in DigSource},
+    **{spelled(verb): 1 for verb in _COUNTED},
+    **dict.fromkeys(_SHAPES, 1),
+    **{"if_gathering": 1, "if_lit": 1, "if_wake": 6, "by_wake": 1, "passing": 1, "lit_bonus": 2},
+}
+
+
+def _describe_step(step: Step, card_named: Callable[[str], Card]) -> dict[str, int]:
+    written = (step.amount, step.attack, step.health)
+    amount, attack, health = (_TYPICAL_WAKE if n == "wake" else n for n in written)
+    verb = spelled(step.do)
+    found = {shape: int(step.to in targets) for shape, targets in _SHAPES.items()} | {
+        "if_gathering": step.condition.kind == Condition.GATHERING,
+        "if_lit": step.condition.kind == Condition.LIT,
+        "if_wake": step.condition.wake,
+        "by_wake": "wake" in written,
+        "passing": step.until is not None,
+        "lit_bonus": step.lit_bonus,
+    }
+    if step.do <= Verb.RETURN_TO_HAND:
+        for side in _SIDES_REACHED.get(step.to, ["chosen"]):
+            if step.do == Verb.BUFF:
+                found |= {f"buff_attack_{side}": attack, f"buff_health_{side}": health}
+            else:
+                found[f"{verb}_{side}"] = amount
+    elif step.do == Verb.SPARE_PART:
+        found |= {"part_attack": attack, "part_health": health}
+    elif step.source:
+        found[f"dig_{spelled(step.source)}"] = 1
+    else:
+        found[verb] = amount
+    if step.keyword is not None:
+        found[f"gives_{spelled(step.keyword)}"] = 1
+    if step.card:
+        summoned = card_named(step.card)
+        found |= {"summon_attack": summoned.attack, "summon_health": summoned.health}
+    return found
+
+
+def _describe(card: Card, card_named: Callable[[str], Card]) -> Counter[str]:
+    found = Counter(cost=card.cost, attack=card.attack, health=card.health, token=card.token)
+    found.update(steps_on_play=len(card.on_play), steps_on_death=len(card.farewell))
+    found.update({spelled(keyword) for keyword in card.keywords})
+    found[f"is_{spelled(card.type)}"] = 1
+    if card.card_class:
+        found[f"class_{spelled(card.card_class)}"] = 1
+    if card.when:
+        found[f"when_{spelled(card.when)}"] = 1
+    for step in card.on_play + card.farewell:
+        found.update(_describe_step(step, card_named))
+    return found
+
+
+def feature_table(rows: Sequence[Card], card_named: Callable[[str], Card]) -> np.ndarray:
+    """int32 (1 + len(rows), len(COLUMNS)). Row 0, no card, is all zeros."""
+    table = np.zeros((len(rows) + 1, len(COLUMNS)), np.int32)
+    place = {name: column for column, name in enumerate(COLUMNS)}
+    for row, card in enumerate(rows, start=1):
+        for name, value in _describe(card, card_named).items():
+            table[row, place[name]] = value
+    return table

@@ -1,0 +1,138 @@
+# Robo invests in lanes with Spare Parts, for minions that make the most of them.
+cards:
+  - name: Bolt Collector
+    class: robo
+    type: minion
+    cost: 1
+    attack: 1
+    health: 2
+    purrcry: [{do: spare_part, attack: 1, health: 0, to: chosen_empty_lane}]
+  - name: Tin Kitten
+    class: robo
+    type: minion
+    cost: 1
+    attack: 1
+    health: 2
+    farewell: [{do: spare_part, attack: 1, health: 1, to: this_lane}]
+  - name: Roller Cat
+    class: robo
+    type: minion
+    cost: 2
+    attack: 2
+    health: 2
+    keywords: [rush]
+  - name: Solder Apprentice
+    class: robo
+    type: minion
+    cost: 2
+    attack: 2
+    health: 2
+    purrcry: [{do: spare_part, attack: 1, health: 1, to: chosen_empty_lane}]
+  - name: Battery Sleeper
+    class: robo
+    type: minion
+    cost: 2
+    attack: 2
+    health: 2
+    keywords: [charge]
+  - name: Fan-Blade Prototype
+    class: robo
+    type: minion
+    cost: 3
+    attack: 1
+    health: 5
+    keywords: [claws]
+  - name: Toolbox Rummager
+    class: robo
+    type: minion
+    cost: 3
+    attack: 3
+    health: 3
+    purrcry: [{do: dig, source: items}]
+  - name: Rust Bucket
+    class: robo
+    type: minion
+    cost: 3
+    attack: 3
+    health: 3
+    farewell: [{do: spare_part, attack: 1, health: 2, to: this_lane}]
+  - name: Garage Foreman
+    class: robo
+    type: minion
+    cost: 4
+    attack: 3
+    health: 4
+    purrcry: [{do: spare_part, attack: 1, health: 1, to: all_empty_lanes}]
+  - name: Backup Unit
+    class: robo
+    type: minion
+    cost: 4
+    attack: 3
+    health: 4
+    keywords: [nine_lives]
+  - name: Mouse Factory
+    class: robo
+    type: minion
+    cost: 4
+    attack: 2
+    health: 5
+    purrcry: [{do: summon, card: Wind-up Mouse, to: chosen_empty_lane}]
+    farewell: [{do: summon, card: Wind-up Mouse, to: this_lane}]
+  - name: Vacuum Rider
+    class: robo
+    type: minion
+    cost: 5
+    attack: 2
+    health: 5
+    keywords: [rush, claws]
+  - name: Welding Ace
+    class: robo
+    type: minion
+    cost: 6
+    attack: 5
+    health: 6
+    purrcry: [{do: damage, amount: 3, to: opposite}]
+  - name: Workshop Colossus
+    class: robo
+    type: minion
+    cost: 8
+    attack: 8
+    health: 8
+    farewell: [{do: spare_part, attack: 4, health: 4, to: this_lane}]
+  - name: Loose Screws
+    class: robo
+    type: spell
+    cost: 1
+    keywords: [echo]
+    cast: [{do: spare_part, attack: 1, health: 1, to: chosen_empty_lane}]
+  - name: Blueprints
+    class: robo
+    type: spell
+    cost: 1
+    cast: [{do: dig, source: deck}]
+  - name: Capacitor Jolt
+    class: robo
+    type: spell
+    cost: 2
+    keywords: [charge]
+    cast: [{do: damage, amount: 2, to: chosen_any}]
+  - name: Armour Plating
+    class: robo
+    type: spell
+    cost: 3
+    cast:
+      - {do: spare_part, attack: 3, health: 3, to: chosen_empty_lane}
+      - {do: draw, amount: 1}
+  - name: Short Circuit
+    class: robo
+    type: spell
+    cost: 5
+    cast: [{do: damage, amount: 3, to: all_enemies}]
+  - name: Live Wire
+    class: robo
+    type: trap
+    cost: 2
+    when: minion_played
+    fire:
+      - {do: damage, amount: 2, to: that_minion}
+      - {do: spare_part, attack: 0, health: 1, to: all_empty_lanes}

@@ -1,0 +1,1 @@
+"""The compiled rules core. Rule functions never allocate, recurse, raise or touch strings."""

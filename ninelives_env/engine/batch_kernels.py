@@ -1,0 +1,131 @@
+"""What Python calls for many games at once. Games never touch each other's rows."""
+
+from typing import Annotated
+
+import numba
+import numpy as np
+
+from .chance import stream_below
+from .jit import Kernel, inline_rule
+from .legal import (
+    Mask,
+    Masks,
+    MoveSet,
+    MoveSets,
+    count_moves,
+    holds,
+    list_moves,
+    nth_move,
+    write_mask,
+)
+from .memory import copy_game
+from .moves import begin_move
+from .observe import observe
+from .opening import start_match
+from .resolve import resolve
+from .state import Observation, Observations, State, States
+from .tables import Pool, Pools, Recipes, Setup, Setups
+from .vocabulary import Phase, Result
+
+Integers = Annotated[np.ndarray, numba.int64[::1]]
+Streams = Annotated[np.ndarray, numba.uint64[::1]]
+Flags = Annotated[np.ndarray, numba.boolean[::1]]
+Rewards = Annotated[np.ndarray, numba.float32[:, ::1]]
+
+RESTART, LOOK = -1, -2  # in place of an action: start a new game, or only refresh the outputs
+
+
+@inline_rule
+def _restart(
+    g: State, pool: Pool, setup: Setup, recipes: Recipes, positions: States, index: int
+) -> None:
+    if len(positions) == 0:
+        start_match(g, pool, setup, recipes)
+    else:
+        random = g.random[0]
+        copy_game(g, positions[index % len(positions)])
+        g.random[0] = random
+
+
+@inline_rule
+def step_game(
+    g: State,
+    pool: Pool,
+    setup: Setup,
+    recipes: Recipes,
+    positions: States,
+    index: int,
+    action: int,
+    skip_forced: bool,
+    moves: MoveSet,
+    seen: Observation,
+    mask: Mask,
+) -> int:
+    """Make a legal move, restart the game if that ends it, and observe. Gives the Result."""
+    result = Result.NONE.value
+    restart = action == RESTART
+    while action >= 0:
+        begin_move(g, pool, action)
+        resolve(g, pool)
+        action = LOOK
+        if g.phase == Phase.OVER:
+            result = g.result
+            restart = True
+        elif skip_forced:
+            list_moves(g, pool, moves)
+            if count_moves(moves) == 1:
+                action = nth_move(moves, 0)
+    if restart:
+        _restart(g, pool, setup, recipes, positions, index)
+    list_moves(g, pool, moves)
+    write_mask(moves, mask)
+    observe(g, g.active, seen)
+    return result
+
+
+@Kernel
+def step_games(
+    games: States,
+    pool: Pools,
+    setup: Setups,
+    recipes: Recipes,
+    positions: States,
+    moves: MoveSets,
+    seen: Observations,
+    masks: Masks,
+    to_move: Integers,
+    rewards: Rewards,
+    done: Flags,
+    truncated: Flags,
+    actions: Integers,
+    skip_forced: bool,
+    first: int,
+    end: int,
+) -> None:
+    for i in range(first, end):
+        result = step_game(
+            games[i], pool[0], setup[0], recipes, positions, i,
+            actions[i], skip_forced, moves[i], seen[i], masks[i],
+        )  # fmt: skip
+        reward = int(result == Result.SEAT_0_WON) - int(result == Result.SEAT_1_WON)
+        rewards[i, 0] = reward
+        rewards[i, 1] = -reward
+        done[i] = result != Result.NONE
+        truncated[i] = result == Result.CUT_OFF
+        to_move[i] = games[i].active
+
+
+@Kernel
+def first_illegal(moves: MoveSets, actions: Integers) -> int:
+    for i in range(len(moves)):
+        if not holds(moves[i], actions[i]):
+            return i
+    return -1
+
+
+@Kernel
+def sample_actions(
+    moves: MoveSets, streams: Streams, actions: Integers, first: int, end: int
+) -> None:
+    for i in range(first, end):
+        actions[i] = nth_move(moves[i], stream_below(streams, i, count_moves(moves[i])))

@@ -1,0 +1,104 @@
+"""How engine functions are compiled: once each, for the types in their annotations."""
+
+import hashlib
+import sys
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Generic, ParamSpec, TypeVar, get_type_hints
+
+import numba
+from numba.core import event
+from numba.core.compiler_lock import global_compiler_lock
+
+Params = ParamSpec("Params")
+Result = TypeVar("Result")
+
+_PLAIN_TYPES = {
+    int: numba.int64,
+    bool: numba.boolean,
+    float: numba.float64,
+    type(None): numba.void,
+    tuple[int, int, int]: numba.types.UniTuple(numba.int64, 3),
+}
+_uncompiled_rules: list[Any] = []
+
+
+def _cache_key() -> str:
+    """Numba's disk cache notices neither edits to a callee's file nor its bounds-check switch."""
+    digest = hashlib.sha256(str(vars(numba.config)["BOUNDSCHECK"]).encode())
+    for source in sorted(Path(__file__).parent.glob("*.py")):
+        digest.update(source.read_bytes())
+    return digest.hexdigest()[:12]
+
+
+_CACHE_KEY = _cache_key()
+
+
+def _dispatcher(function: Callable[..., Any], **options: bool) -> Any:
+    function.__qualname__ += f"_{_CACHE_KEY}"  # names the cache files
+    jit: Any = numba.njit
+    dispatcher = jit(function, _nrt=False, error_model="numpy", no_cfunc_wrapper=True, **options)
+    try:
+        dispatcher.enable_caching()
+    except RuntimeError:
+        print_once("Nine Lives has nowhere to keep its compiled rules: set NUMBA_CACHE_DIR.")
+    return dispatcher
+
+
+def _compile(dispatcher: Any) -> None:
+    """Left to itself, Numba compiles a copy for each integer width and constant passed in."""
+    hints = get_type_hints(dispatcher.py_func, include_extras=True)
+    types = {name: _PLAIN_TYPES.get(hint) or hint.__metadata__[0] for name, hint in hints.items()}
+    dispatcher.compile(types.pop("return")(*types.values()))
+    dispatcher.disable_compile()
+
+
+_printed: set[str] = set()
+
+
+def print_once(message: str) -> None:
+    if message not in _printed:
+        _printed.add(message)
+        print(message, file=sys.stderr, flush=True)
+
+
+class _OnCacheMiss(event.Listener):
+    def on_start(self, event: event.Event) -> None:
+        print_once("Compiling the Nine Lives rules. This takes under a minute, and only once.")
+        rules, _uncompiled_rules[:] = _uncompiled_rules[:], []
+        for dispatcher in rules:
+            _compile(dispatcher)
+
+    def on_end(self, event: event.Event) -> None:
+        pass
+
+
+def rule(function: Callable[Params, Result]) -> Callable[Params, Result]:
+    """Mark a function that only compiled code calls. Define it after the rules that it calls."""
+    dispatcher = _dispatcher(function, no_cpython_wrapper=True)
+    _uncompiled_rules.append(dispatcher)
+    return dispatcher
+
+
+def inline_rule(function: Callable[Params, Result]) -> Callable[Params, Result]:
+    """A rule on the hot path, copied into its callers at the price of compile time."""
+    dispatcher = _dispatcher(function, no_cpython_wrapper=True, forceinline=True)
+    _uncompiled_rules.append(dispatcher)
+    return dispatcher
+
+
+class Kernel(Generic[Params, Result]):
+    """A compiled function that Python calls. It is loaded on first use and releases the GIL."""
+
+    def __init__(self, function: Callable[Params, Result]) -> None:
+        self._dispatcher = _dispatcher(function, nogil=True)
+
+    @cached_property
+    def compiled(self) -> Callable[Params, Result]:
+        with global_compiler_lock, event.install_listener("numba:compile", _OnCacheMiss()):
+            _compile(self._dispatcher)
+        return self._dispatcher
+
+    def __call__(self, *args: Params.args, **kwargs: Params.kwargs) -> Result:
+        return self.compiled(*args, **kwargs)

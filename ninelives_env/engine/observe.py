@@ -1,0 +1,47 @@
+"""What a seat may know. Views, observations and redeals all start from this one function."""
+
+from .constants import HAND_SIZE, LANES, PLANK_SIZE
+from .jit import inline_rule, rule
+from .memory import copy_record
+from .state import Observation, State
+from .tables import NO_CARD
+from .vocabulary import Phase, Result
+
+
+@inline_rule
+def result_for(result: int, seat: int) -> int:
+    """Swap the winner's seat between the game's numbering and an observer's."""
+    if seat == 1 and Result.SEAT_0_WON <= result <= Result.SEAT_1_WON:
+        return Result.SEAT_0_WON.value + Result.SEAT_1_WON.value - result
+    return result
+
+
+@rule
+def observe(g: State, seat: int, seen: Observation) -> None:
+    for phase in range(len(seen.phase)):
+        seen.phase[phase] = g.phase == phase
+    seen.result = result_for(g.result, seat)
+    seen.first = g.first == seat
+    seen.active = g.active == seat
+    seen.turn = g.turn
+    seen.moves = g.moves
+    seen.choosing = g.choosing
+    for lane in range(LANES):
+        seen.lit[lane] = g.light == lane
+        seen.choosing_lane[lane] = (g.choosing != NO_CARD) & (g.choosing_lane == lane)
+    for index in range(len(seen.yard_rules)):
+        seen.yard_rules[index] = g.yard_rules[index]
+    copy_record(seen.mine, g.sides[seat])
+    copy_record(seen.theirs, g.sides[1 - seat])
+    copy_record(seen.own, g.secrets[seat])
+    for index in range(HAND_SIZE):
+        entry, visible = g.secrets[1 - seat].hand[index], seen.their_hand[index]
+        visible.card = entry.card * entry.known
+        visible.charge = entry.charge * entry.known
+        visible.twin = entry.twin * entry.known
+        visible.known = entry.known
+        visible.held = entry.held
+    if g.phase < Phase.PLAY:  # the opening's choices are simultaneous
+        seen.theirs.item_count = 0
+        for index in range(PLANK_SIZE):
+            seen.theirs.items[index] = NO_CARD

@@ -1,0 +1,89 @@
+"""Before the first turn: decks, the toss, the deal, the item offer and the mulligan."""
+
+from .actions import MULLIGAN_CARDS
+from .bell import START_TURN, push_bell
+from .chance import below
+from .constants import DIG_OPTIONS, FULL_LIVES, PILE_SIZE, STARTER_HAND
+from .digs import open_dig
+from .jit import inline_rule, rule
+from .memory import clear_game
+from .state import State
+from .tables import YARN_BALL, Pool, Recipe, Recipes, Setup
+from .vocabulary import DigSource, Phase
+from .zones import add_to_hand, draw, remove_from_hand, shuffle_in
+
+RANDOM_YARD_RULE_ODDS = 6  # each is in force in one random match out of this many
+
+
+@inline_rule
+def random_deck_card(g: State, pool: Pool, hero: int) -> int:
+    """A card of the class or a neutral one, at even odds. The pool must have one or the other."""
+    starts = pool.class_start
+    has_own, has_neutral = starts[hero + 1] > starts[hero], starts[1] > starts[0]
+    group = hero * (below(g, 2) if has_own and has_neutral else has_own)
+    return starts[group] + below(g, starts[group + 1] - starts[group])
+
+
+@inline_rule
+def copies_in_deck(g: State, seat: int, card: int) -> int:
+    copies = 0
+    for place in range(PILE_SIZE):
+        copies += g.decks[seat].cards[place] == card
+    return copies
+
+
+@rule
+def _build_deck(g: State, pool: Pool, seat: int, recipe: Recipe) -> None:
+    side = g.sides[seat]
+    side.hero = recipe.hero
+    side.lives = FULL_LIVES
+    for place in range(recipe.size):
+        shuffle_in(g, seat, recipe.cards[place])
+    while side.deck_size < pool.deck_size:
+        card = random_deck_card(g, pool, recipe.hero)
+        if copies_in_deck(g, seat, card) < pool.max_copies:
+            shuffle_in(g, seat, card)
+
+
+@rule
+def start_match(g: State, pool: Pool, setup: Setup, recipes: Recipes) -> None:
+    clear_game(g)
+    toss = below(g, 2)
+    g.first = toss if setup.first < 0 else setup.first
+    g.active = g.first
+    g.light = pool.start_light
+    for index in range(len(g.yard_rules)):
+        drawn = below(g, RANDOM_YARD_RULE_ODDS) == 0
+        g.yard_rules[index] = drawn if setup.random_yard_rules else setup.yard_rules[index]
+    for seat in range(2):
+        first, end = setup.recipe_start[seat], setup.recipe_start[seat + 1]
+        _build_deck(g, pool, seat, recipes[first + below(g, end - first)])
+        for _ in range(STARTER_HAND + (seat != g.first)):
+            draw(g, seat)
+        open_dig(g, pool, seat, DigSource.ITEMS.value, DIG_OPTIONS)
+    add_to_hand(g, 1 - g.first, YARN_BALL, True, False)
+
+
+@rule
+def mulligan(g: State, swapped: int) -> None:
+    """Swap the hand cards whose bits are set."""
+    seat = g.active
+    returned = 0  # up to four rows of 16 bits, as rule functions cannot allocate
+    for index in range(MULLIGAN_CARDS - 1, -1, -1):
+        if (swapped >> index) & 1:
+            returned = returned << 16 | g.secrets[seat].hand[index].card
+            remove_from_hand(g, seat, index)
+            draw(g, seat)
+    while returned:
+        shuffle_in(g, seat, returned & 0xFFFF)
+        returned >>= 16
+
+
+@rule
+def advance_opening(g: State, pool: Pool) -> None:
+    """The starter chooses first, so the Yarn Ball's place never shows a mulligan too soon."""
+    g.active = 1 - g.active
+    if g.active == g.first:
+        g.phase += 1
+        if g.phase == Phase.PLAY:
+            push_bell(g, pool, START_TURN)

@@ -1,0 +1,27 @@
+"""Looking ahead on public facts, by playing the real volley on a copy of the game."""
+
+from .bell import close_digs, end_passing_effects_and_move_light, push_bell, wake_minions
+from .jit import rule
+from .state import State
+from .tables import Pool
+from .zones import Preview
+
+
+@rule
+def begin_volley_preview(g: State, pool: Pool) -> None:
+    """The mover's volley as it stands. The caller then calls `resolve`."""
+    g.preview = Preview.VOLLEY.value
+    close_digs(g, pool)
+    push_bell(g, pool, 0)
+
+
+@rule
+def begin_threat_preview(g: State, pool: Pool, seat: int) -> None:
+    """The enemy's next volley against `seat`. The caller then calls `resolve`."""
+    begin_volley_preview(g, pool)
+    g.preview = Preview.THREAT.value
+    g.threat = 0
+    if g.active == seat:
+        end_passing_effects_and_move_light(g)
+        g.active = 1 - seat
+        wake_minions(g)

@@ -1,0 +1,71 @@
+"""Fixed-size records that Numba reads by attribute and that describe their own fields."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+
+@dataclass(frozen=True)
+class Field:
+    """One field. `scale` is a typical large value; `card` marks a row of the card table."""
+
+    name: str
+    meaning: str
+    count: int = 0  # 0 for a scalar
+    of: "Record | type[np.generic]" = np.int16
+    scale: int = 1
+    card: bool = False
+
+    def entry(self) -> tuple[Any, ...]:
+        kind = self.of.dtype if isinstance(self.of, Record) else self.of
+        return (self.name, kind, (self.count,)) if self.count else (self.name, kind)
+
+
+class Record:
+    """An aligned struct. Its extra field `words` overlays the rest, for copying and clearing."""
+
+    def __init__(self, *fields: Field) -> None:
+        self.fields = fields
+        plain = np.dtype([field.entry() for field in fields], align=True)
+        places = dict(plain.fields or {})
+        self.words = plain.itemsize // 2
+        places["words"] = (np.dtype((np.int16, (self.words,))), 0)
+        self.dtype = np.dtype(places, align=True)
+
+    def offset(self, name: str) -> int:
+        """Where a field starts, in words."""
+        return (self.dtype.fields or {})[name][1] // 2
+
+    def leaves(self, prefix: str = "") -> Iterator[tuple[str, Field]]:
+        """Every number in memory order, with a path such as `sides[0].lanes[2].health`."""
+        for field in self.fields:
+            for index in [f"[{i}]" for i in range(field.count)] or [""]:
+                path = f"{prefix}{field.name}{index}"
+                if isinstance(field.of, Record):
+                    yield from field.of.leaves(f"{path}.")
+                else:
+                    yield path, field
+
+    def unpack(self, record: Any) -> dict[str, Any]:
+        """A record of int16 fields as plain dicts and lists, far quicker than field by field."""
+        return self._unpack(iter(record["words"].tolist()))
+
+    def _unpack(self, words: Iterator[int]) -> dict[str, Any]:
+        plain: dict[str, Any] = {}
+        for field in self.fields:
+            if isinstance(field.of, Record):
+                values: list[Any] = [field.of._unpack(words) for _ in range(field.count or 1)]
+            else:
+                values = list(islice(words, field.count or 1))
+            plain[field.name] = values if field.count else values[0]
+        return plain
+
+    def zeros(self, count: int = 1) -> np.ndarray:
+        return self.over(np.zeros((count, self.words), np.int16))
+
+    def over(self, words: np.ndarray) -> np.ndarray:
+        """View rows of int16 as records, without a copy."""
+        return words.view(self.dtype).reshape(-1)

@@ -1,0 +1,182 @@
+"""One game as one record, and one seat's view of it as another.
+
+A list is an array and a count. Entries past the count are zero, so equal views have equal bytes.
+"""
+
+from typing import Annotated, Any
+
+import numba
+import numpy as np
+
+from .constants import (
+    DIG_OPTIONS,
+    FULL_LIVES,
+    HAND_SIZE,
+    LANES,
+    MAX_PURR,
+    MOVES_PER_TURN,
+    PILE_SIZE,
+    PLANK_SIZE,
+    SEAT_SPOTS,
+    SHOWN_MEMORY,
+    STACK_DEPTH,
+    TRAP_SLOTS,
+    WAITING_DEATHS,
+    WAITING_DIGS,
+)
+from .records import Field, Record
+from .vocabulary import MINION_KEYWORDS, DigSource, Phase, YardRule
+
+MINION = Record(
+    Field("card", "the minion, or 0 for an empty lane", card=True),
+    Field("attack", "own attack, without the light or Neighbours", scale=6),
+    Field("health", "health left", scale=6),
+    Field("full_health", "where healing stops", scale=6),
+    Field("passing_attack", "the part of `attack` that ends with the turn", scale=6),
+    Field("asleep", "1 if asleep"),
+    Field("gathered", "1 if it came out with Gathering met"),
+    Field(
+        "keywords",
+        "Rush, Claws, Nine Lives, Neighbours, Charge: 1 if held, 2 if until end of turn",
+        MINION_KEYWORDS,
+    ),
+)
+
+HAND_CARD = Record(
+    Field("card", "the card, or 0 if absent or hidden", card=True),
+    Field("charge", "Charge gained", scale=4),
+    Field("twin", "1 for an Echo twin"),
+    Field("known", "1 if both seats know it"),
+    Field("held", "bells of its holder spent in hand, given for hidden cards too", scale=6),
+)
+
+SIDE = Record(
+    Field("hero", "the class, as its power: 1 Yard, 2 Robo, 3 Basement, 4 Moon", card=True),
+    Field("lives", "the owner's lives", scale=FULL_LIVES),
+    Field("purr", "purr left", scale=MAX_PURR),
+    Field("max_purr", "purr at the start of the turn", scale=MAX_PURR),
+    Field("power_used", "1 if used this turn"),
+    Field("wake", "Wake", scale=12),
+    Field("fatigue", "damage of the last empty draw", scale=5),
+    Field("light_held", "1 if the light stays after this player's next bell"),
+    Field("hand_size", "cards in hand", scale=HAND_SIZE),
+    Field("deck_size", "cards in the deck", scale=30),
+    Field("trap_count", "traps set", scale=TRAP_SLOTS),
+    Field("item_count", "items on the plank", scale=PLANK_SIZE),
+    Field("fallen_count", "cards in the fallen", scale=12),
+    Field("shown_count", "entries of `shown`", scale=SHOWN_MEMORY),
+    Field("dig_size", "options of the open dig or item offer", scale=DIG_OPTIONS),
+    Field(
+        "dig_source",
+        "0 none, 1 dump, 2 deck, 3 enemy deck, 4 fallen, 5 items",
+        scale=len(DigSource),
+    ),
+    Field("waiting_count", "digs waiting to open", scale=2),
+    Field("last_spell", "the last spell cast", card=True),
+    Field("last_twin", "1 if that spell was a twin"),
+    Field("items", "the plank", PLANK_SIZE, card=True),
+    Field("trap_gathered", "1 if that trap was set with Gathering met", TRAP_SLOTS),
+    Field("part_attack", "Spare Part attack by lane", LANES, scale=4),
+    Field("part_health", "Spare Part health by lane", LANES, scale=4),
+    Field("lanes", "the minions", LANES, MINION),
+    Field("waiting_digs", "their sources, in order", WAITING_DIGS, scale=len(DigSource)),
+    Field("shown", "the latest cards played, fired or burnt", SHOWN_MEMORY, card=True),
+    Field("fallen", "dead minions, oldest first", PILE_SIZE, card=True),
+)
+
+SECRETS = Record(
+    Field("hand", "the hand", HAND_SIZE, HAND_CARD),
+    Field("traps", "set traps, oldest first", TRAP_SLOTS, card=True),
+    Field("dig", "options of the open dig or item offer", DIG_OPTIONS, card=True),
+    Field("deck_list", "cards left in the deck, sorted by row", PILE_SIZE, card=True),
+)
+
+DECK = Record(Field("cards", "bottom card first", PILE_SIZE))
+
+FRAME = Record(
+    Field("self_id", "the minion whose effect this is", of=np.int32),
+    Field("aim_id", "the minion chosen", of=np.int32),
+    Field("cause_id", "the minion that set a trap off", of=np.int32),
+    Field("striker_id", "the minion behind `strike_hits`", of=np.int32),
+    Field("step", "the next step to run", of=np.int32),
+    Field("end", "the end of its steps", of=np.int32),
+    Field("kind", "a FrameKind"),
+    Field("stage", "how far the bell has got"),
+    Field("seat", "whose effect it is"),
+    Field("card", "whose steps these are"),
+    Field("lane", "the last lane of its minion"),
+    Field("aim", "the spot chosen"),
+    Field("gathered", "1 if Gathering was met"),
+    Field("charge", "added to damage"),
+    Field("follow_up", "1 if a twin or a Ghost is due after the steps"),
+    Field("strike_hits", "hits on the waiting owner that traps have yet to answer"),
+    Field("other_hits", "the same, from anything but a strike"),
+)
+
+DEATH = Record(
+    Field("card", "the minion"),
+    Field("spot", "where it stood", of=np.int8),
+    Field("gathered", "for its Farewell Gift", of=np.int8),
+)
+
+STRIKE = Record(
+    Field("damage", "of each hit"),
+    Field("minion_lanes", "a bit for each lane where it hit a minion", of=np.int8),
+    Field("owner_lanes", "a bit for each lane where it hit the owner", of=np.int8),
+)
+
+GAME = Record(
+    Field("random", "the random state", 1, np.uint64),
+    Field("phase", "a Phase"),
+    Field("result", "a Result"),
+    Field("first", "the seat that started"),
+    Field("active", "the seat to move"),
+    Field("turn", "0 before the first"),
+    Field("moves", "made this turn"),
+    Field("light", "the lit lane"),
+    Field("choosing", "the card or item that waits for a `choose`"),
+    Field("choosing_lane", "the lane of its minion"),
+    Field("yard_rules", "a flag each", len(YardRule)),
+    Field("depth", "frames on the stack; 0 between moves"),
+    Field("death_start", "the oldest waiting death"),
+    Field("death_count", "deaths waiting"),
+    Field("between_turns", "1 from the bell to the next draw"),
+    Field("preview", "a Preview"),
+    Field("threat", "damage summed by a Threat preview", of=np.int32),
+    Field("last_id", "the newest minion's", of=np.int32),
+    Field("ids", "by spot: tells a minion from a later one in its lane", 2 * SEAT_SPOTS, np.int32),
+    Field("sides", "what both seats see", 2, SIDE),
+    Field("secrets", "what one seat sees", 2, SECRETS),
+    Field("decks", "what neither sees", 2, DECK),
+    # Nothing from here on outlives a move.
+    Field("volley", "the latest strikes, by lane", LANES, STRIKE),
+    Field("stack", "effects in progress", STACK_DEPTH, FRAME),
+    Field("deaths", "a ring", WAITING_DEATHS, DEATH),
+)
+
+OBSERVATION = Record(
+    Field("phase", "one-hot: item offer, mulligan, play, over", len(Phase)),
+    Field("result", "0 live, 1 won, 2 lost, 3 draw, 4 cut off", scale=4),
+    Field("first", "1 if the observer started"),
+    Field("active", "1 if it is the observer's move"),
+    Field("turn", "counted over both players; 0 before the first", scale=30),
+    Field("moves", "moves made this turn", scale=MOVES_PER_TURN),
+    Field("lit", "one-hot: the lit lane", LANES),
+    Field("yard_rules", "Lantern, Downpour, Dumpster, Draught", len(YardRule)),
+    Field("choosing", "the card or item that waits for a `choose`", card=True),
+    Field("choosing_lane", "one-hot: the lane of its minion", LANES),
+    Field("mine", "the observer's side", of=SIDE),
+    Field("theirs", "the enemy's side", of=SIDE),
+    Field("own", "what only the observer sees", of=SECRETS),
+    Field("their_hand", "the enemy's hand, as far as it is known", HAND_SIZE, HAND_CARD),
+)
+
+LASTING_WORDS = GAME.offset("volley")
+
+State = Annotated[Any, numba.from_dtype(GAME.dtype)]
+Side = Annotated[Any, numba.from_dtype(SIDE.dtype)]
+Minion = Annotated[Any, numba.from_dtype(MINION.dtype)]
+Frame = Annotated[Any, numba.from_dtype(FRAME.dtype)]
+Observation = Annotated[Any, numba.from_dtype(OBSERVATION.dtype)]
+States = Annotated[np.ndarray, numba.from_dtype(GAME.dtype)[::1]]
+Observations = Annotated[np.ndarray, numba.from_dtype(OBSERVATION.dtype)[::1]]

@@ -1,0 +1,52 @@
+"""From `decks`, `yard_rules` and `first` to the tables that start a match."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from .cards.card_pool import CardPool
+from .cards.deck_choice import Decks, decks_by_seat
+from .engine import kernels
+from .engine.state import GAME
+from .engine.tables import RECIPE, SETUP
+from .engine.vocabulary import YardRule
+from .validation import Words, one_of
+
+YARD_RULES = Words("yard rule", YardRule)
+YardRules = Iterable[str] | None
+
+
+@dataclass(frozen=True)
+class MatchSetup:
+    setup: np.ndarray
+    recipes: np.ndarray
+
+    @classmethod
+    def of(cls, decks: Decks, yard_rules: YardRules, first: int | None, pool: CardPool) -> Self:
+        one_of("first", first, (None, 0, 1))
+        near, far = decks_by_seat(decks, pool)
+        recipes = RECIPE.zeros(len(near) + len(far))
+        for recipe, deck in zip(recipes, near + far, strict=True):
+            recipe["hero"], recipe["size"] = deck.hero, len(deck.rows)
+            recipe["cards"][: len(deck.rows)] = deck.rows
+        setup = SETUP.zeros()
+        setup["first"] = -1 if first is None else first
+        setup["recipe_start"] = 0, len(near), len(recipes)
+        setup["random_yard_rules"] = yard_rules is None
+        for name in [yard_rules] if isinstance(yard_rules, str) else yard_rules or ():
+            setup["yard_rules"][0, YARD_RULES.parse(name)] = 1
+        return cls(setup, recipes)
+
+    @classmethod
+    def unused(cls) -> Self:
+        """For games that start from positions."""
+        return cls(SETUP.zeros(), RECIPE.zeros())
+
+    def deal(self, pool: CardPool, random_state: np.uint64) -> np.ndarray:
+        """The words of a new GAME record."""
+        state = GAME.zeros()
+        state["random"] = random_state
+        kernels.start(state, pool.table, self.setup, self.recipes)
+        return state["words"]

@@ -1,0 +1,131 @@
+"""From records to JSON data. A view is written from the observation, so it can show no more."""
+
+from typing import Any
+
+import numpy as np
+
+from ..cards.card_pool import CardPool
+from ..engine.constants import LANES
+from ..engine.state import SECRETS, SIDE
+from ..engine.tables import FIRST_CARD
+from ..engine.vocabulary import PASSING, CardClass, DigSource, Keyword, Phase, Result, YardRule
+from ..validation import spelled
+from .schema import POSITION_FORMAT
+
+Json = dict[str, Any]
+_KEYWORDS = [spelled(keyword) for keyword in Keyword]
+
+
+def _minion(minion: Json, names: list[str]) -> Json | None:
+    if not minion["card"]:
+        return None
+    keywords = list(zip(_KEYWORDS, minion["keywords"], strict=False))
+    return {
+        "card": names[minion["card"]],
+        "attack": minion["attack"],
+        "health": minion["health"],
+        "asleep": bool(minion["asleep"]),
+        "keywords": [name for name, held in keywords if held],
+        "full_health": minion["full_health"],
+        "passing_attack": minion["passing_attack"],
+        "passing_keywords": [name for name, held in keywords if held == PASSING],
+        "gathered": bool(minion["gathered"]),
+    }
+
+
+def _hand_card(entry: Json, names: list[str]) -> Json | None:
+    if not entry["card"]:
+        return None
+    return {
+        "card": names[entry["card"]],
+        "charge": entry["charge"],
+        "twin": bool(entry["twin"]),
+        "known": bool(entry["known"]),
+    }
+
+
+def _player(side_record: Any, secrets_record: Any, deck: list[int], names: list[str]) -> Json:
+    """Row 0 inside a list stands for a hidden card."""
+    side, secrets = SIDE.unpack(side_record), SECRETS.unpack(secrets_record)
+    hand = secrets["hand"][: side["hand_size"]]
+    last_spell = {"card": names[side["last_spell"]], "twin": bool(side["last_twin"])}
+
+    def named(rows: list[int], count_field: str) -> list[str | None]:
+        return [names[row] or None for row in rows[: side[count_field]]]
+
+    return {
+        "class": spelled(CardClass(side["hero"])),
+        **{key: side[key] for key in ("lives", "purr", "max_purr")},
+        "power_used": bool(side["power_used"]),
+        "wake": side["wake"],
+        "fatigue": side["fatigue"],
+        "hand": [_hand_card(entry, names) for entry in hand],
+        "deck": named(deck, "deck_size"),
+        "lanes": [_minion(minion, names) for minion in side["lanes"]],
+        "parts": [
+            list(part) if any(part) else None
+            for part in zip(side["part_attack"], side["part_health"], strict=True)
+        ],
+        "traps": named(secrets["traps"], "trap_count"),
+        "items": named(side["items"], "item_count"),
+        "fallen": named(side["fallen"], "fallen_count"),
+        "dig": named(secrets["dig"], "dig_size"),
+        "dig_source": spelled(DigSource(side["dig_source"])) if side["dig_source"] else None,
+        "waiting_digs": [spelled(DigSource(source)) for source in side["waiting_digs"] if source],
+        "last_spell": last_spell if side["last_spell"] else None,
+        "light_held": bool(side["light_held"]),
+        "held": [entry["held"] for entry in hand],
+        "traps_gathered": [bool(flag) for flag in side["trap_gathered"][: side["trap_count"]]],
+        "shown": named(side["shown"], "shown_count"),
+    }
+
+
+def _with_public_facts(game: Any, players: list[Json], names: list[str]) -> Json:
+    choosing = int(game["choosing"])
+    item = names[choosing] if choosing < FIRST_CARD else None
+    return {
+        "version": POSITION_FORMAT,
+        **{key: int(game[key]) for key in ("turn", "active", "light")},
+        "yard_rules": [spelled(rule) for rule in YardRule if game["yard_rules"][rule]],
+        "players": players,
+        "phase": spelled(Phase(game["phase"])),
+        "result": spelled(Result(game["result"])) if game["result"] else None,
+        "first": int(game["first"]),
+        "moves": int(game["moves"]),
+        "choice": {"lane": int(game["choosing_lane"]), "item": item} if choosing else None,
+    }
+
+
+def write_position(state: np.ndarray, pool: CardPool) -> Json:
+    game = state[0]
+    players = []
+    for side, secrets, deck in zip(game["sides"], game["secrets"], game["decks"], strict=True):
+        top_first = deck["cards"][: side["deck_size"]].tolist()[::-1]
+        players.append(_player(side, secrets, top_first, pool.names))
+    random_state = f"{int(game['random'][0]):016x}"
+    return _with_public_facts(game, players, pool.names) | {"random_state": random_state}
+
+
+def write_view(state: np.ndarray, observation: np.ndarray, seat: int, pool: CardPool) -> Json:
+    seen = observation[0]
+    own_deck = seen["own"]["deck_list"][: seen["mine"]["deck_size"]].tolist()
+    own_deck.sort(key=pool.names.__getitem__)
+    guessable = SECRETS.zeros()[0]
+    guessable["hand"] = seen["their_hand"]
+    mine = _player(seen["mine"], seen["own"], own_deck, pool.names)
+    theirs = _player(seen["theirs"], guessable, guessable["deck_list"].tolist(), pool.names)
+    players = [theirs, mine] if seat else [mine, theirs]
+    return _with_public_facts(state[0], players, pool.names) | {"seat": seat}
+
+
+def write_strikes(state: np.ndarray, victim_is_viewer: bool) -> list[Json]:
+    """The hits of the latest volley, in order, with targets named from the viewer's side."""
+    side, owner = ("my", "me") if victim_is_viewer else ("their", "them")
+    hits = []
+    strikes = state[0]["volley"][["damage", "minion_lanes", "owner_lanes"]].tolist()
+    for lane, (damage, minion_lanes, owner_lanes) in enumerate(strikes):
+        for hit_lane in range(LANES):
+            if (minion_lanes | owner_lanes) >> hit_lane & 1:
+                target = owner if owner_lanes >> hit_lane & 1 else f"{side}{hit_lane}"
+                hits.append({"lane": lane, "target": target, "damage": damage})
+    return hits
