@@ -1,9 +1,31 @@
 """Nine Lives, a five-lane cat card game, as reinforcement-learning environments."""
 
+from .aec import NineLivesEnv as env
 from .batch import Batch
 from .cards.card_pool import CardPool
 from .cards.deck_choice import STARTER_DECKS
-from .cards.loader import load_cards
+from .cards.loader import as_pool, load_cards
 from .game import Game
 from .moves import IllegalMove, action_to_move, move_to_action
+from .network_layout import LAYOUT
 from .sight import observe_view
+from .single_agent import SingleAgentEnv as single_agent_env
+
+raw_env = env
+
+__all__ = [
+    "LAYOUT",
+    "STARTER_DECKS",
+    "Batch",
+    "CardPool",
+    "Game",
+    "IllegalMove",
+    "action_to_move",
+    "as_pool",
+    "env",
+    "load_cards",
+    "move_to_action",
+    "observe_view",
+    "raw_env",
+    "single_agent_env",
+]

@@ -1,0 +1,59 @@
+"""An exported policy, played through onnxruntime with no need for torch."""
+
+import warnings
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import onnxruntime
+
+from ..export.manifest import MODEL_FILE, card_table, read_checked, read_manifest
+from .base import CompactBot
+
+_ROWS_AT_ONCE = 128  # the graph scores every action, so a large batch would leave the cache
+
+
+@lru_cache(maxsize=16)
+def _session(model: bytes) -> Any:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+
+
+class ExportedBot(CompactBot):
+    """Plays the policy's likeliest move."""
+
+    def __init__(
+        self, folder: Path, seed: int | None = None, cards: Any = None, game: str = "ninelives"
+    ) -> None:
+        super().__init__(seed, cards, game)
+        self.manifest = read_manifest(folder, game)
+        self._model = read_checked(folder, MODEL_FILE, self.manifest)
+        self._table = card_table(self.cards, self.manifest.card_columns, game)
+        if self.manifest.cards_hash != self.cards.hash:
+            warnings.warn(
+                f"{folder} was trained on other cards ({self.manifest.cards_hash}). "
+                f"It will play these ({self.cards.hash}) by what they say.",
+                stacklevel=3,
+            )
+
+    def evaluate(
+        self, observations: np.ndarray, action_masks: np.ndarray
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Each action's probability, and the mover's expected reward from -1 to 1."""
+        session, parts = _session(self._model), []
+        for first in range(0, len(observations), _ROWS_AT_ONCE):
+            rows = slice(first, first + _ROWS_AT_ONCE)
+            inputs = {
+                "observation": observations[rows].astype(np.int32),
+                "action_mask": action_masks[rows].astype(np.int32),
+                "card_table": self._table,
+            }
+            parts.append(session.run(["probabilities", "value"], inputs))
+        probabilities, values = map(np.concatenate, zip(*parts, strict=True))
+        return probabilities, values
+
+    def _decide(self, observations: np.ndarray, legal: np.ndarray) -> np.ndarray:
+        probabilities, _ = self.evaluate(observations, legal)
+        return np.where(legal, probabilities, -1).argmax(axis=1)

@@ -1,0 +1,79 @@
+"""Seat-swapped pairs of games between two bots."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..bots.base import Bot
+from ..games import GamePackage
+from .interval import score_interval
+
+_PAIRS_AT_ONCE = 2048
+MAX_SEED = 2**63 - 1  # training draws its seeds from above this
+
+
+@dataclass(frozen=True)
+class Match:
+    rewards: np.ndarray  # (pairs, 2): the agent's, in seat 0 and in seat 1 of each deal
+
+    @property
+    def score(self) -> float:
+        """A win is 1, a draw or a cut-off a half."""
+        return float(self.rewards.mean(dtype=np.float64) + 1) / 2
+
+    def summary(self) -> dict[str, Any]:
+        return {
+            "games": self.rewards.size,
+            "wins": int((self.rewards > 0).sum()),
+            "draws": int((self.rewards == 0).sum()),
+            "losses": int((self.rewards < 0).sum()),
+            "score": self.score,
+            "interval": list(score_interval((self.rewards.mean(axis=1) + 1) / 2)),
+        }
+
+
+def _actions(bot: Bot, batch: Any, games: np.ndarray, seat: int, package: GamePackage) -> Any:
+    if hasattr(bot, "act"):
+        return bot.act(batch.observation[games], batch.action_mask[games])
+    return [package.move_to_action(bot.move(batch.game(game).view(seat))) for game in games]
+
+
+def _play_once(
+    bots: tuple[Bot, Bot], batch: Any, package: GamePackage, on_games: Callable[[int], Any]
+) -> np.ndarray:
+    """The rewards of each slot's first game. Slots that finish early idle on random moves."""
+    rewards = np.zeros((len(batch), 2), np.float32)
+    live = np.ones(len(batch), bool)
+    while live.any():
+        actions = batch.random_actions()
+        for seat, bot in enumerate(bots):
+            games = np.flatnonzero(live & (batch.to_move == seat))
+            if len(games):
+                actions[games] = _actions(bot, batch, games, seat, package)
+        batch.step(actions)
+        ended = live & batch.done
+        rewards[ended] = batch.rewards[ended]
+        live &= ~ended
+        on_games(int(ended.sum()))
+    return rewards
+
+
+def play_match(
+    agent: Bot,
+    opponent: Bot,
+    package: GamePackage,
+    pairs: int,
+    seed: int,
+    on_games: Callable[[int], Any] = lambda count: None,
+    **batch_options: Any,
+) -> Match:
+    """Each deal (decks, their order, the toss, the yard rules) is played from both seats."""
+    rewards = np.zeros((pairs, 2), np.float32)
+    for first in range(0, pairs, _PAIRS_AT_ONCE):
+        deals = rewards[first : first + _PAIRS_AT_ONCE]
+        for seat, bots in enumerate([(agent, opponent), (opponent, agent)]):
+            batch = package.Batch(len(deals), seed=seed + (first << 64), **batch_options)
+            deals[:, seat] = _play_once(bots, batch, package, on_games)[:, seat]
+    return Match(rewards)

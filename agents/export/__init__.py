@@ -1,0 +1,1 @@
+"""Exported policies: writing them, and reading them back."""

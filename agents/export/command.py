@@ -1,0 +1,22 @@
+"""`ninelives export`: export a run as it stands, finished or not."""
+
+from pathlib import Path
+from typing import Any
+
+from ..commands import Options, checked, hydra_command
+
+
+class ExportOptions(Options):
+    run_dir: str
+    out: str
+
+
+@hydra_command("export")
+def main(config: dict[str, Any]) -> None:
+    options = checked(ExportOptions, config)
+
+    from ..training.checkpoint import load_checkpoint  # imports torch
+    from .writer import export_policy
+
+    export_policy(load_checkpoint(Path(options.run_dir)), Path(options.out))
+    print(f"Exported {options.out}")

@@ -1,0 +1,86 @@
+"""An exported policy's folder: its file names and its manifest."""
+
+import hashlib
+import json
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pydantic
+
+from ninelives_env.validation import problems_in, read_text
+
+from ..games import game_package
+
+POLICY_FORMAT = 1
+MANIFEST_FILE = "manifest.json"
+MODEL_FILE = "policy.onnx"
+WEIGHTS_FILE = "weights.safetensors"
+CARDS_FILE = "cards.json"
+GOLDEN_FILE = "golden.json"
+_MAX_MANIFEST_BYTES = 4_000_000
+
+
+class Tensor(pydantic.BaseModel):
+    name: str
+    type: str
+    shape: list[int | str]
+    meaning: str
+
+
+class Manifest(pydantic.BaseModel):
+    format: int = POLICY_FORMAT
+    game: str
+    env_version: int
+    cards_hash: str
+    sha256: dict[str, str]
+    versions: dict[str, str]
+    training: dict[str, Any]
+    model: dict[str, Any]
+    inputs: list[Tensor]
+    outputs: list[Tensor]
+    card_columns: list[str]
+    observation_fields: list[str]
+    moves: list[str]
+
+
+def read_manifest(folder: Path, game: str) -> Manifest:
+    path = folder / MANIFEST_FILE
+    if not path.exists() and (folder / "policy" / MANIFEST_FILE).exists():
+        raise ValueError(f"{folder}: this is a run; its policy is {folder / 'policy'}")
+    try:
+        data = json.loads(read_text(path, _MAX_MANIFEST_BYTES))
+        if isinstance(data, dict) and data.get("format") != POLICY_FORMAT:
+            found = f"format {data.get('format')!r}, and this release reads {POLICY_FORMAT}"
+            raise ValueError(f"{path}: {found}; upgrade ninelives-rl")
+        manifest = Manifest.model_validate(data)
+    except (json.JSONDecodeError, RecursionError) as error:
+        raise ValueError(f"{path}: not valid JSON: {error}") from None
+    except pydantic.ValidationError as error:
+        raise ValueError(f"{path}: {'; '.join(problems_in(error))}") from None
+    layout = game_package(game).LAYOUT
+    if manifest.game != game:
+        raise ValueError(f"{path}: game: this policy plays {manifest.game!r}, not {game!r}")
+    if (tuple(manifest.observation_fields), tuple(manifest.moves)) != (layout.fields, layout.moves):
+        found = f"made for version {manifest.env_version}, and this is version {layout.version}"
+        raise ValueError(f"{path}: env_version: {found}, with other observations or actions")
+    return manifest
+
+
+def read_checked(folder: Path, name: str, manifest: Manifest) -> bytes:
+    path = folder / name
+    try:
+        content = path.read_bytes()
+    except OSError as error:
+        raise ValueError(f"{path}: cannot be read: {error.strerror}") from None
+    if hashlib.sha256(content).hexdigest() != manifest.sha256.get(name):
+        raise ValueError(f"{path}: damaged or replaced: its SHA-256 is not the manifest's")
+    return content
+
+
+def card_table(pool: Any, columns: list[str], game: str) -> np.ndarray:
+    """Columns are picked by name, so a policy outlives additions to the card vocabulary."""
+    known = list(game_package(game).LAYOUT.card_columns)
+    if missing := set(columns) - set(known):
+        raise ValueError(f"card_columns: this release has no {sorted(missing)}; upgrade it")
+    return np.ascontiguousarray(pool.features[:, [known.index(column) for column in columns]])

@@ -1,0 +1,1 @@
+"""Self-play PPO. Needs the `train` extra."""

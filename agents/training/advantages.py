@@ -1,0 +1,24 @@
+"""Generalised advantage estimation for two seats that move in no fixed order."""
+
+import torch
+from torch import Tensor
+
+
+def lambda_returns(
+    values: Tensor, seats: Tensor, rewards: Tensor, done: Tensor, gae_lambda: float
+) -> Tensor:
+    """Each decision's target, for its mover, along that seat's own decisions and undiscounted.
+
+    `values` (the mover's) and `seats` have one step more than `rewards` (seat 0's) and `done`.
+    Past the last step, the waiting seat's value is taken as the opposite of the mover's.
+    """
+    signs = 1 - 2 * seats.float()
+    for_seat_0 = values * signs
+    moved = torch.stack([seats == 0, seats == 1], dim=1)
+    ahead = for_seat_0[-1].expand(2, -1)  # what each seat's latest decision leads to, for seat 0
+    returns = torch.empty_like(rewards)
+    for step in reversed(range(len(rewards))):
+        ahead = torch.where(done[step], rewards[step], ahead)
+        returns[step] = ahead.gather(0, seats[step][None])[0]
+        ahead = torch.where(moved[step], torch.lerp(for_seat_0[step], ahead, gae_lambda), ahead)
+    return returns * signs[:-1]

@@ -1,0 +1,56 @@
+"""`checkpoint.pt`: one file with all that a run needs, its cards and decks included."""
+
+import io
+import pickle
+import zipfile
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import torch
+
+from ninelives_env.cards.card_pool import pool_from_json
+
+from ..commands import checked
+from ..files import write_atomically
+from .options import TrainOptions
+
+CHECKPOINT_FORMAT = 1
+CHECKPOINT_FILE = "checkpoint.pt"
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    options: TrainOptions
+    pool: Any
+    learner: dict[str, Any]
+
+
+def save_checkpoint(run_dir: Path, checkpoint: Checkpoint) -> None:
+    content = io.BytesIO()
+    data = {
+        "format": CHECKPOINT_FORMAT,
+        "options": checkpoint.options.model_dump(),
+        "cards": checkpoint.pool.json,
+        "learner": checkpoint.learner,
+    }
+    torch.save(data, content)
+    write_atomically(run_dir / CHECKPOINT_FILE, content.getvalue())
+
+
+def load_checkpoint(run_dir: Path) -> Checkpoint:
+    path = run_dir / CHECKPOINT_FILE
+    if not path.is_file():
+        raise ValueError(f"{run_dir}: not a run's folder, as it has no {CHECKPOINT_FILE}")
+    try:
+        with zipfile.ZipFile(path) as archive:  # torch does not check its own checksums
+            if archive.testzip():
+                raise zipfile.BadZipFile
+        data = torch.load(path, map_location="cpu", weights_only=True)
+    except (zipfile.BadZipFile, pickle.UnpicklingError, RuntimeError):
+        raise ValueError(f"{path}: damaged, or not a checkpoint") from None
+    found = data.get("format") if isinstance(data, dict) else None
+    if found != CHECKPOINT_FORMAT:
+        raise ValueError(f"{path}: format {found!r}, and this release reads {CHECKPOINT_FORMAT}")
+    options = checked(TrainOptions, data["options"])
+    return Checkpoint(options, pool_from_json(data["cards"]), data["learner"])

@@ -1,0 +1,57 @@
+"""The pool of past selves."""
+
+import copy
+from typing import Any
+
+import torch
+from torch import nn
+
+from .options import LeagueOptions
+
+_MEMORY = 0.9  # how much of a record survives each update played against it
+
+
+class League:
+    """Keeps recent snapshots, and favours those that still beat the learner."""
+
+    def __init__(self, learner: nn.Module, options: LeagueOptions) -> None:
+        self.options = options
+        self.opponent = copy.deepcopy(learner).requires_grad_(False)
+        self._members: list[dict[str, Any]] = []
+        self._current = 0
+        self._add(learner)
+
+    def _add(self, learner: nn.Module) -> None:
+        weights = {name: value.cpu().clone() for name, value in learner.state_dict().items()}
+        self._members.append({"weights": weights, "points": 0.5, "games": 1.0})
+        if len(self._members) > self.options.size:
+            self._members.pop(int(self._scores()[:-1].argmin()))
+
+    def _scores(self) -> torch.Tensor:
+        """Each member's, against the learner."""
+        return torch.tensor([member["points"] / member["games"] for member in self._members])
+
+    def _seat(self, index: int) -> None:
+        self._current = index
+        self.opponent.load_state_dict(self._members[index]["weights"])
+
+    def record(self, points: float, games: int) -> None:
+        """Credit the current opponent with the games that ended in a rollout."""
+        member = self._members[self._current]
+        if games:
+            member["points"] = _MEMORY * member["points"] + points
+            member["games"] = _MEMORY * member["games"] + games
+
+    def advance(self, updates: int, learner: nn.Module, rng: torch.Generator) -> None:
+        adding = updates % self.options.add_every == 0
+        if adding:
+            self._add(learner)
+        if adding or updates % self.options.switch_every == 0:
+            self._seat(int(torch.multinomial(self._scores().square() + 1e-3, 1, generator=rng)))
+
+    def state_dict(self) -> dict[str, Any]:
+        return {"members": self._members, "current": self._current}
+
+    def load_state_dict(self, state: dict[str, Any]) -> None:
+        self._members = state["members"]
+        self._seat(state["current"])

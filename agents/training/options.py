@@ -1,0 +1,65 @@
+"""The trainer's settings, checked before a run starts. `configs/` explains each."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from ..commands import Options
+from ..evaluation.command import DealOptions, GameOptions
+from ..evaluation.match import MAX_SEED
+
+Positive = Annotated[float, Field(gt=0)]
+Weight = Annotated[float, Field(ge=0)]
+Share = Annotated[float, Field(ge=0, le=1)]
+Count = Annotated[int, Field(ge=1)]
+Width = Annotated[int, Field(ge=1, le=8192)]
+
+
+class ModelOptions(Options):
+    card_width: Width
+    bag_width: Width
+    pointer_width: Width
+    trunk_width: Width
+
+
+class PPOOptions(Options):
+    games: Annotated[int, Field(ge=2, le=1_000_000)]
+    steps: Annotated[int, Field(ge=1, le=4096)]
+    epochs: Count
+    minibatches: Count
+    learning_rate: Positive
+    final_learning_rate: Weight
+    entropy: Weight
+    final_entropy: Weight
+    gae_lambda: Share
+    clip: Positive
+    value_weight: Weight
+    max_gradient_norm: Positive
+
+
+class LeagueOptions(Options):
+    share: Share
+    size: Count
+    add_every: Count
+    switch_every: Count
+
+
+class EvalOptions(Options):
+    opponents: list[str]
+    games: Annotated[int, Field(ge=2, multiple_of=2)]
+    every: Count
+
+
+class TrainOptions(DealOptions):
+    game: GameOptions
+    model: ModelOptions
+    ppo: PPOOptions
+    league: LeagueOptions
+    eval: EvalOptions
+    seed: Annotated[int, Field(ge=0, le=MAX_SEED)]
+    decisions: Count
+    cards: str | None
+    builtin_cards: bool
+    device: Literal["auto", "cpu", "cuda"]
+    threads: Annotated[int, Field(ge=1, le=1024)] | None
+    checkpoint_seconds: Weight

@@ -1,0 +1,1 @@
+"""The exported policies that ship with the package, one folder each."""

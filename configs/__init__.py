@@ -1,0 +1,1 @@
+"""Hydra configs. Hydra finds installed ones only inside a package."""

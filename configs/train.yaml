@@ -1,0 +1,21 @@
+defaults:
+  - quiet_hydra
+  - game: ninelives
+  - model: default
+  - ppo: default
+  - league: default
+  - eval: default
+  - _self_
+  - experiment: null
+
+run_dir: runs/${now:%Y-%m-%d_%H-%M-%S}
+resume: null              # a run's folder
+seed: 0
+decisions: 20_000_000     # the length of the run, forced moves not counted
+cards: null               # a card file
+builtin_cards: true       # false: only that file
+decks: null               # null: random legal decks of all classes; or one entry for each seat
+yard_rules: null          # null: drawn for each game; or a list
+device: auto              # auto, cpu or cuda
+threads: null             # null: torch's own choice
+checkpoint_seconds: 30

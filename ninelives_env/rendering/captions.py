@@ -1,0 +1,58 @@
+"""The words that the text and the picture share."""
+
+from typing import Any
+
+from ..cards.card_pool import CardPool
+from ..engine.vocabulary import CardType
+
+Json = dict[str, Any]
+
+
+def headline(view: Json) -> str:
+    if view["result"]:
+        return f"Turn {view['turn']}: {view['result'].replace('_', ' ')}"
+    stage = {"items": "Item offer", "mulligan": "Mulligan"}.get(view["phase"])
+    notes = [f"{stage or 'Turn ' + str(view['turn'])}: seat {view['active']} to move"]
+    notes += [*view["yard_rules"], f"threat {view['threat']}"]
+    if view["choice"]:
+        notes.append(f"a choice is due for lane {view['choice']['lane']}")
+    if view["winning_blow"]:
+        notes.append("the bell wins")
+    return " | ".join(notes)
+
+
+def player_lines(view: Json, seat: int) -> list[str]:
+    player = view["players"][seat]
+    counts = [f"{key} {len(player[key])}" for key in ("hand", "deck", "fallen")]
+    status = [
+        f"Seat {seat}, {player['class']}: {player['lives']} lives",
+        f"purr {player['purr']}/{player['max_purr']}",
+        f"wake {player['wake']}",
+        *counts,
+    ]
+    holdings = [
+        f"{key}: {', '.join(name or '?' for name in player[key])}"
+        for key in ("items", "traps", "dig")
+        if player[key]
+    ]
+    return [" | ".join(status), " | ".join(holdings)]
+
+
+def lane_lines(player: Json, lane: int) -> list[str]:
+    """A name, numbers and keywords."""
+    minion, part = player["lanes"][lane], player["parts"][lane]
+    if minion is None:
+        return ["", f"part +{part[0]}/+{part[1]}" if part else "", ""]
+    stats = f"{minion['attack']}/{minion['health']}{' asleep' if minion['asleep'] else ''}"
+    return [minion["card"], stats, ", ".join(minion["keywords"]).replace("_", " ")]
+
+
+def hand_lines(entry: Json, pool: CardPool) -> list[str]:
+    """A name, numbers and rules text."""
+    card = pool[entry["card"]]
+    numbers = f"cost {card.cost + entry['twin']}"
+    if card.type == CardType.MINION:
+        numbers += f", {card.attack}/{card.health}"
+    if entry["charge"]:
+        numbers += f", charge +{entry['charge']}"
+    return [card.name + (" (twin)" if entry["twin"] else ""), numbers, pool.text(card.name)]

@@ -1,0 +1,37 @@
+"""A view as plain text."""
+
+import textwrap
+
+from ..cards.card_pool import CardPool
+from ..engine.constants import LANES
+from .captions import Json, hand_lines, headline, lane_lines, player_lines
+
+_CELL = 18
+
+
+def _row(cells: list[str]) -> str:
+    fitted = (textwrap.shorten(cell, _CELL, placeholder="..") for cell in cells)
+    return "|" + "|".join(cell.center(_CELL) for cell in fitted) + "|"
+
+
+def _lanes(player: Json) -> list[str]:
+    columns = [lane_lines(player, lane) for lane in range(LANES)]
+    return [_row(list(cells)) for cells in zip(*columns, strict=True)]
+
+
+def as_text(view: Json, pool: CardPool) -> str:
+    seat = view["seat"]
+    mine, theirs = view["players"][seat], view["players"][1 - seat]
+    labels = (f" {lane} LIGHT " if lane == view["light"] else f" {lane} " for lane in range(LANES))
+    lines = [
+        headline(view),
+        *player_lines(view, 1 - seat),
+        *_lanes(theirs),
+        "+" + "+".join(label.center(_CELL, "-") for label in labels) + "+",
+        *_lanes(mine),
+        *player_lines(view, seat),
+    ]
+    for index, entry in enumerate(mine["hand"]):
+        name, numbers, text = hand_lines(entry, pool)
+        lines.append(f"  {index}: {name} ({numbers}) {text}".rstrip())
+    return "\n".join(filter(None, lines))
