@@ -1,0 +1,63 @@
+"""Timing several things fairly on a machine whose speed drifts."""
+
+import os
+import statistics
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+
+Work = Callable[[], int]  # plays a little, and gives the number of decisions made
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    prepare: Callable[[], Work]
+    cores: int = 1
+
+
+def usable_cores() -> list[int]:
+    if hasattr(os, "sched_getaffinity"):
+        return sorted(os.sched_getaffinity(0))
+    return list(range(os.cpu_count() or 1))
+
+
+@contextmanager
+def pinned(cores: int) -> Iterator[None]:
+    """Hold every thread to that many cores, or JAX and torch would use them all. Linux only."""
+    everywhere = usable_cores()
+
+    def pin(allowed: list[int]) -> None:
+        if hasattr(os, "sched_setaffinity"):
+            for thread in os.listdir("/proc/self/task"):
+                with suppress(ProcessLookupError):
+                    os.sched_setaffinity(int(thread), allowed)
+
+    pin(everywhere[-cores:])
+    try:
+        yield
+    finally:
+        pin(everywhere)
+
+
+def _rate(work: Work, seconds: float) -> float:
+    started, decisions = time.perf_counter(), 0
+    while (elapsed := time.perf_counter() - started) < seconds or not decisions:
+        decisions += work()
+    return decisions / elapsed
+
+
+def measure(entries: list[Entry], rounds: int, seconds: float) -> dict[str, float]:
+    """Each entry's median decisions per second. The entries take turns, after a warm-up."""
+    works, rates = {}, defaultdict(list)
+    for entry in entries:
+        with pinned(entry.cores):
+            works[entry] = entry.prepare()
+            works[entry]()
+    for _ in range(rounds):
+        for entry, work in works.items():
+            with pinned(entry.cores):
+                rates[entry.name].append(_rate(work, seconds))
+    return {name: statistics.median(measured) for name, measured in rates.items()}
