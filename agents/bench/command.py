@@ -13,7 +13,7 @@ from ninelives_env import Batch
 
 from ..commands import Options, checked, hydra_command
 from ..files import json_bytes, write_atomically
-from ..provenance import versions
+from ..machine import versions
 from .loops import aec_loop, batch_loop
 from .signature import signature
 from .timing import Entry, Work, measure

@@ -16,7 +16,7 @@ from ..bots.registry import load_bot
 from ..commands import Options, checked, hydra_command
 from ..files import json_bytes, write_atomically
 from ..games import game_package, pool_from_options
-from ..provenance import versions
+from ..machine import versions
 from .match import MAX_SEED, play_match
 
 RESULTS_FORMAT = 1

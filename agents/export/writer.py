@@ -15,7 +15,7 @@ from torch import nn
 from ..bots.exported import ExportedBot
 from ..files import json_bytes, write_atomically
 from ..games import game_package
-from ..provenance import versions
+from ..machine import versions
 from ..training.checkpoint import Checkpoint
 from ..training.network import PointerNetwork
 from . import manifest as format_
@@ -90,9 +90,10 @@ def export_policy(checkpoint: Checkpoint, folder: Path) -> None:
     options, pool = checkpoint.options, checkpoint.pool
     layout = game_package(options.game.name).LAYOUT
     network = PointerNetwork(layout, options.model).eval().requires_grad_(False)
-    network.load_state_dict(checkpoint.learner["network"])
+    network.load_state_dict(checkpoint.learner["average"])
     inputs = _sample_inputs(checkpoint)
     observations, masks, table = map(torch.from_numpy, inputs)
+    observations = observations.short()
     logits, values = network(observations, masks > 0, table)
     outputs = [logits.softmax(1).numpy(), values.numpy()]
     takes, gives = _tensors(inputs)

@@ -1,6 +1,7 @@
 """`train.py`: start a run, or resume one."""
 
 from collections.abc import Iterator
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
@@ -8,8 +9,10 @@ import hydra
 from hydra.core.hydra_config import HydraConfig
 from omegaconf import OmegaConf
 
+from ninelives_env.cards.deck_choice import inline_deck_files
+
 from ..commands import checked, hydra_command
-from ..games import pool_from_options
+from ..games import game_package, pool_from_options
 from .options import TrainOptions
 
 _FREE_ON_RESUME = ("decisions", "device", "threads", "checkpoint_seconds", "eval.")
@@ -27,41 +30,53 @@ def _typed_keys() -> set[str]:
     return {override.lstrip("+").partition("=")[0] for override in HydraConfig.get().overrides.task}
 
 
+def _portable(options: TrainOptions) -> TrainOptions:
+    return options.model_copy(update={"decks": inline_deck_files(options.decks)})
+
+
 def _resumed_options(saved: TrainOptions, given: TrainOptions) -> TrainOptions:
     """The saved options, with those that the command line asks for and that may change."""
     defaults = dict(_leaves(OmegaConf.to_container(hydra.compose("train"))))
     before, typed = dict(_leaves(saved.model_dump())), _typed_keys()
-    merged = OmegaConf.create(saved.model_dump())
-    for key, value in _leaves(given.model_dump()):
+    merged = saved.model_dump()
+    for key, value in _leaves(_portable(given).model_dump()):
         if (key in typed or value != defaults[key]) and value != before[key]:
             if not key.startswith(_FREE_ON_RESUME):
                 raise ValueError(f"{key}: the run has {before[key]!r}, and resuming keeps that")
-            OmegaConf.update(merged, key, value)
-    return checked(TrainOptions, OmegaConf.to_container(merged))
+            group, _, name = key.rpartition(".")
+            (merged[group] if group else merged)[name] = value
+    return checked(TrainOptions, merged)
 
 
 @hydra_command("train")
 def main(config: dict[str, Any]) -> None:
     resume, run_dir = config.pop("resume"), Path(str(config.pop("run_dir")))
-    options = checked(TrainOptions, config)
+    given = checked(TrainOptions, config)
+    if resume is not None:
+        if "run_dir" in _typed_keys() and run_dir.resolve() != Path(str(resume)).resolve():
+            raise ValueError("run_dir: a resumed run stays in its folder; copy it to branch off")
+        run_dir = Path(str(resume))
 
     # Torch is slow to import, and `--help` or a bad option should not wait for it.
     from .checkpoint import CHECKPOINT_FILE, load_checkpoint
     from .learner import Learner
     from .run import sole_use_of, train
+    from .team import Team, joined_ranks, pick_device
 
-    if resume is None:
-        pool = pool_from_options(options.game.name, options.cards, options.builtin_cards)
-        learner = Learner(options, pool)
+    checkpoint = None if resume is None else load_checkpoint(run_dir)
+    if checkpoint:
+        options, pool = _resumed_options(checkpoint.options, given), checkpoint.pool
     else:
-        if "run_dir" in _typed_keys() and run_dir.resolve() != Path(str(resume)).resolve():
-            raise ValueError("run_dir: a resumed run stays in its folder; copy it to branch off")
-        run_dir = Path(str(resume))
-        checkpoint = load_checkpoint(run_dir)
-        learner = Learner(_resumed_options(checkpoint.options, options), checkpoint.pool)
-        learner.load_state_dict(checkpoint.learner)
-    with sole_use_of(run_dir):
-        if resume is None and (run_dir / CHECKPOINT_FILE).exists():
-            raise ValueError(f"{run_dir} holds a run: use resume={run_dir}, or another run_dir")
-        print(f"Training on {learner.card_table.device} in {run_dir}", flush=True)
-        train(learner, run_dir)
+        pool = pool_from_options(given.game.name, given.cards, given.builtin_cards)
+        game_package(given.game.name).Batch(1, cards=pool, decks=given.decks)  # names a bad file
+        options = _portable(given)
+    device = pick_device(options.device)
+    with joined_ranks(device):
+        team = Team(device, options.threads)
+        learner = Learner(options, pool, team)
+        if checkpoint:
+            learner.load_state_dict(checkpoint.learner)
+        with sole_use_of(run_dir) if team.leads else nullcontext():
+            if team.leads and not checkpoint and (run_dir / CHECKPOINT_FILE).exists():
+                raise ValueError(f"{run_dir} holds a run: use resume={run_dir}, or another run_dir")
+            train(learner, run_dir)

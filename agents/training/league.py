@@ -14,8 +14,9 @@ _MEMORY = 0.9  # how much of a record survives each update played against it
 class League:
     """Keeps recent snapshots, and favours those that still beat the learner."""
 
-    def __init__(self, learner: nn.Module, options: LeagueOptions) -> None:
+    def __init__(self, learner: nn.Module, options: LeagueOptions, seed: int) -> None:
         self.options = options
+        self._rng = torch.Generator().manual_seed(seed)
         self.opponent = copy.deepcopy(learner).requires_grad_(False)
         self._members: list[dict[str, Any]] = []
         self._current = 0
@@ -35,23 +36,26 @@ class League:
         self._current = index
         self.opponent.load_state_dict(self._members[index]["weights"])
 
-    def record(self, points: float, games: int) -> None:
+    def record(self, points: float, games: float) -> None:
         """Credit the current opponent with the games that ended in a rollout."""
         member = self._members[self._current]
         if games:
             member["points"] = _MEMORY * member["points"] + points
             member["games"] = _MEMORY * member["games"] + games
 
-    def advance(self, updates: int, learner: nn.Module, rng: torch.Generator) -> None:
+    def advance(self, updates: int, learner: nn.Module) -> None:
         adding = updates % self.options.add_every == 0
         if adding:
             self._add(learner)
         if adding or updates % self.options.switch_every == 0:
-            self._seat(int(torch.multinomial(self._scores().square() + 1e-3, 1, generator=rng)))
+            self._seat(
+                int(torch.multinomial(self._scores().square() + 1e-3, 1, generator=self._rng))
+            )
 
     def state_dict(self) -> dict[str, Any]:
-        return {"members": self._members, "current": self._current}
+        return {"members": self._members, "current": self._current, "rng": self._rng.get_state()}
 
     def load_state_dict(self, state: dict[str, Any]) -> None:
         self._members = state["members"]
         self._seat(state["current"])
+        self._rng.set_state(state["rng"])

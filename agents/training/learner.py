@@ -1,146 +1,156 @@
 """All that a run changes as it goes, and one round of playing and learning."""
 
+import copy
 import time
+from functools import partial
+from itertools import pairwise
 from typing import Any
 
-import numpy as np
 import torch
+from torch import Tensor
 
-from ..bots.base import CompactBot
-from ..bots.registry import load_bot
-from ..evaluation.match import play_match
 from ..games import game_package
-from . import ppo
 from .league import League
 from .network import PointerNetwork
+from .optimiser import Optimiser
 from .options import TrainOptions
+from .ppo import FIGURES, Lesson
 from .rollout import Collector
+from .seeds import Purpose, seed_for, torch_seed_for
+from .team import Team
 
-_GAMES, _WEIGHTS, _CHOICES, _BASELINES = range(4)
-
-
-def _seed(options: TrainOptions, purpose: int) -> int:
-    """Far above any seed that `evaluate.py` takes, so that it never replays a training deal."""
-    return (purpose + 1) << 128 | options.seed
-
-
-def _torch_seed(options: TrainOptions, purpose: int) -> int:
-    return int(np.random.SeedSequence(_seed(options, purpose)).generate_state(1)[0])
-
-
-def pick_device(asked: str) -> torch.device:
-    if asked == "cuda" and not torch.cuda.is_available():
-        raise ValueError("device: torch finds no CUDA device")
-    return torch.device("cuda" if asked != "cpu" and torch.cuda.is_available() else "cpu")
-
-
-class _LearnerBot(CompactBot):
-    """The network's likeliest move, as its export would play."""
-
-    def __init__(self, learner: "Learner") -> None:
-        super().__init__(0, learner.pool, learner.options.game.name)
-        self._learner = learner
-
-    @torch.no_grad()
-    def _decide(self, observations: np.ndarray, legal: np.ndarray) -> np.ndarray:
-        table = self._learner.card_table
-        inputs = (torch.as_tensor(array, device=table.device) for array in (observations, legal))
-        return self._learner.network(*inputs, table)[0].argmax(1).cpu().numpy()
+_COUNTERS = ("updates", "decisions", "seconds")
 
 
 class Learner:
-    def __init__(self, options: TrainOptions, pool: Any) -> None:
+    """Every rank holds the same weights, and each of its threads plays games of its own."""
+
+    def __init__(self, options: TrainOptions, pool: Any, team: Team) -> None:
         self.options = options
         self.pool = pool
+        self.team = team
         self.package = game_package(options.game.name)
         self.updates = 0
         self.decisions = 0
         self.seconds = 0.0
-        device = pick_device(options.device)
+        self.decisions_per_update = options.ppo.games * options.ppo.steps * team.ranks
         with torch.random.fork_rng(devices=[]):
-            torch.default_generator.manual_seed(_torch_seed(options, _WEIGHTS))
-            self.network = PointerNetwork(self.package.LAYOUT, options.model).to(device)
-        self.optimiser = torch.optim.Adam(self.network.parameters(), eps=1e-6, fused=True)
-        self.rng = torch.Generator().manual_seed(_torch_seed(options, _CHOICES))
-        self.card_table = torch.as_tensor(pool.features, device=device)
-        self.league = League(self.network, options.league)
-        self._deal = {"cards": pool, "decks": options.decks, "yard_rules": options.yard_rules}
-        self.batch = self.package.Batch(
-            options.ppo.games, seed=_seed(options, _GAMES), skip_forced=True, **self._deal
-        )
-        league_games = round(options.league.share * options.ppo.games)
-        self.collector = Collector(self.batch, options.ppo.steps, league_games, self.card_table)
+            torch.default_generator.manual_seed(torch_seed_for(options.seed, Purpose.WEIGHTS))
+            self.network = PointerNetwork(self.package.LAYOUT, options.model).to(team.device)
+        self.average = copy.deepcopy(self.network).requires_grad_(False)
+        self.optimiser = Optimiser(self.network, options.ppo.muon)
+        self.card_table = torch.as_tensor(pool.features, device=team.device)
+        league_seed = torch_seed_for(options.seed, Purpose.LEAGUE)
+        self.league = League(self.network, options.league, league_seed)
+        self.batch_options = {
+            "cards": pool,
+            "decks": options.decks,
+            "yard_rules": options.yard_rules,
+            "skip_forced": True,
+        }
+        self.collectors = self._new_collectors()
+
+    def _new_collectors(self) -> list[Collector]:
+        options, threads = self.options, self.team.threads
+        bounds = (options.ppo.games * thread // threads for thread in range(threads + 1))
+        collectors = []
+        for thread, (first, end) in enumerate(pairwise(bounds)):
+            games = end - first
+            league_games = int(options.league.share * games)
+            if (games - league_games) * options.ppo.steps < 2 * options.ppo.minibatches:
+                raise ValueError("ppo.minibatches: too many for so few games and steps a thread")
+            stream = (self.team.rank, thread, self.updates)
+            seed = seed_for(options.seed, Purpose.GAMES, *stream)
+            batch = self.package.Batch(games, seed=seed, **self.batch_options)
+            seed = torch_seed_for(options.seed, Purpose.MOVES, *stream)
+            collectors.append(
+                Collector(batch, options.ppo.steps, league_games, self.card_table, seed)
+            )
+        return collectors
 
     def _scheduled(self, first: float, final: float) -> float:
         return first + (final - first) * self.decisions / self.options.decisions
+
+    def _play(self, collector: Collector) -> Lesson:
+        rollout = collector.collect(self.network, self.league.opponent)
+        return Lesson(rollout, self.options.ppo, collector.rng)
+
+    def _learn(self, lessons: list[Lesson], learning_rate: float, entropy_weight: float) -> Tensor:
+        """One step for each minibatch, on the mean gradient of all threads and ranks."""
+        figures = []
+        for minibatch in range(len(lessons[0].minibatches)):
+            work = partial(
+                Lesson.gradient,
+                network=self.network,
+                card_table=self.card_table,
+                minibatch=minibatch,
+                entropy_weight=entropy_weight,
+            )
+            own = torch.stack(self.team.map(work, lessons)).mean(0)
+            mean = self.team.total(own) / self.team.ranks
+            gradient = mean[: -len(FIGURES)]
+            gradient /= (gradient.norm() / self.options.ppo.max_gradient_norm).clamp(min=1)
+            self.optimiser.step(gradient, learning_rate)
+            self._follow_with_average(len(lessons[0].minibatches) * self.updates + minibatch)
+            figures.append(mean[-len(FIGURES) :])
+        return torch.stack(figures).mean(0)
+
+    def _follow_with_average(self, steps_taken: int) -> None:
+        weight = 1 / (1 + self.options.ppo.averaging * steps_taken)
+        with torch.no_grad():
+            torch._foreach_lerp_(list(self.average.parameters()), self.optimiser.weights, weight)
+
+    def _update_league(self) -> dict[str, float]:
+        records = [collector.league_record() for collector in self.collectors]
+        points, games = self.team.totals(*map(sum, zip(*records, strict=True)))
+        self.league.record(points, games)
+        self.league.advance(self.updates, self.network)
+        return {"league/score": 1 - points / games} if games else {}
 
     def play_and_learn(self) -> dict[str, float]:
         """Gives the figures to log."""
         options = self.options.ppo
         learning_rate = self._scheduled(options.learning_rate, options.final_learning_rate)
         entropy_weight = self._scheduled(options.entropy, options.final_entropy)
-        self.optimiser.param_groups[0]["lr"] = learning_rate
         started = time.perf_counter()
-        rollout = self.collector.collect(self.network, self.league.opponent, self.rng)
+        lessons = self.team.map(self._play, self.collectors)
         played = time.perf_counter()
-        figures = ppo.update(
-            *(self.network, self.optimiser, rollout, self.card_table),
-            *(options, entropy_weight, self.rng),
-        )
-        league_games = slice(self.collector.league_games)
-        games = int(rollout.done[:, league_games].sum())
-        opponent_points = (games - float(rollout.rewards[:, league_games].sum())) / 2
-        self.league.record(opponent_points, games)
-        if games:
-            figures["league/score"] = 1 - opponent_points / games
+        figures = self._learn(lessons, learning_rate, entropy_weight).tolist()
         self.updates += 1
-        self.decisions += rollout.actions.numel()
-        self.league.advance(self.updates, self.network, self.rng)
+        self.decisions += self.decisions_per_update
+        league_figures = self._update_league()
         seconds = time.perf_counter() - started
         self.seconds += seconds
-        return figures | {
+        return {
+            **dict(zip(FIGURES, figures, strict=True)),
+            **league_figures,
+            "value/explained_variance": float(lessons[0].explained_variance),
             "schedule/learning_rate": learning_rate,
             "schedule/entropy_weight": entropy_weight,
-            "speed/decisions_per_second": rollout.actions.numel() / seconds,
+            "speed/decisions_per_second": self.decisions_per_update / seconds,
             "speed/rollout_share": (played - started) / seconds,
         }
 
-    def baseline_scores(self) -> dict[str, float]:
-        """The same deals each time, with no effect on what is learnt."""
-        options, seed = self.options, _seed(self.options, _BASELINES)
-        scores = {}
-        for name in options.eval.opponents:
-            opponent = load_bot(name, seed, self.pool, options.game.name)
-            scores[name] = play_match(
-                *(_LearnerBot(self), opponent, self.package, options.eval.games // 2, seed),
-                **self._deal,
-                skip_forced=True,
-            ).score
-        return scores
+    def _parts(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in ("network", "average", "optimiser", "league")}
 
     def state_dict(self) -> dict[str, Any]:
-        games = {
-            key: torch.from_numpy(value) if isinstance(value, np.ndarray) else value
-            for key, value in self.batch.get_state().items()
-        }
+        """Every rank must call this. Only the leader's result is whole."""
         return {
-            "network": self.network.state_dict(),
-            "optimiser": self.optimiser.state_dict(),
-            "league": self.league.state_dict(),
-            "players": [{"games": games, "rng": self.rng.get_state()}],
-            "updates": self.updates,
-            "decisions": self.decisions,
-            "seconds": self.seconds,
+            **{name: part.state_dict() for name, part in self._parts().items()},
+            **{name: getattr(self, name) for name in _COUNTERS},
+            "collectors": self.team.gather([each.state_dict() for each in self.collectors]),
         }
 
     def load_state_dict(self, state: dict[str, Any]) -> None:
-        self.network.load_state_dict(state["network"])
-        self.optimiser.load_state_dict(state["optimiser"])
-        self.league.load_state_dict(state["league"])
-        player = state["players"][0]
-        self.rng.set_state(player["rng"])
-        self.batch.set_state(
-            {k: v.numpy() if torch.is_tensor(v) else v for k, v in player["games"].items()}
-        )
-        self.updates, self.decisions = state["updates"], state["decisions"]
-        self.seconds = state["seconds"]
+        """With another number of ranks or threads, all is kept but the games in progress."""
+        for name, part in self._parts().items():
+            part.load_state_dict(state[name])
+        for name in _COUNTERS:
+            setattr(self, name, state[name])
+        ranks = state["collectors"]
+        if len(ranks) == self.team.ranks and len(ranks[self.team.rank]) == self.team.threads:
+            for collector, saved in zip(self.collectors, ranks[self.team.rank], strict=True):
+                collector.load_state_dict(saved)
+        else:
+            self.collectors = self._new_collectors()

@@ -20,6 +20,8 @@ class ModelOptions(Options):
     bag_width: Width
     pointer_width: Width
     trunk_width: Width
+    summary_width: Width
+    score_width: Width
 
 
 class PPOOptions(Options):
@@ -35,10 +37,12 @@ class PPOOptions(Options):
     clip: Positive
     value_weight: Weight
     max_gradient_norm: Positive
+    muon: bool
+    averaging: Share
 
 
 class LeagueOptions(Options):
-    share: Share
+    share: Annotated[float, Field(ge=0, lt=1)]
     size: Count
     add_every: Count
     switch_every: Count

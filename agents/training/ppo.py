@@ -1,4 +1,4 @@
-"""One PPO update from one rollout."""
+"""The PPO loss over one rollout."""
 
 import torch
 from torch import Tensor, nn
@@ -7,64 +7,60 @@ from .advantages import lambda_returns
 from .options import PPOOptions
 from .rollout import Rollout
 
+FIGURES = ("loss/policy", "loss/value", "policy/entropy", "policy/kl", "policy/clip_fraction")
 _TINY = 1e-8
 
 
-def _losses(
-    logits: Tensor, values: Tensor, taken: dict[str, Tensor], clip: float
-) -> dict[str, Tensor]:
-    log_probabilities = logits.log_softmax(1)
-    log_ratio = log_probabilities.gather(1, taken["actions"][:, None])[:, 0] - taken["old"]
-    ratio, advantages = log_ratio.exp(), taken["advantages"]
-    gain = torch.minimum(ratio * advantages, ratio.clamp(1 - clip, 1 + clip) * advantages)
-    return {
-        "loss/policy": -gain.mean(),
-        "loss/value": (values - taken["returns"]).square().mean(),
-        "policy/entropy": -(log_probabilities.exp() * log_probabilities).sum(1).mean(),
-        "policy/kl": (ratio - 1 - log_ratio).mean(),
-        "policy/clip_fraction": ((ratio - 1).abs() > clip).float().mean(),
-    }
+class Lesson:
+    """A rollout's decisions, less those of past selves, with their targets, in minibatches."""
 
+    def __init__(self, rollout: Rollout, options: PPOOptions, rng: torch.Generator) -> None:
+        self.rollout = rollout
+        self.options = options
+        self.returns = lambda_returns(
+            rollout.values, rollout.seats, rollout.rewards, rollout.done, options.gae_lambda
+        ).flatten()
+        own = rollout.learner_moved.flatten().nonzero()[:, 0]
+        advantages = self.returns - rollout.values[:-1].flatten()
+        variance, centre = torch.var_mean(advantages[own])
+        self.advantages = (advantages - centre) / (variance.sqrt() + _TINY)
+        self.explained_variance = 1 - variance / (self.returns[own].var() + _TINY)
+        self.minibatches: list[Tensor] = []
+        for _ in range(options.epochs):
+            order = torch.randperm(len(own), generator=rng).to(own.device)
+            self.minibatches += own[order].tensor_split(options.minibatches)
 
-def update(
-    network: nn.Module,
-    optimiser: torch.optim.Optimizer,
-    rollout: Rollout,
-    card_table: Tensor,
-    options: PPOOptions,
-    entropy_weight: float,
-    rng: torch.Generator,
-) -> dict[str, float]:
-    """Learn from the learner's own decisions. Gives the figures to log."""
-    returns = lambda_returns(
-        rollout.values, rollout.seats, rollout.rewards, rollout.done, options.gae_lambda
-    )
-    own = rollout.learner_moved.flatten().nonzero()[:, 0]
-    if len(own) < 2:
-        return {}
-    advantages = (returns - rollout.values[:-1]).flatten()
-    spread, centre = torch.std_mean(advantages[own])
-    decisions = {
-        "observations": rollout.observations.flatten(0, 1),
-        "legal": rollout.legal.flatten(0, 1),
-        "actions": rollout.actions.flatten(),
-        "old": rollout.log_probabilities.flatten(),
-        "returns": returns.flatten(),
-        "advantages": (advantages - centre) / (spread + _TINY),
-    }
-    logs = []
-    for _ in range(options.epochs):
-        shuffled = own[torch.randperm(len(own), generator=rng).to(own.device)]
-        for chosen in shuffled.tensor_split(min(options.minibatches, len(own))):
-            taken = {name: values.index_select(0, chosen) for name, values in decisions.items()}
-            logits, values = network(taken["observations"], taken["legal"], card_table)
-            losses = _losses(logits, values, taken, options.clip)
-            loss = losses["loss/policy"] + options.value_weight * losses["loss/value"]
-            optimiser.zero_grad()
-            (loss - entropy_weight * losses["policy/entropy"]).backward()
-            nn.utils.clip_grad_norm_(network.parameters(), options.max_gradient_norm)
-            optimiser.step()
-            logs.append(torch.stack(list(losses.values())).detach())
-    explained = 1 - spread.square() / (decisions["returns"][own].var() + _TINY)
-    means = dict(zip(losses, torch.stack(logs).mean(0).tolist(), strict=True))
-    return means | {"value/explained_variance": explained.item()}
+    def losses(self, network: nn.Module, card_table: Tensor, minibatch: int) -> Tensor:
+        """The FIGURES of one minibatch."""
+        chosen, played, clip = self.minibatches[minibatch], self.rollout, self.options.clip
+        observations, legal, actions, old = (
+            kept.flatten(0, 1).index_select(0, chosen)
+            for kept in (
+                played.observations,
+                played.legal,
+                played.actions,
+                played.log_probabilities,
+            )
+        )
+        logits, values = network(observations, legal, card_table)
+        log_probabilities = logits.log_softmax(1)
+        log_ratio = log_probabilities.gather(1, actions[:, None])[:, 0] - old
+        ratio, advantages = log_ratio.exp(), self.advantages[chosen]
+        gain = torch.minimum(ratio * advantages, ratio.clamp(1 - clip, 1 + clip) * advantages)
+        figures = (
+            -gain,
+            (values - self.returns[chosen]).square(),
+            -(logits.softmax(1) * log_probabilities).sum(1),  # `exp` is slow on masked logits
+            ratio - 1 - log_ratio,
+            ((ratio - 1).abs() > clip).float(),
+        )
+        return torch.stack(figures).mean(1)
+
+    def gradient(
+        self, network: nn.Module, card_table: Tensor, minibatch: int, entropy_weight: float
+    ) -> Tensor:
+        """The flat gradient of one minibatch, followed by its FIGURES."""
+        figures = self.losses(network, card_table, minibatch)
+        loss = figures[0] + self.options.value_weight * figures[1] - entropy_weight * figures[2]
+        parts = torch.autograd.grad(loss, list(network.parameters()))
+        return torch.cat([*(part.flatten() for part in parts), figures.detach()])

@@ -1,8 +1,9 @@
-"""Playing a stretch of every game in the batch, and keeping what PPO needs."""
+"""Playing a stretch of every game in a batch, and keeping what PPO needs."""
 
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
@@ -24,27 +25,34 @@ class Rollout:
     done: Tensor
 
 
-def sample(logits: Tensor, legal: Tensor, generator: torch.Generator) -> tuple[Tensor, Tensor]:
-    """One uniform number a game. Rounding can never pick an illegal action."""
-    log_probabilities = logits.log_softmax(1)
-    running = log_probabilities.exp().cumsum(1) * legal
-    uniform = 1 - torch.rand(len(logits), 1, generator=generator).to(logits.device)
-    actions = (running >= uniform * running.amax(1, keepdim=True)).byte().argmax(1)
-    return actions, log_probabilities.gather(1, actions[:, None])[:, 0]
+def sample(logits: Tensor, legal: Tensor, uniform: Tensor) -> tuple[Tensor, Tensor]:
+    """Actions and their log-probabilities, from one number in [0, 1) a game.
+
+    Rounding can never pick an illegal action.
+    """
+    probabilities = logits.softmax(1)
+    running = probabilities.cumsum(1).mul_(legal)
+    reached = running >= (1 - uniform[:, None]) * running.amax(1, keepdim=True)
+    actions = reached.view(torch.uint8).argmax(1)
+    return actions, probabilities.gather(1, actions[:, None])[:, 0].log()
 
 
 class Collector:
     """In the first `league_games` games a past self holds one seat; the learner plays the rest."""
 
-    def __init__(self, batch: Any, steps: int, league_games: int, card_table: Tensor) -> None:
+    def __init__(
+        self, batch: Any, steps: int, league_games: int, card_table: Tensor, seed: int
+    ) -> None:
         self.batch = batch
         self.league_games = league_games
         self.card_table = card_table
+        self.rng = torch.Generator().manual_seed(seed)
 
         def buffer(dtype: torch.dtype, *row: int, extra: int = 0) -> Tensor:
             shape = (steps + extra, len(batch), *row)
             return torch.zeros(shape, dtype=dtype, device=card_table.device)
 
+        self._uniforms = buffer(torch.float32)
         self.rollout = Rollout(
             observations=buffer(torch.int16, batch.observation.shape[1]),
             legal=buffer(torch.bool, batch.action_mask.shape[1]),
@@ -56,32 +64,62 @@ class Collector:
             rewards=buffer(torch.float32),
             done=buffer(torch.bool),
         )
+        self.rollout.learner_moved.fill_(True)
 
     def _tensor(self, array: Any) -> Tensor:
         return torch.as_tensor(array, device=self.card_table.device)
 
-    def _step(self, step: int, learner: nn.Module, past: nn.Module, rng: torch.Generator) -> None:
-        kept, batch = self.rollout, self.batch
-        observation = kept.observations[step].copy_(self._tensor(batch.observation))
-        legal = kept.legal[step].copy_(self._tensor(batch.action_mask))
-        seats = kept.seats[step].copy_(self._tensor(batch.to_move))
-        logits, kept.values[step] = learner(observation, legal, self.card_table)
-        theirs = (seats[: self.league_games] == PAST_SEAT).nonzero()[:, 0]
-        kept.learner_moved[step] = True
-        if len(theirs):
-            logits[theirs], _ = past(observation[theirs], legal[theirs], self.card_table)
-            kept.learner_moved[step, theirs] = False
-        kept.actions[step], kept.log_probabilities[step] = sample(logits, legal, rng)
-        batch.step(kept.actions[step].cpu().numpy())
-        kept.rewards[step] = self._tensor(batch.rewards[:, 0])
-        kept.done[step] = self._tensor(batch.done)
+    def _let_past_self_move(self, step: int, past: nn.Module, logits: Tensor) -> None:
+        kept, league = self.rollout, slice(self.league_games)
+        theirs = kept.seats[step, league] == PAST_SEAT
+        kept.learner_moved[step, league] = ~theirs
+        # Picking out rows would make a GPU wait for the host, so there it scores them all.
+        rows = theirs.nonzero()[:, 0] if theirs.is_cpu else league
+        observation, legal = kept.observations[step][rows], kept.legal[step][rows]
+        if len(legal):
+            past_logits, _ = past(observation, legal, self.card_table)
+            logits[rows] = torch.where(theirs[rows][:, None], past_logits, logits[rows])
 
-    @torch.no_grad()
-    def collect(self, learner: nn.Module, past: nn.Module, rng: torch.Generator) -> Rollout:
+    def _advance(self, actions: Tensor) -> None:
+        self.batch.step(actions.cpu().numpy())
+
+    def _play(self, learner: nn.Module, past: nn.Module) -> None:
         kept, batch = self.rollout, self.batch
-        for step in range(len(kept.actions)):
-            self._step(step, learner, past, rng)
+        for step, uniform in enumerate(self._uniforms):
+            observation = kept.observations[step].copy_(self._tensor(batch.observation))
+            legal = kept.legal[step].copy_(self._tensor(batch.action_mask).view(torch.bool))
+            kept.seats[step] = self._tensor(batch.to_move)
+            logits, kept.values[step] = learner(observation, legal, self.card_table)
+            self._let_past_self_move(step, past, logits)
+            kept.actions[step], kept.log_probabilities[step] = sample(logits, legal, uniform)
+            self._advance(kept.actions[step])
+            kept.rewards[step] = self._tensor(batch.rewards[:, 0])
+            kept.done[step] = self._tensor(batch.done)
         observation, legal = self._tensor(batch.observation), self._tensor(batch.action_mask) != 0
         _, kept.values[-1] = learner(observation, legal, self.card_table)
         kept.seats[-1] = self._tensor(batch.to_move)
-        return kept
+
+    def collect(self, learner: nn.Module, past: nn.Module) -> Rollout:
+        """Overwrites the rollout that the last call gave."""
+        self._uniforms.copy_(torch.rand(self._uniforms.shape, generator=self.rng))
+        with torch.no_grad():
+            self._play(learner, past)
+        return self.rollout
+
+    def league_record(self) -> tuple[float, int]:
+        """The past self's points in the last rollout, and the games that it finished."""
+        games = int(self.rollout.done[:, : self.league_games].sum())
+        return (games - float(self.rollout.rewards[:, : self.league_games].sum())) / 2, games
+
+    def state_dict(self) -> dict[str, Any]:
+        games = {
+            key: torch.from_numpy(value) if isinstance(value, np.ndarray) else value
+            for key, value in self.batch.get_state().items()
+        }
+        return {"games": games, "rng": self.rng.get_state()}
+
+    def load_state_dict(self, state: dict[str, Any]) -> None:
+        self.rng.set_state(state["rng"])
+        self.batch.set_state(
+            {k: v.numpy() if torch.is_tensor(v) else v for k, v in state["games"].items()}
+        )

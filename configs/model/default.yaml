@@ -1,4 +1,6 @@
-card_width: 96            # a card's encoding
-bag_width: 24             # the sum of a hand, a deck or another set of cards
+card_width: 64            # a card's encoding
+bag_width: 16             # the sum of a hand, a deck or another set of cards
 pointer_width: 64         # an action's encoding, and each side of a lane's
-trunk_width: 128          # the whole game's
+score_width: 32           # the layer between that and the action's score
+trunk_width: 96           # the two layers that see the whole game
+summary_width: 64

@@ -10,3 +10,5 @@ gae_lambda: 0.9
 clip: 0.2
 value_weight: 1.0
 max_gradient_norm: 1.0
+muon: false
+averaging: 0.05

@@ -4,13 +4,15 @@ import os
 from collections.abc import Sequence
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
-from ..validation import quote, unknown, word_key
+from ..validation import quote, read_text, unknown, word_key
 from .card_pool import CardPool
-from .deck_file import HEROES, Deck, read_deck
+from .deck_file import HEROES, MAX_BYTES, Deck, parse_deck, read_deck
 
 _STARTER_FILES = {path.stem: path for path in sorted(Path(__file__).parent.glob("decks/*.txt"))}
 STARTER_DECKS = tuple(_STARTER_FILES)
+_NAMES = (*STARTER_DECKS, *HEROES.members, "random", "starter")
 
 DeckName = str | os.PathLike[str] | None
 SeatDecks = DeckName | Sequence[DeckName]
@@ -39,6 +41,8 @@ def _random_decks(names: tuple[str, ...], pool: CardPool) -> tuple[Deck, ...]:
 def _decks_named(name: DeckName, pool: CardPool) -> Sequence[Deck]:
     if name is not None and not isinstance(name, str | os.PathLike):
         raise ValueError(f"decks: expected a deck's name, a class or a path, not {quote(name)}")
+    if isinstance(name, str) and "\n" in name:
+        return [parse_deck(name, "decks", pool)]
     key = word_key(name) if isinstance(name, str) else None
     if name is None or key == "random":
         return _random_decks(tuple(HEROES.members), pool)
@@ -49,9 +53,17 @@ def _decks_named(name: DeckName, pool: CardPool) -> Sequence[Deck]:
     if key in _STARTER_FILES:
         return [_starter_deck(key, pool)]
     if not os.path.exists(name):
-        known = [*STARTER_DECKS, *HEROES.members, "random", "starter"]
-        raise ValueError(f"decks: no such file, and {unknown('deck', os.fspath(name), known)}")
+        raise ValueError(f"decks: no such file, and {unknown('deck', os.fspath(name), _NAMES)}")
     return [read_deck(Path(name), pool)]
+
+
+def inline_deck_files(decks: Any) -> Any:
+    """The same argument with each file's text in place of its path, fit to be stored."""
+    if isinstance(decks, list | tuple):
+        return [inline_deck_files(entry) for entry in decks]
+    if isinstance(decks, str) and word_key(decks) not in _NAMES and os.path.isfile(decks):
+        return read_text(Path(decks), MAX_BYTES) + "\n"
+    return decks
 
 
 def decks_by_seat(decks: Decks, pool: CardPool) -> list[list[Deck]]:

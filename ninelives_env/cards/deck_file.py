@@ -75,6 +75,8 @@ def _find_hero(lines: dict[int, str], source: str, pool: CardPool) -> CardClass:
 
 
 def parse_deck(text: str, source: str, pool: CardPool) -> Deck:
+    if len(text) > MAX_BYTES:
+        raise ValueError(f"{source}: larger than the limit of {MAX_BYTES:,} bytes")
     tidy = (" ".join(line.split()) for line in unicodedata.normalize("NFC", text).splitlines())
     lines = {number: line for number, line in enumerate(tidy, 1) if _without_comment(line)}
     hero = _find_hero(lines, source, pool)

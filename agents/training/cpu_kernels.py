@@ -1,0 +1,98 @@
+"""Sparse sums on the CPU, with their gradients.
+
+Most of an observation is zero, and most actions are illegal. Torch's own sparse lookups spend
+more time sorting and copying than adding, so these loops take their place.
+"""
+
+from typing import Annotated, Any
+
+import numba
+import numpy as np
+import torch
+from torch import Tensor
+
+from ninelives_env.engine.batch_kernels import Integers
+from ninelives_env.engine.jit import Kernel
+from ninelives_env.engine.spelling import Table, Words
+
+# A term adds a row of a table. A number (stride 0) scales the row; a card picks it.
+TERM = np.dtype(
+    [("column", "i4"), ("row", "i4"), ("stride", "i4"), ("factor", "f4"), ("limit", "f4")]
+)
+Terms = Annotated[np.ndarray, numba.from_dtype(TERM)[::1]]
+
+
+@Kernel
+def _sum_terms(
+    observation: Words,
+    games: Integers,
+    groups: Integers,
+    starts: Integers,
+    terms: Terms,
+    present: Integers,
+    table: Table,
+    sums: Table,
+    backward: bool,
+) -> None:
+    """Forward, adds table rows into `sums`. Backward, adds `sums` into table rows."""
+    for index in range(len(sums)):
+        seen, total, count = observation[games[index]], sums[index], 0
+        for place in range(starts[groups[index]], starts[groups[index] + 1]):
+            present[count] = place
+            count += seen[terms[place].column] != 0  # no branch to mispredict
+        for place in present[:count]:
+            term = terms[place]
+            value = seen[term.column]
+            weight = max(-term.limit, min(np.float32(value) * term.factor, term.limit))
+            row = table[term.row + value * term.stride]
+            target, source = (row, total) if backward else (total, row)
+            for feature in range(len(total)):
+                target[feature] += weight * source[feature]
+
+
+@Kernel
+def _sum_rows(rows: Integers, table: Table, sums: Table, backward: bool) -> None:
+    for index in range(len(sums)):
+        if rows[index] >= 0:
+            row, total = table[rows[index]], sums[index]
+            target, source = (row, total) if backward else (total, row)
+            for feature in range(len(total)):
+                target[feature] += source[feature]
+
+
+class _AddSparse(torch.autograd.Function):
+    """`sums += S @ table`, for the sparse S that a kernel and its arguments stand for."""
+
+    @staticmethod
+    def forward(ctx: Any, sums: Tensor, table: Tensor, kernel: Any, arguments: Any) -> Tensor:
+        ctx.mark_dirty(sums)
+        ctx.kept = table.shape, kernel, arguments
+        kernel(*arguments, table.detach().contiguous().numpy(), sums.detach().numpy(), False)
+        return sums
+
+    @staticmethod
+    def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor, Tensor, None, None]:
+        shape, kernel, arguments = ctx.kept
+        of_sums, of_table = gradients[0].contiguous(), torch.zeros(shape)
+        kernel(*arguments, of_table.numpy(), of_sums.numpy(), True)
+        return of_sums, of_table, None, None
+
+
+def add_terms(
+    sums: Tensor,
+    table: Tensor,
+    observation: Tensor,
+    games: np.ndarray,
+    groups: np.ndarray,
+    starts: np.ndarray,
+    terms: np.ndarray,
+) -> Tensor:
+    """To row `i` of `sums`, in place, add the terms of `groups[i]` as `games[i]` has them."""
+    scratch = np.empty(len(terms), np.int64)
+    arguments = observation.numpy(), games, groups, starts, terms, scratch
+    return _AddSparse.apply(sums, table, _sum_terms, arguments)
+
+
+def add_rows(sums: Tensor, table: Tensor, rows: np.ndarray) -> Tensor:
+    """To row `i` of `sums`, in place, add `table[rows[i]]`, or nothing if that is negative."""
+    return _AddSparse.apply(sums, table, _sum_rows, (rows,))

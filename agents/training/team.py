@@ -1,0 +1,92 @@
+"""Who shares the work: the threads of this process, and the other ranks under `torchrun`."""
+
+import ctypes
+import os
+import platform
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+import torch
+from torch import Tensor, distributed
+
+from ..machine import usable_cores
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+_MOST_THREADS = 4  # they share the GIL; ranks do not
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+
+
+def _keep_freed_memory() -> None:
+    """Else glibc hands each large tensor back to the kernel, and the next one faults in anew."""
+    if platform.libc_ver()[0] == "glibc":
+        libc = ctypes.CDLL(None)
+        libc.mallopt(_M_MMAP_THRESHOLD, 32 << 20)
+        libc.mallopt(_M_TRIM_THRESHOLD, 256 << 20)
+
+
+def pick_device(asked: str) -> torch.device:
+    if asked == "cuda" and not torch.cuda.is_available():
+        raise ValueError("device: torch finds no CUDA device")
+    if asked == "cpu" or not torch.cuda.is_available():
+        return torch.device("cpu")
+    return torch.device("cuda", int(os.environ.get("LOCAL_RANK", 0)))
+
+
+class Team:
+    """Each thread runs torch on one core with games of its own, which beats splitting small ops."""
+
+    def __init__(self, device: torch.device, threads: int | None) -> None:
+        self.device = device
+        self.rank = distributed.get_rank() if distributed.is_initialized() else 0
+        self.ranks = distributed.get_world_size() if distributed.is_initialized() else 1
+        self.cores = max(1, len(usable_cores()) // int(os.environ.get("LOCAL_WORLD_SIZE", 1)))
+        self.threads = (threads or min(self.cores, _MOST_THREADS)) if device.type == "cpu" else 1
+        self._helpers = ThreadPoolExecutor(
+            self.threads, initializer=torch.set_num_threads, initargs=(1,)
+        )
+        torch.set_num_threads(1)
+        _keep_freed_memory()
+
+    @property
+    def leads(self) -> bool:
+        """Whether this rank writes the logs and checkpoints."""
+        return self.rank == 0
+
+    def map(self, work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
+        jobs = [self._helpers.submit(work, item) for item in items[1:]]
+        return [work(items[0]), *(job.result() for job in jobs)]
+
+    def total(self, values: Tensor) -> Tensor:
+        """The sum over ranks, in place."""
+        if self.ranks > 1:
+            distributed.all_reduce(values)
+        return values
+
+    def totals(self, *numbers: float) -> list[float]:
+        return self.total(torch.tensor(numbers, dtype=torch.float64, device=self.device)).tolist()
+
+    def gather(self, own: Any) -> list[Any]:
+        """Every rank's, for the leader."""
+        gathered = [own] * self.ranks
+        if self.ranks > 1:
+            distributed.gather_object(own, gathered if self.leads else None)
+        return gathered
+
+
+@contextmanager
+def joined_ranks(device: torch.device) -> Iterator[None]:
+    """Join the other processes, if `torchrun` started this one."""
+    if device.type == "cuda":
+        torch.cuda.set_device(device)
+    if int(os.environ.get("WORLD_SIZE", 1)) == 1:
+        yield
+        return
+    distributed.init_process_group("nccl" if device.type == "cuda" else "gloo")
+    try:
+        yield
+    finally:
+        distributed.destroy_process_group()

@@ -1,0 +1,22 @@
+"""Rewrites every generated file. Review the diff of `tests/golden` as a change to the rules."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from ninelives_agents.bench.signature import signature
+from playthroughs import MATCHES, playthrough
+from reference import pool_page, position_schema, spaces_page
+
+ROOT = Path(__file__).parent.parent
+GENERATED: dict[str, Callable[[], str]] = {
+    "docs/spaces.md": spaces_page,
+    "docs/pool.md": pool_page,
+    "docs/position.schema.json": position_schema,
+    "tests/golden/signature.txt": lambda: signature() + "\n",
+    **{f"tests/golden/{name}.txt": partial(playthrough, name) for name in MATCHES},
+}
+
+if __name__ == "__main__":
+    for path, make in GENERATED.items():
+        (ROOT / path).write_text(make(), encoding="utf-8")
