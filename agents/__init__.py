@@ -1,5 +1,5 @@
 """Bots for Nine Lives, and the tools that train, export and evaluate them."""
 
-from .bots.registry import load_bot
+from ninelives_agents.bots.registry import load_bot
 
 __all__ = ["load_bot"]

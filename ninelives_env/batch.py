@@ -142,7 +142,7 @@ class Batch:
         )
 
         def work(first: int, end: int) -> None:
-            step_games(*arrays, self._skip_forced, first, end)  # type: ignore[call-arg,arg-type]
+            step_games(*arrays, self._skip_forced, first, end)
             if self.encoding == "features":
                 write_features(self._compact, self.cards, self.observation, first, end)
 

@@ -17,8 +17,17 @@ COMPACT_FIELDS = dict(OBSERVATION.leaves())
 COMPACT_COLUMN = {path: column for column, path in enumerate(COMPACT_FIELDS)}
 
 # These lists are given as their mean card. Every other card has a block to itself.
-_AVERAGED = ("own.deck_list", "their_hand", "mine.fallen", "theirs.fallen", "theirs.shown")
-_AVERAGED += ("mine.shown", "mine.items", "theirs.items", "own.traps")
+_AVERAGED = (
+    "own.deck_list",
+    "their_hand",
+    "mine.fallen",
+    "theirs.fallen",
+    "theirs.shown",
+    "mine.shown",
+    "mine.items",
+    "theirs.items",
+    "own.traps",
+)
 
 
 def _block_of(path: str) -> str:

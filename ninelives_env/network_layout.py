@@ -10,10 +10,29 @@ from .moves import MOVES
 
 ENV_VERSION = 0
 _SIDES = ("mine", "theirs")
-_SIDE_NUMBERS = ("lives", "purr", "max_purr", "power_used", "wake", "fatigue", "light_held")
-_SIDE_NUMBERS += ("hand_size", "deck_size", "trap_count", "item_count", "fallen_count", "dig_size")
-_MINION_NUMBERS = ("attack", "health", "full_health", "passing_attack", "asleep")
-_MINION_NUMBERS += tuple(f"keywords[{keyword}]" for keyword in (CLAWS, NINE_LIVES, NEIGHBOURS))
+_SIDE_NUMBERS = (
+    "lives",
+    "purr",
+    "max_purr",
+    "power_used",
+    "wake",
+    "fatigue",
+    "light_held",
+    "hand_size",
+    "deck_size",
+    "trap_count",
+    "item_count",
+    "fallen_count",
+    "dig_size",
+)
+_MINION_NUMBERS = (
+    "attack",
+    "health",
+    "full_health",
+    "passing_attack",
+    "asleep",
+    *(f"keywords[{keyword}]" for keyword in (CLAWS, NINE_LIVES, NEIGHBOURS)),
+)
 
 
 def _number(path: str) -> Number:

@@ -32,7 +32,7 @@ class Sight:
 
     def encoded(self, pool: CardPool, encoding: str) -> dict[str, np.ndarray]:
         if encoding == "features":
-            observation = np.empty((1, FEATURE_COUNT), np.float32)
+            observation: np.ndarray = np.empty((1, FEATURE_COUNT), np.float32)
             write_features(self.compact, pool, observation, 0, 1)
         else:
             check_encoding(encoding)

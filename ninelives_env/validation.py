@@ -77,7 +77,7 @@ def _keys_of(model: type[pydantic.BaseModel]) -> frozenset[str]:
 
 
 class Model(pydantic.BaseModel):
-    """Keys read in any letter case, a blank value counts as left out, and a stray key is an error."""
+    """Keys read in any letter case, a blank value is left out, and a stray key is an error."""
 
     model_config = pydantic.ConfigDict(frozen=True, extra="forbid", defer_build=True)
 

@@ -51,7 +51,7 @@ def _random_step(chooser, choice, event):
 
 
 def random_pool(seed):
-    """Sixty cards that use the whole vocabulary with no regard for sense. Every third is a minion."""
+    """Sixty cards that use the whole vocabulary senselessly. Every third is a minion."""
     chooser = random.Random(seed)
 
     def steps(choice=None, event=None):

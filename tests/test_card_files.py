@@ -76,7 +76,7 @@ def test_a_replaced_token_is_the_one_that_the_rules_summon():
         (f"{SPELL}, cast: [{{do: dig, source: dumb}}]", "source: .*nearest is 'dump'"),
         (f"{SPELL}, cast: [{'{do: draw}, ' * 17}]", "cast: holds at most 16"),
         (
-            f"{SPELL}, cast: [{{do: destroy, to: chosen_enemy}}, {{do: destroy, to: chosen_friend}}]",
+            f"{SPELL}, cast: [{{do: destroy, to: chosen_any}}, {{do: destroy, to: chosen_enemy}}]",
             r"cast\[1\].to: a card has one choice",
         ),
     ],
@@ -140,7 +140,8 @@ def test_several_bad_cards_are_reported_together(tmp_path):
     "text",
     [
         f"\ufeff# Mine\r\n\r\ncards:\r\n  - {{{CAT}, keywords: [nine_lives]}}\r\n",
-        "CARDS: [{Name: ' Tom', TYPE: Minion, cost: '1', attack: 1.0, health: 01, keywords: [Nine Lives]}]",
+        "CARDS: [{Name: ' Tom', TYPE: Minion, cost: '1', attack: 1.0, health: 01,"
+        " keywords: [Nine Lives]}]",
         f"- {{{CAT}, keywords: [nine-lives], purrcry: , class: neutral}}",
         f"cards: [{{<<: {{{CAT}}}, keywords: [nine_lives]}}]",
     ],

@@ -67,9 +67,10 @@ def spaces_page() -> str:
         f"A group of 13 starts with no target and goes on with {aims}. `choose` has those 12 only. "
         "Within `mulligan`, bit `i` of the offset swaps hand card `i`.",
         f"## Compact observation: int16, {OBSERVATION.words}",
-        "Offsets count from the start of each record; `LAYOUT.fields` names every column. A *card* is "
-        "a row of the card table (`cards.names[row]`), with 0 for none or hidden. List entries past "
-        "their count are 0. *Number / n* gives the divisor that the features encoding uses.",
+        "Offsets count from the start of each record; `LAYOUT.fields` names every column. "
+        "A *card* is a row of the card table (`cards.names[row]`), with 0 for none or hidden. "
+        "List entries past their count are 0. "
+        "*Number / n* gives the divisor that the features encoding uses.",
         *map(_record, _RECORDS),
         f"## Features observation: float32, {FEATURE_COUNT}",
         f"First come the compact observation's {len(FEATURE_NUMBERS)} numbers, in order. Then each "
@@ -77,8 +78,9 @@ def spaces_page() -> str:
         "table. All values are clipped to ±4.",
         _blocks(),
         f"## Card table: int32, {len(LAYOUT.card_columns)} columns",
-        "`cards.features` has a row for each power, item and card. Effect columns add up over a card's "
-        f"steps, and a number that reads `wake` counts as 4. The columns, with their divisors: {columns}.",
+        "`cards.features` has a row for each power, item and card. Effect columns add up "
+        "over a card's steps, and a number that reads `wake` counts as 4. "
+        f"The columns, with their divisors: {columns}.",
     ]
     return "\n\n".join(parts) + "\n"
 

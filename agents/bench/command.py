@@ -9,14 +9,13 @@ from typing import Annotated, Any
 from pydantic import Field
 
 import ninelives_env
+from ninelives_agents.bench.loops import aec_loop, batch_loop
+from ninelives_agents.bench.signature import signature
+from ninelives_agents.bench.timing import Entry, Work, measure
+from ninelives_agents.commands import Options, checked, hydra_command
+from ninelives_agents.files import json_bytes, write_atomically
+from ninelives_agents.machine import versions
 from ninelives_env import Batch
-
-from ..commands import Options, checked, hydra_command
-from ..files import json_bytes, write_atomically
-from ..machine import versions
-from .loops import aec_loop, batch_loop
-from .signature import signature
-from .timing import Entry, Work, measure
 
 BENCH_FORMAT = 1
 _PEER = "PettingZoo texas_holdem_v4"

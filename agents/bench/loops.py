@@ -3,9 +3,8 @@
 import random
 from typing import Any
 
+from ninelives_agents.bench.timing import Work
 from ninelives_env import Batch
-
-from .timing import Work
 
 _STEPS_TO_MIX = 100  # all games start together, and openings are not typical
 

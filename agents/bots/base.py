@@ -5,7 +5,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from ..games import game_package
+from ninelives_agents.games import game_package
 
 
 class Bot(Protocol):

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 import onnxruntime
 
-from ..export.manifest import MODEL_FILE, card_table, read_checked, read_manifest
-from .base import CompactBot
+from ninelives_agents.bots.base import CompactBot
+from ninelives_agents.export.manifest import MODEL_FILE, card_table, read_checked, read_manifest
 
 _ROWS_AT_ONCE = 128  # the graph scores every action, so a large batch would leave the cache
 

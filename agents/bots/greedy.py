@@ -5,6 +5,7 @@ from typing import Annotated
 import numba
 import numpy as np
 
+from ninelives_agents.bots.base import CompactBot
 from ninelives_env.engine.actions import (
     ACTIONS,
     BELL,
@@ -32,8 +33,6 @@ from ninelives_env.engine.resolve import resolve
 from ninelives_env.engine.state import GAME, OBSERVATION, Observations, State, States
 from ninelives_env.engine.tables import NO_CARD, YARN_BALL, Pool, Pools
 from ninelives_env.engine.vocabulary import CLAWS, NEIGHBOURS, NINE_LIVES, CardType, Phase, Result
-
-from .base import CompactBot
 
 Legal = Annotated[np.ndarray, numba.boolean[:, ::1]]
 

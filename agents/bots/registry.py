@@ -7,11 +7,10 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+from ninelives_agents.bots.base import Bot
+from ninelives_agents.export.manifest import MANIFEST_FILE
+from ninelives_agents.games import game_package
 from ninelives_env.validation import unknown
-
-from ..export.manifest import MANIFEST_FILE
-from ..games import game_package
-from .base import Bot
 
 # Imported on demand, as each brings a compiled kernel or a runtime with it.
 BASELINES = {
@@ -45,7 +44,7 @@ def load_bot(
         return pkgutil.resolve_name(BASELINES[str(name)])(seed, pool, game)
     folder = _shipped().get(name, Path(name))  # type: ignore[arg-type]
     if folder.is_dir():
-        from .exported import ExportedBot
+        from ninelives_agents.bots.exported import ExportedBot
 
         return ExportedBot(folder, seed, pool, game)
     if _CLASS_NAME.fullmatch(str(name)):

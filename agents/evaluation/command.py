@@ -12,12 +12,12 @@ from rich.table import Table
 from rich.text import Text
 from tqdm import tqdm
 
-from ..bots.registry import load_bot
-from ..commands import Options, checked, hydra_command
-from ..files import json_bytes, write_atomically
-from ..games import game_package, pool_from_options
-from ..machine import versions
-from .match import MAX_SEED, play_match
+from ninelives_agents.bots.registry import load_bot
+from ninelives_agents.commands import Options, checked, hydra_command
+from ninelives_agents.evaluation.match import MAX_SEED, play_match
+from ninelives_agents.files import json_bytes, write_atomically
+from ninelives_agents.games import game_package, pool_from_options
+from ninelives_agents.machine import versions
 
 RESULTS_FORMAT = 1
 MAX_GAMES = 100_000_000

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from ..bots.base import Bot
-from ..games import GamePackage
-from .interval import score_interval
+from ninelives_agents.bots.base import Bot
+from ninelives_agents.evaluation.interval import score_interval
+from ninelives_agents.games import GamePackage
 
 _PAIRS_AT_ONCE = 2048
 MAX_SEED = 2**63 - 1  # training draws its seeds from above this

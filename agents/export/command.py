@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from ..commands import Options, checked, hydra_command
+from ninelives_agents.commands import Options, checked, hydra_command
 
 
 class ExportOptions(Options):
@@ -15,8 +15,8 @@ class ExportOptions(Options):
 def main(config: dict[str, Any]) -> None:
     options = checked(ExportOptions, config)
 
-    from ..training.checkpoint import load_checkpoint  # imports torch
-    from .writer import export_policy
+    from ninelives_agents.export.writer import export_policy
+    from ninelives_agents.training.checkpoint import load_checkpoint  # imports torch
 
     export_policy(load_checkpoint(Path(options.run_dir)), Path(options.out))
     print(f"Exported {options.out}")

@@ -8,9 +8,8 @@ from typing import Any
 import numpy as np
 import pydantic
 
+from ninelives_agents.games import game_package
 from ninelives_env.validation import problems_in, read_text
-
-from ..games import game_package
 
 POLICY_FORMAT = 1
 MANIFEST_FILE = "manifest.json"

@@ -12,14 +12,14 @@ import safetensors.torch
 import torch
 from torch import nn
 
-from ..bots.exported import ExportedBot
-from ..files import json_bytes, write_atomically
-from ..games import game_package
-from ..machine import versions
-from ..training.checkpoint import Checkpoint
-from ..training.network import PointerNetwork
-from . import manifest as format_
-from .manifest import Manifest, Tensor
+from ninelives_agents.bots.exported import ExportedBot
+from ninelives_agents.export import manifest as format_
+from ninelives_agents.export.manifest import Manifest, Tensor
+from ninelives_agents.files import json_bytes, write_atomically
+from ninelives_agents.games import game_package
+from ninelives_agents.machine import versions
+from ninelives_agents.training.checkpoint import Checkpoint
+from ninelives_agents.training.network import PointerNetwork
 
 OPSET, IR_VERSION = 15, 8  # what game engines' runtimes share
 _SAMPLE_GAMES, _GOLDEN_VECTORS = 64, 8
@@ -53,14 +53,14 @@ def _sample_inputs(checkpoint: Checkpoint) -> list[np.ndarray]:
 
 def _tensors(inputs: list[np.ndarray]) -> tuple[list[Tensor], list[Tensor]]:
     fields, moves, columns = (array.shape[1] for array in inputs)
-    described = [
+    described: list[tuple[str, str, list[int | str], str]] = [
         ("observation", "int32", ["batch", fields], "the compact view; see observation_fields"),
         ("action_mask", "int32", ["batch", moves], "1 for each legal move; see moves"),
         ("card_table", "int32", ["cards", columns], "`table` in cards.json; see card_columns"),
         ("probabilities", "float32", ["batch", moves], "of each move; 0 for an illegal one"),
         ("value", "float32", ["batch"], "the mover's expected reward, from -1 to 1"),
     ]
-    tensors = [Tensor(**dict(zip(Tensor.model_fields, row, strict=True))) for row in described]
+    tensors = [Tensor(name=n, type=t, shape=s, meaning=m) for n, t, s, m in described]
     return tensors[: len(inputs)], tensors[len(inputs) :]
 
 

@@ -3,11 +3,11 @@
 import numpy as np
 import torch
 
-from ..bots.base import CompactBot
-from ..bots.registry import load_bot
-from ..evaluation.match import play_match
-from .learner import Learner
-from .seeds import Purpose, seed_for
+from ninelives_agents.bots.base import CompactBot
+from ninelives_agents.bots.registry import load_bot
+from ninelives_agents.evaluation.match import play_match
+from ninelives_agents.training.learner import Learner
+from ninelives_agents.training.seeds import Purpose, seed_for
 
 
 class _LearnerBot(CompactBot):

@@ -9,11 +9,10 @@ from typing import Any
 
 import torch
 
+from ninelives_agents.commands import checked
+from ninelives_agents.files import write_atomically
+from ninelives_agents.training.options import TrainOptions
 from ninelives_env.cards.card_pool import pool_from_json
-
-from ..commands import checked
-from ..files import write_atomically
-from .options import TrainOptions
 
 CHECKPOINT_FORMAT = 1
 CHECKPOINT_FILE = "checkpoint.pt"

@@ -9,11 +9,10 @@ import hydra
 from hydra.core.hydra_config import HydraConfig
 from omegaconf import OmegaConf
 
+from ninelives_agents.commands import checked, hydra_command
+from ninelives_agents.games import game_package, pool_from_options
+from ninelives_agents.training.options import TrainOptions
 from ninelives_env.cards.deck_choice import inline_deck_files
-
-from ..commands import checked, hydra_command
-from ..games import game_package, pool_from_options
-from .options import TrainOptions
 
 _FREE_ON_RESUME = ("decisions", "device", "threads", "checkpoint_seconds", "eval.")
 
@@ -58,10 +57,10 @@ def main(config: dict[str, Any]) -> None:
         run_dir = Path(str(resume))
 
     # Torch is slow to import, and `--help` or a bad option should not wait for it.
-    from .checkpoint import CHECKPOINT_FILE, load_checkpoint
-    from .learner import Learner
-    from .run import sole_use_of, train
-    from .team import Team, joined_ranks, pick_device
+    from ninelives_agents.training.checkpoint import CHECKPOINT_FILE, load_checkpoint
+    from ninelives_agents.training.learner import Learner
+    from ninelives_agents.training.run import sole_use_of, train
+    from ninelives_agents.training.team import Team, joined_ranks, pick_device
 
     checkpoint = None if resume is None else load_checkpoint(run_dir)
     if checkpoint:

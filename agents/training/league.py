@@ -6,7 +6,7 @@ from typing import Any
 import torch
 from torch import nn
 
-from .options import LeagueOptions
+from ninelives_agents.training.options import LeagueOptions
 
 _MEMORY = 0.9  # how much of a record survives each update played against it
 

@@ -9,15 +9,15 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from ..games import game_package
-from .league import League
-from .network import PointerNetwork
-from .optimiser import Optimiser
-from .options import TrainOptions
-from .ppo import FIGURES, Lesson
-from .rollout import Collector
-from .seeds import Purpose, seed_for, torch_seed_for
-from .team import Team
+from ninelives_agents.games import game_package
+from ninelives_agents.training.league import League
+from ninelives_agents.training.network import PointerNetwork
+from ninelives_agents.training.optimiser import Optimiser
+from ninelives_agents.training.options import TrainOptions
+from ninelives_agents.training.ppo import FIGURES, Lesson
+from ninelives_agents.training.rollout import Collector
+from ninelives_agents.training.seeds import Purpose, seed_for, torch_seed_for
+from ninelives_agents.training.team import Team
 
 _COUNTERS = ("updates", "decisions", "seconds")
 

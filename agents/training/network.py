@@ -7,11 +7,10 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from ninelives_agents.training.cpu_kernels import add_rows
+from ninelives_agents.training.options import ModelOptions
+from ninelives_agents.training.readers import BagReader, GroupReader, Numbers, constant
 from ninelives_env.layout import Layout
-
-from .cpu_kernels import add_rows
-from .options import ModelOptions
-from .readers import BagReader, GroupReader, Numbers, constant
 
 MASKED = -1e4  # finite, so that half precision and ONNX runtimes never meet a NaN
 _CARD_LIMIT = 4.0

@@ -25,7 +25,7 @@ def _orthogonalised(matrix: Tensor) -> Tensor:
 
 class Optimiser:
     def __init__(self, network: nn.Module, muon: bool) -> None:
-        self.weights = list(network.parameters())
+        self.weights: list[Tensor] = list(network.parameters())
         self._matrices = [w for w in self.weights if muon and w.ndim == 2 and len(w) > 1]
         self._momenta = [torch.zeros_like(matrix) for matrix in self._matrices]
         others = [w for w in self.weights if all(w is not matrix for matrix in self._matrices)]

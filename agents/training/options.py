@@ -4,9 +4,9 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from ..commands import Options
-from ..evaluation.command import DealOptions, GameOptions
-from ..evaluation.match import MAX_SEED
+from ninelives_agents.commands import Options
+from ninelives_agents.evaluation.command import DealOptions, GameOptions
+from ninelives_agents.evaluation.match import MAX_SEED
 
 Positive = Annotated[float, Field(gt=0)]
 Weight = Annotated[float, Field(ge=0)]

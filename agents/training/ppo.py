@@ -3,9 +3,9 @@
 import torch
 from torch import Tensor, nn
 
-from .advantages import lambda_returns
-from .options import PPOOptions
-from .rollout import Rollout
+from ninelives_agents.training.advantages import lambda_returns
+from ninelives_agents.training.options import PPOOptions
+from ninelives_agents.training.rollout import Rollout
 
 FIGURES = ("loss/policy", "loss/value", "policy/entropy", "policy/kl", "policy/clip_fraction")
 _TINY = 1e-8

@@ -8,9 +8,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import embedding
 
+from ninelives_agents.training.cpu_kernels import TERM, add_terms
 from ninelives_env.layout import Number
-
-from .cpu_kernels import TERM, add_terms
 
 
 def constant(values: Any, dtype: torch.dtype = torch.int64) -> Tensor:

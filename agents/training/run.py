@@ -13,11 +13,11 @@ from filelock import FileLock, Timeout
 from torch.utils.tensorboard import SummaryWriter
 from tqdm import tqdm
 
-from ..export.writer import export_policy
-from ..files import write_atomically
-from .baselines import baseline_scores
-from .checkpoint import Checkpoint, save_checkpoint
-from .learner import Learner
+from ninelives_agents.export.writer import export_policy
+from ninelives_agents.files import write_atomically
+from ninelives_agents.training.baselines import baseline_scores
+from ninelives_agents.training.checkpoint import Checkpoint, save_checkpoint
+from ninelives_agents.training.learner import Learner
 
 
 @contextmanager

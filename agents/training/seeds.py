@@ -14,7 +14,7 @@ class Purpose(IntEnum):
 
 
 def seed_for(seed: int, purpose: Purpose, *more: int) -> int:
-    """Far above any seed that `evaluate.py` deals from, so that it never replays a training game."""
+    """Far above any seed that `evaluate.py` deals from, so it never replays a training game."""
     for part in (*more, purpose):
         seed = seed << 64 | part
     return 1 << 512 | seed

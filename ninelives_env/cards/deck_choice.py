@@ -28,7 +28,7 @@ def _starter_deck(name: str, pool: CardPool) -> Deck:
 def _random_decks(names: tuple[str, ...], pool: CardPool) -> tuple[Deck, ...]:
     """One for each of the named classes that has cards enough."""
     size, copies = pool.settings.deck_size, pool.settings.max_copies
-    heroes = [HEROES.members[name] for name in names]
+    heroes = [HEROES.parse(name) for name in names]
     decks = tuple(Deck(hero) for hero in heroes if len(pool.deck_cards(hero)) * copies >= size)
     if not decks:
         raise ValueError(

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from .jit import inline_rule
-from .memory import generic
+from .jit import generic, inline_rule
 from .state import State
 
 _INCREMENT = np.uint64(0x9E3779B97F4A7C15)

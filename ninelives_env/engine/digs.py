@@ -4,8 +4,8 @@ import numpy as np
 
 from .chance import below
 from .constants import DIG_OPTIONS, PLANK_SIZE, WAITING_DIGS
-from .jit import rule
-from .memory import close_up, generic, index_of
+from .jit import generic, rule
+from .memory import close_up, index_of
 from .state import State
 from .tables import CLASSES, FIRST_ITEM, ITEMS, Pool
 from .vocabulary import DigSource

@@ -10,6 +10,7 @@ from typing import Any, Generic, ParamSpec, TypeVar, get_type_hints
 import numba
 from numba.core import event
 from numba.core.compiler_lock import global_compiler_lock
+from numba.extending import register_jitable
 
 Params = ParamSpec("Params")
 Result = TypeVar("Result")
@@ -86,6 +87,11 @@ def inline_rule(function: Callable[Params, Result]) -> Callable[Params, Result]:
     dispatcher = _dispatcher(function, no_cpython_wrapper=True, forceinline=True)
     _uncompiled_rules.append(dispatcher)
     return dispatcher
+
+
+def generic(function: Callable[Params, Result]) -> Callable[Params, Result]:
+    """A rule for records or arrays of any size, compiled once for each."""
+    return register_jitable(_nrt=False, forceinline=True)(function)
 
 
 class Kernel(Generic[Params, Result]):

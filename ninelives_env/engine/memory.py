@@ -1,18 +1,12 @@
-"""Small operations on records, lists and bit sets.
-
-These take records and arrays of any size, so Numba compiles one copy for each.
-"""
+"""Small operations on records, lists and bit sets."""
 
 from typing import Any
 
 import numpy as np
-from numba.extending import register_jitable
 
 from .constants import MAX_NUMBER
-from .jit import inline_rule
+from .jit import generic, inline_rule
 from .state import LASTING_WORDS, State
-
-generic = register_jitable(_nrt=False, forceinline=True)
 
 
 @generic

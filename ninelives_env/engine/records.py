@@ -30,7 +30,7 @@ class Record:
     def __init__(self, *fields: Field) -> None:
         self.fields = fields
         plain = np.dtype([field.entry() for field in fields], align=True)
-        places = dict(plain.fields or {})
+        places: Any = dict(plain.fields or {})
         self.words = plain.itemsize // 2
         places["words"] = (np.dtype((np.int16, (self.words,))), 0)
         self.dtype = np.dtype(places, align=True)

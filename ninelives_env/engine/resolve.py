@@ -36,7 +36,7 @@ def _finish(g: State, pool: Pool, frame: Frame) -> None:
 
 @rule
 def resolve(g: State, pool: Pool) -> None:
-    """Before a frame goes on come all deaths, then its owner-hit traps. Neither cuts into a death."""
+    """Before a frame goes on come all deaths, then owner-hit traps. Neither cuts into a death."""
     steps = 0
     while g.depth > 0:
         frame = g.stack[g.depth - 1]

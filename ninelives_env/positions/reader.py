@@ -189,7 +189,7 @@ def read_position(data: Any, pool: CardPool, random_state: np.uint64) -> np.ndar
 
 
 def read_view(data: Any, pool: CardPool) -> tuple[np.ndarray, int]:
-    """A GAME record with blanks for what is hidden, good only for observing, and the view's seat."""
+    """A GAME record with blanks for what is hidden, good only for observing, and the seat."""
     with _inside("view: "):
         view = _parse(data)
         if view.seat is None:
