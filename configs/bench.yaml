@@ -2,7 +2,9 @@ defaults:
   - quiet_hydra
   - _self_
 
-games: 1024               # in a batch
-rounds: 5                 # the median is reported
-seconds: 1.0              # of each entry in a round
+games: 4096               # in a batch
+rounds: 9                 # the entries take turns, and medians are reported
+seconds: 0.5              # of each entry in a round, at least
+only: []                  # parts of entry names, such as [Batch, Pgx]; empty for all
+startup: true             # also time a first compile and a later start
 out: results/${now:%Y-%m-%d_%H-%M-%S}

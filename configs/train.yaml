@@ -17,5 +17,6 @@ builtin_cards: true       # false: only that file
 decks: null               # null: random legal decks of all classes; or one entry for each seat
 yard_rules: null          # null: drawn for each game; or a list
 device: auto              # auto, cpu or cuda
-threads: null             # null: torch's own choice
+games_on: auto            # with the network on a GPU: cpu, cuda, or auto for the faster
+threads: null             # on the CPU; null: one for each core, up to 4
 checkpoint_seconds: 30

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from functools import cache, partial
 from itertools import pairwise
 from typing import Any
 
@@ -16,14 +16,14 @@ from .encodings import FEATURE_COUNT, check_encoding, write_features
 from .engine import batch_kernels
 from .engine.actions import ACTIONS
 from .engine.chance import seed_streams
-from .engine.legal import MASK, MOVE_SET
+from .engine.move_sets import MASK, MOVE_SET
 from .engine.state import GAME, OBSERVATION
 from .engine.vocabulary import Phase
 from .game import Game
 from .match_setup import MatchSetup, YardRules
 from .moves import IllegalMove
 from .positions.reader import read_position
-from .validation import whole_number
+from .validation import quote, whole_number
 
 MAX_GAMES = 4_000_000
 MAX_THREADS = 1024
@@ -47,8 +47,17 @@ class Batch:
 
     Game `i` depends on `seed` and `i` only. With `positions`, it starts and restarts from
     `positions[i % len(positions)]`. With `skip_forced`, a step also makes any moves after it that
-    are the only legal one.
+    are the only legal one. With `device="cuda"`, the arrays are torch tensors on that GPU.
     """
+
+    def __new__(cls, *arguments: Any, device: object = "cpu", **options: Any) -> Any:
+        if str(device) == "cpu":
+            return super().__new__(cls)
+        if not str(device).startswith("cuda"):
+            raise ValueError(f"device: expected 'cpu' or 'cuda', not {quote(device)}")
+        from .cuda_batch import CudaBatch  # imports torch
+
+        return CudaBatch(Batch(*arguments, **options), str(device))
 
     def __init__(
         self,
@@ -62,6 +71,8 @@ class Batch:
         positions: Sequence[dict[str, Any]] | None = None,
         first: int | None = None,
         skip_forced: bool = False,
+        *,
+        device: object = "cpu",
     ) -> None:
         self.size = whole_number("size", size, 1, MAX_GAMES)
         self.threads = whole_number("threads", threads, 1, MAX_THREADS)
@@ -73,22 +84,23 @@ class Batch:
         self.rewards = np.zeros((size, 2), np.float32)
         self.done = np.zeros(size, bool)
         self.truncated = np.zeros(size, bool)
-        self._make_buffers()
-        self._games["random"][:, 0] = seed_streams(seed, size)
+        GAME.over(self._words)["random"][:, 0] = seed_streams(seed, size)
         if positions is None:
             self._setup = MatchSetup.of(decks, yard_rules, first, self.cards)
-            self._position_words = self._words[:0].copy()
+            self._position_words = self._words[:1].copy()
         else:
-            self._setup = MatchSetup.unused()
             self._position_words = self._read_positions(positions)
+            self._setup = MatchSetup.from_positions(len(positions))
+        self._make_buffers()
         self._run(np.full(size, batch_kernels.RESTART))
 
     def _read_positions(self, positions: Sequence[dict[str, Any]]) -> np.ndarray:
         if isinstance(positions, dict) or not positions:
             raise ValueError("positions: expected a list of one or more positions")
         words = np.zeros((len(positions), GAME.words), np.int16)
+        streams = GAME.over(self._words)["random"]
         for index, position in enumerate(positions):
-            random_state = self._games["random"][index % self.size, 0]
+            random_state = streams[index % self.size, 0]
             try:
                 state = read_position(position, self.cards, random_state)
             except ValueError as error:
@@ -97,11 +109,10 @@ class Batch:
                 raise ValueError(f"positions[{index}]: this game is over")
             words[index] = state["words"]
             if index < self.size:
-                self._games["random"][index] = state["random"]
+                streams[index] = state["random"]
         return words
 
     def _make_buffers(self) -> None:
-        self._games = GAME.over(self._words)
         self._compact = np.zeros((self.size, OBSERVATION.words), np.int16)
         self._moves = MOVE_SET.zeros(self.size)
         self.action_mask = np.zeros((self.size, ACTIONS), np.int8)
@@ -109,12 +120,18 @@ class Batch:
         self.observation = self._compact
         if self.encoding == "features":
             self.observation = np.zeros((self.size, FEATURE_COUNT), np.float32)
+        self._step_arrays = (
+            *(GAME.over(self._words), self.cards.table, self._setup.setup, self._setup.recipes),
+            GAME.over(self._position_words),
+            *(self._moves, OBSERVATION.over(self._compact), MASK.over(self.action_mask)),
+            *(self.to_move, self.rewards, self.done, self.truncated),
+        )
 
     def __len__(self) -> int:
         return self.size
 
     def __getstate__(self) -> dict[str, Any]:
-        derived = ("_games", "_compact", "_moves", "action_mask", "to_move", "observation")
+        derived = ("_step_arrays", "_compact", "_moves", "action_mask", "to_move", "observation")
         return {name: value for name, value in vars(self).items() if name not in derived}
 
     def __setstate__(self, attributes: dict[str, Any]) -> None:
@@ -122,31 +139,35 @@ class Batch:
         self._make_buffers()
         self.set_state(self.get_state())
 
-    def _in_threads(self, work: Callable[[int, int], None]) -> None:
-        """Call `work(first, end)` on equal shares of the games."""
-        own, *others = pairwise(self.size * n // self.threads for n in range(self.threads + 1))
-        jobs = [_workers(len(others), os.getpid()).submit(work, *share) for share in others]
+    def _in_threads(self, work: Callable[[int, int], None], pieces_each: int) -> None:
+        """Call `work(first, end)` on pieces that cover the games."""
+        if self.threads == 1:
+            return work(0, self.size)
+        # Threads take the next piece as they come free, so a late or slow one holds nobody up.
+        pieces = self.threads * pieces_each
+        queue = iter(list(pairwise(self.size * n // pieces for n in range(pieces + 1))))
+
+        def take_pieces() -> None:
+            for piece in queue:
+                work(*piece)
+
+        helpers = _workers(self.threads - 1, os.getpid())
+        jobs = [helpers.submit(take_pieces) for _ in range(self.threads - 1)]
         try:
-            work(*own)
+            take_pieces()
         finally:
             for job in jobs:
                 job.result()
 
     def _run(self, actions: np.ndarray) -> None:
-        step_games = batch_kernels.step_games.compiled
-        arrays = (
-            *(self._games, self.cards.table, self._setup.setup, self._setup.recipes),
-            GAME.over(self._position_words),
-            *(self._moves, OBSERVATION.over(self._compact), MASK.over(self.action_mask)),
-            *(self.to_move, self.rewards, self.done, self.truncated, actions),
-        )
+        step_games: Any = batch_kernels.step_games.compiled
 
         def work(first: int, end: int) -> None:
-            step_games(*arrays, self._skip_forced, first, end)
+            step_games(*self._step_arrays, actions, self._skip_forced, first, end)
             if self.encoding == "features":
                 write_features(self._compact, self.cards, self.observation, first, end)
 
-        self._in_threads(work)
+        self._in_threads(work, pieces_each=4)
 
     def step(self, actions: ArrayLike) -> None:
         """One action for each game. If any is illegal, raises IllegalMove and no game changes."""
@@ -154,19 +175,21 @@ class Batch:
         if given.shape != (self.size,) or given.dtype.kind not in "iu":
             found = f"{given.dtype} of shape {given.shape}"
             raise IllegalMove(f"actions: expected {self.size} integers, not {found}")
-        checked = given.astype(np.int64)
-        index = batch_kernels.first_illegal(self._moves, checked)
-        if index >= 0:
+        screened = given.astype(np.int64)
+        batch_kernels.screen_actions(self._moves, screened, 0, self.size)
+        index = int(screened.argmin())
+        if screened[index] < 0:
             try:
                 self.game(index).play(given[index].item())
             except IllegalMove as error:
                 raise IllegalMove(f"game {index}: {error}") from None
-        self._run(checked)
+        self._run(screened)
 
     def random_actions(self) -> np.ndarray:
         """A uniform legal action for each game, from a random stream apart from the games' own."""
         actions = np.empty(self.size, np.int64)
-        batch_kernels.sample_actions(self._moves, self._action_streams, actions, 0, self.size)
+        sample = partial(batch_kernels.sample_actions, self._moves, self._action_streams, actions)
+        self._in_threads(sample, pieces_each=1)
         return actions
 
     def game(self, index: int) -> Game:

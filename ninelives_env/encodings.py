@@ -58,7 +58,12 @@ def _scaled_cards(pool: CardPool) -> np.ndarray:
     return scaled.clip(-FEATURE_LIMIT, FEATURE_LIMIT).astype(np.float32)
 
 
+def spelling_tables(pool: CardPool) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """What `spell_out` takes between its input and its output."""
+    return _NUMBERS, _SPANS, _scaled_cards(pool)
+
+
 def write_features(
     compact: np.ndarray, pool: CardPool, out: np.ndarray, first: int, end: int
 ) -> None:
-    spell_out(compact, _NUMBERS, _SPANS, _scaled_cards(pool), out, first, end)
+    spell_out(compact, *spelling_tables(pool), out, first, end)

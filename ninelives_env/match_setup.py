@@ -29,7 +29,7 @@ class MatchSetup:
         near, far = decks_by_seat(decks, pool)
         recipes = RECIPE.zeros(len(near) + len(far))
         for recipe, deck in zip(recipes, near + far, strict=True):
-            recipe["hero"], recipe["size"] = deck.hero, len(deck.rows)
+            recipe["hero"] = deck.hero
             recipe["cards"][: len(deck.rows)] = deck.rows
         setup = SETUP.zeros()
         setup["first"] = -1 if first is None else first
@@ -40,9 +40,10 @@ class MatchSetup:
         return cls(setup, recipes)
 
     @classmethod
-    def unused(cls) -> Self:
-        """For games that start from positions."""
-        return cls(SETUP.zeros(), RECIPE.zeros())
+    def from_positions(cls, count: int) -> Self:
+        setup = SETUP.zeros()
+        setup["position_count"] = count
+        return cls(setup, RECIPE.zeros())
 
     def deal(self, pool: CardPool, random_state: np.uint64) -> np.ndarray:
         """The words of a new GAME record."""

@@ -8,7 +8,7 @@ from .cards.card_pool import CardPool
 from .cards.loader import Cards, as_pool
 from .encodings import FEATURE_COUNT, check_encoding, write_features
 from .engine import kernels
-from .engine.legal import MASK, MOVE_SET
+from .engine.move_sets import MASK, MOVE_SET
 from .engine.state import OBSERVATION
 from .moves import move_to_action
 from .positions.reader import read_view
@@ -22,7 +22,7 @@ class Sight:
         self.record = OBSERVATION.over(self.compact)
         self._moves = MOVE_SET.zeros()
         self._mask_record = MASK.zeros()
-        self.mask: np.ndarray = self._mask_record["legal"][0]
+        self.mask: np.ndarray = self._mask_record["quads"][0].view(np.int8)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Sight, ()

@@ -1,62 +1,76 @@
-"""`ninelives bench`."""
+"""`ninelives bench`: our speed beside that of whichever peers are installed."""
 
-import tracemalloc
-import warnings
-from importlib.util import find_spec
+import platform
 from pathlib import Path
 from typing import Annotated, Any
 
 from pydantic import Field
+from rich.console import Console
+from rich.table import Table
 
-import ninelives_env
-from ninelives_agents.bench.loops import aec_loop, batch_loop
+from ninelives_agents.bench import ours, peers
 from ninelives_agents.bench.signature import signature
-from ninelives_agents.bench.timing import Entry, Work, measure
+from ninelives_agents.bench.startup import startup_seconds
+from ninelives_agents.bench.timing import measure
 from ninelives_agents.commands import Options, checked, hydra_command
 from ninelives_agents.files import json_bytes, write_atomically
-from ninelives_agents.machine import versions
-from ninelives_env import Batch
+from ninelives_agents.machine import usable_cores, versions
 
 BENCH_FORMAT = 1
-_PEER = "PettingZoo texas_holdem_v4"
+_COMPARED = [
+    (ours.BATCH, peers.TEXAS_HOLDEM),
+    (ours.BATCH, peers.LEDUC_HOLDEM),
+    (ours.AEC, peers.TEXAS_HOLDEM),
+    (ours.TRAINER, peers.MASKABLE_PPO),
+    *((variant, ours.BATCH) for variant in (ours.THREADED, ours.MORE_GAMES, ours.MORE_CARDS)),
+]
 
 
 class BenchOptions(Options):
-    games: Annotated[int, Field(ge=1)]
+    games: Annotated[int, Field(ge=1, le=400_000)]
     rounds: Annotated[int, Field(ge=1)]
     seconds: Annotated[float, Field(gt=0)]
+    only: list[str]
+    startup: bool
     out: str
 
 
-def _texas_holdem() -> Work:
-    with warnings.catch_warnings(action="ignore"):
-        from pettingzoo.classic import texas_holdem_v4
-    return aec_loop(texas_holdem_v4.env())
-
-
-def bytes_per_game(games: int) -> float:
-    Batch(1)
-    tracemalloc.start()
-    batch = Batch(games)
-    used, _ = tracemalloc.get_traced_memory()
-    tracemalloc.stop()
-    return used / len(batch)
+def _print(report: dict[str, Any]) -> None:
+    rates, ratios = Table("", "decisions/s", box=None), Table("", "times", box=None)
+    for name, rate in report["decisions_per_second"].items():
+        rates.add_row(name, f"{rate:11,.0f}")
+    for name, ratio in report["ratios"].items():
+        ratios.add_row(name, f"{ratio:6.2f}")
+    Console(width=100).print(rates, "", ratios, "")
+    for name in ("bytes_per_game", "startup_seconds", "signature"):
+        print(f"{name.replace('_', ' ')}: {report[name] or 'not measured'}")
 
 
 @hydra_command("bench")
 def main(config: dict[str, Any]) -> None:
     options = checked(BenchOptions, config)
-    entries = [
-        Entry("Batch", lambda: batch_loop(Batch(options.games, seed=0))),
-        Entry("AEC env", lambda: aec_loop(ninelives_env.env())),
-    ]
-    if find_spec("rlcard"):
-        entries.append(Entry(_PEER, _texas_holdem))
-    rates = measure(entries, options.rounds, options.seconds)
-    for name, rate in rates.items():
-        ratio = f"{rate / rates[_PEER]:8.1f}x" if _PEER in rates else ""
-        print(f"{name:28}{rate:12,.0f} decisions/s{ratio}")
-    facts = {"bytes_per_game": round(bytes_per_game(options.games)), "signature": signature()}
-    print(facts)
-    report = {"format": BENCH_FORMAT, "rates": rates, **facts, "versions": versions()}
-    write_atomically(Path(options.out) / "bench.json", json_bytes(report))
+    entries = ours.our_entries(options.games) + peers.installed_peers()
+    chosen = [e for e in entries if any(part in e.name for part in options.only or [""])]
+    if not chosen:
+        raise ValueError(f"only: matches none of {[entry.name for entry in entries]}")
+    timings = measure(chosen, options.rounds, options.seconds)
+    report = {
+        "format": BENCH_FORMAT,
+        "decisions_per_second": {name: timings.rate(name) for name in timings.rounds},
+        "ratios": {
+            f"{one} / {other}": timings.ratio(one, other)
+            for one, other in _COMPARED
+            if {one, other} <= timings.rounds.keys()
+        },
+        "bytes_per_game": ours.bytes_per_game(options.games),
+        "startup_seconds": startup_seconds() if options.startup else None,
+        "signature": signature(),
+        "rounds": timings.rounds,
+        "options": options.model_dump(exclude={"out"}),
+        "machine": {"architecture": platform.machine(), "cores": len(usable_cores())},
+        "versions": versions(),
+    }
+    _print(report)
+    path = Path(options.out) / "bench.json"
+    write_atomically(path, json_bytes(report))
+    print(f"Wrote {path}")

@@ -7,8 +7,8 @@ from ninelives_env import Batch
 _GAMES, _STEPS = 64, 500
 
 
-def signature(threads: int = 1) -> str:
-    batch = Batch(_GAMES, seed=0, threads=threads, yard_rules=None)
+def signature() -> str:
+    batch = Batch(_GAMES, seed=0, yard_rules=None)
     digest = hashlib.sha256()
     for _ in range(_STEPS):
         batch.step(batch.random_actions())

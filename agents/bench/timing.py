@@ -1,5 +1,6 @@
 """Timing several things fairly on a machine whose speed drifts."""
 
+import operator
 import os
 import statistics
 import time
@@ -7,6 +8,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+
+from tqdm import trange
+
+from ninelives_agents.machine import usable_cores
 
 Work = Callable[[], int]  # plays a little, and gives the number of decisions made
 
@@ -18,10 +23,16 @@ class Entry:
     cores: int = 1
 
 
-def usable_cores() -> list[int]:
-    if hasattr(os, "sched_getaffinity"):
-        return sorted(os.sched_getaffinity(0))
-    return list(range(os.cpu_count() or 1))
+@dataclass(frozen=True)
+class Timings:
+    rounds: dict[str, list[float]]  # decisions per second
+
+    def rate(self, name: str) -> float:
+        return statistics.median(self.rounds[name])
+
+    def ratio(self, one: str, other: str) -> float:
+        """Taken round by round, so that drift cancels."""
+        return statistics.median(map(operator.truediv, self.rounds[one], self.rounds[other]))
 
 
 @contextmanager
@@ -49,15 +60,15 @@ def _rate(work: Work, seconds: float) -> float:
     return decisions / elapsed
 
 
-def measure(entries: list[Entry], rounds: int, seconds: float) -> dict[str, float]:
-    """Each entry's median decisions per second. The entries take turns, after a warm-up."""
+def measure(entries: list[Entry], rounds: int, seconds: float) -> Timings:
+    """The entries take turns, after a warm-up."""
     works, rates = {}, defaultdict(list)
     for entry in entries:
         with pinned(entry.cores):
             works[entry] = entry.prepare()
             works[entry]()
-    for _ in range(rounds):
+    for _ in trange(rounds, unit="round", leave=False, disable=None):
         for entry, work in works.items():
             with pinned(entry.cores):
                 rates[entry.name].append(_rate(work, seconds))
-    return {name: statistics.median(measured) for name, measured in rates.items()}
+    return Timings(dict(rates))

@@ -17,15 +17,15 @@ from ninelives_env.engine.batch_kernels import Integers, Streams
 from ninelives_env.engine.board import held_lanes, striking_attack
 from ninelives_env.engine.constants import ALL_LANES, LANES
 from ninelives_env.engine.jit import Kernel, rule
-from ninelives_env.engine.legal import (
+from ninelives_env.engine.legal import list_moves
+from ninelives_env.engine.memory import copy_game
+from ninelives_env.engine.move_sets import (
     MOVE_SET,
     MoveSet,
     MoveSets,
     count_moves,
-    list_moves,
     nth_move,
 )
-from ninelives_env.engine.memory import copy_game
 from ninelives_env.engine.moves import begin_move
 from ninelives_env.engine.preview import begin_volley_preview
 from ninelives_env.engine.redeal import redeal

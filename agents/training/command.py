@@ -14,7 +14,7 @@ from ninelives_agents.games import game_package, pool_from_options
 from ninelives_agents.training.options import TrainOptions
 from ninelives_env.cards.deck_choice import inline_deck_files
 
-_FREE_ON_RESUME = ("decisions", "device", "threads", "checkpoint_seconds", "eval.")
+_FREE_ON_RESUME = ("decisions", "device", "games_on", "threads", "checkpoint_seconds", "eval.")
 
 
 def _leaves(config: Any, prefix: str = "") -> Iterator[tuple[str, Any]]:

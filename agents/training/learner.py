@@ -3,13 +3,13 @@
 import copy
 import time
 from functools import partial
-from itertools import pairwise
 from typing import Any
 
 import torch
 from torch import Tensor
 
 from ninelives_agents.games import game_package
+from ninelives_agents.training.gpu_rollout import GpuCollector, fastest, places_for_games
 from ninelives_agents.training.league import League
 from ninelives_agents.training.network import PointerNetwork
 from ninelives_agents.training.optimiser import Optimiser
@@ -38,7 +38,7 @@ class Learner:
             torch.default_generator.manual_seed(torch_seed_for(options.seed, Purpose.WEIGHTS))
             self.network = PointerNetwork(self.package.LAYOUT, options.model).to(team.device)
         self.average = copy.deepcopy(self.network).requires_grad_(False)
-        self.optimiser = Optimiser(self.network, options.ppo.muon)
+        self.optimiser = Optimiser(self.network)
         self.card_table = torch.as_tensor(pool.features, device=team.device)
         league_seed = torch_seed_for(options.seed, Purpose.LEAGUE)
         self.league = League(self.network, options.league, league_seed)
@@ -50,23 +50,29 @@ class Learner:
         }
         self.collectors = self._new_collectors()
 
-    def _new_collectors(self) -> list[Collector]:
-        options, threads = self.options, self.team.threads
-        bounds = (options.ppo.games * thread // threads for thread in range(threads + 1))
-        collectors = []
-        for thread, (first, end) in enumerate(pairwise(bounds)):
-            games = end - first
-            league_games = int(options.league.share * games)
-            if (games - league_games) * options.ppo.steps < 2 * options.ppo.minibatches:
-                raise ValueError("ppo.minibatches: too many for so few games and steps a thread")
-            stream = (self.team.rank, thread, self.updates)
-            seed = seed_for(options.seed, Purpose.GAMES, *stream)
-            batch = self.package.Batch(games, seed=seed, **self.batch_options)
-            seed = torch_seed_for(options.seed, Purpose.MOVES, *stream)
-            collectors.append(
-                Collector(batch, options.ppo.steps, league_games, self.card_table, seed)
+    def _new_collector(self, thread: int, games: int) -> Collector:
+        options, team = self.options, self.team
+        league_games = int(options.league.share * games)
+        if (games - league_games) * options.ppo.steps < 2 * options.ppo.minibatches:
+            raise ValueError("ppo.minibatches: too many for so few games and steps a thread")
+        stream = (team.rank, thread, self.updates)
+        games_seed = seed_for(options.seed, Purpose.GAMES, *stream)
+        moves_seed = torch_seed_for(options.seed, Purpose.MOVES, *stream)
+        threads = 1 if team.device.type == "cpu" else team.cores
+        candidates = []
+        for place in places_for_games(team.device, options.games_on):
+            batch = self.package.Batch(
+                games, seed=games_seed, threads=threads, device=place, **self.batch_options
             )
-        return collectors
+            kind = Collector if place == "cpu" else GpuCollector
+            candidates.append(
+                kind(batch, options.ppo.steps, league_games, self.card_table, moves_seed)
+            )
+        return fastest(candidates, self.network, self.league.opponent)
+
+    def _new_collectors(self) -> list[Collector]:
+        games, threads = self.options.ppo.games, self.team.threads
+        return [self._new_collector(n, len(range(n, games, threads))) for n in range(threads)]
 
     def _scheduled(self, first: float, final: float) -> float:
         return first + (final - first) * self.decisions / self.options.decisions

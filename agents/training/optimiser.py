@@ -24,9 +24,9 @@ def _orthogonalised(matrix: Tensor) -> Tensor:
 
 
 class Optimiser:
-    def __init__(self, network: nn.Module, muon: bool) -> None:
+    def __init__(self, network: nn.Module) -> None:
         self.weights: list[Tensor] = list(network.parameters())
-        self._matrices = [w for w in self.weights if muon and w.ndim == 2 and len(w) > 1]
+        self._matrices = [w for w in self.weights if w.ndim == 2 and len(w) > 1]
         self._momenta = [torch.zeros_like(matrix) for matrix in self._matrices]
         others = [w for w in self.weights if all(w is not matrix for matrix in self._matrices)]
         self._adam = torch.optim.Adam(others, eps=1e-6, fused=True)

@@ -37,7 +37,6 @@ class PPOOptions(Options):
     clip: Positive
     value_weight: Weight
     max_gradient_norm: Positive
-    muon: bool
     averaging: Share
 
 
@@ -65,5 +64,6 @@ class TrainOptions(DealOptions):
     cards: str | None
     builtin_cards: bool
     device: Literal["auto", "cpu", "cuda"]
+    games_on: Literal["auto", "cpu", "cuda"]
     threads: Annotated[int, Field(ge=1, le=1024)] | None
     checkpoint_seconds: Weight

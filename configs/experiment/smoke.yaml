@@ -1,5 +1,4 @@
 # @package _global_
 # Checks the whole pipeline in seconds.
-decisions: 100_000
-ppo: {games: 256}
+decisions: 150_000
 eval: {games: 100}

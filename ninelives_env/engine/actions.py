@@ -1,4 +1,4 @@
-"""The flat action space, as 16 groups whose legal members each fit one 16-bit set."""
+"""The flat action space, in groups such as the 13 ways to play one hand card."""
 
 import numpy as np
 

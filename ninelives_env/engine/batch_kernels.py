@@ -1,4 +1,4 @@
-"""What Python calls for many games at once. Games never touch each other's rows."""
+"""What Python calls for the games from `first` up to `end`. No game touches another's rows."""
 
 from typing import Annotated
 
@@ -7,18 +7,18 @@ import numpy as np
 
 from .chance import stream_below
 from .jit import Kernel, inline_rule
-from .legal import (
+from .legal import list_moves
+from .memory import copy_game
+from .move_sets import (
     Mask,
     Masks,
     MoveSet,
     MoveSets,
     count_moves,
     holds,
-    list_moves,
     nth_move,
     write_mask,
 )
-from .memory import copy_game
 from .moves import begin_move
 from .observe import observe
 from .opening import start_match
@@ -39,16 +39,16 @@ RESTART, LOOK = -1, -2  # in place of an action: start a new game, or only refre
 def _restart(
     g: State, pool: Pool, setup: Setup, recipes: Recipes, positions: States, index: int
 ) -> None:
-    if len(positions) == 0:
+    if setup.position_count == 0:
         start_match(g, pool, setup, recipes)
     else:
         random = g.random[0]
-        copy_game(g, positions[index % len(positions)])
+        copy_game(g, positions[index % setup.position_count])
         g.random[0] = random
 
 
 @inline_rule
-def step_game(
+def _step_game(
     g: State,
     pool: Pool,
     setup: Setup,
@@ -103,7 +103,7 @@ def step_games(
     end: int,
 ) -> None:
     for i in range(first, end):
-        result = step_game(
+        result = _step_game(
             games[i], pool[0], setup[0], recipes, positions, i,
             actions[i], skip_forced, moves[i], seen[i], masks[i],
         )  # fmt: skip
@@ -116,11 +116,11 @@ def step_games(
 
 
 @Kernel
-def first_illegal(moves: MoveSets, actions: Integers) -> int:
-    for i in range(len(moves)):
+def screen_actions(moves: MoveSets, actions: Integers, first: int, end: int) -> None:
+    """Replace each illegal action with LOOK."""
+    for i in range(first, end):
         if not holds(moves[i], actions[i]):
-            return i
-    return -1
+            actions[i] = LOOK
 
 
 @Kernel

@@ -4,7 +4,7 @@ from .board import hurt_minion, striking_attack
 from .constants import DOWNPOUR_PERIOD, LANES, MAX_PURR, NOBODY, SEAT_SPOTS
 from .digs import open_waiting_dig, take_option
 from .frames import end_match, push, settle, spring_trap
-from .jit import rule
+from .jit import inline_rule, rule
 from .memory import bounded, clear_record
 from .state import Frame, State
 from .tables import NO_CARD, Pool
@@ -24,7 +24,7 @@ from .zones import FrameKind, Preview, draw, hurt_owner
 END_TURN, START_TURN = LANES, LANES + 1
 
 
-@rule
+@inline_rule
 def push_bell(g: State, pool: Pool, stage: int) -> None:
     g.between_turns = 1
     for lane in range(LANES):
@@ -66,7 +66,7 @@ def _strike(g: State, pool: Pool, lane: int) -> None:
     settle(g)
 
 
-@rule
+@inline_rule
 def _ripen_hand(g: State, pool: Pool) -> None:
     for index in range(g.sides[g.active].hand_size):
         entry = g.secrets[g.active].hand[index]
@@ -74,7 +74,7 @@ def _ripen_hand(g: State, pool: Pool) -> None:
         entry.charge = bounded(entry.charge + pool.cards[entry.card].keywords[CHARGE])
 
 
-@rule
+@inline_rule
 def end_passing_effects_and_move_light(g: State) -> None:
     for seat in range(2):
         for lane in range(LANES):
@@ -89,13 +89,13 @@ def end_passing_effects_and_move_light(g: State) -> None:
     side.light_held = 0
 
 
-@rule
+@inline_rule
 def wake_minions(g: State) -> None:
     for lane in range(LANES):
         g.sides[g.active].lanes[lane].asleep = 0
 
 
-@rule
+@inline_rule
 def _start_turn(g: State) -> None:
     g.turn += 1
     g.moves = 0

@@ -50,7 +50,7 @@ def number_minions(g: State) -> None:
             g.ids[spot] = NOBODY if g.sides[seat].lanes[lane].card == NO_CARD else spot + 1
 
 
-@rule
+@inline_rule
 def buff(minion: Minion, attack: int, health: int, passing: bool) -> None:
     gained = bounded(minion.attack + attack) - minion.attack
     minion.attack += gained
@@ -61,7 +61,7 @@ def buff(minion: Minion, attack: int, health: int, passing: bool) -> None:
     minion.full_health = bounded(minion.full_health + health)
 
 
-@rule
+@inline_rule
 def hurt_minion(minion: Minion, damage: int) -> None:
     if damage <= 0:
         return
@@ -72,7 +72,7 @@ def hurt_minion(minion: Minion, damage: int) -> None:
         minion.health = max(0, minion.health - damage)
 
 
-@rule
+@inline_rule
 def _arrive(g: State, seat: int, lane: int) -> None:
     side = g.sides[seat]
     minion = side.lanes[lane]
@@ -142,7 +142,7 @@ def raise_ghost(g: State, pool: Pool, seat: int, lane: int) -> None:
     summon(g, pool, seat, GHOST, lane)
 
 
-@rule
+@inline_rule
 def striking_attack(g: State, pool: Pool, seat: int, lane: int) -> int:
     lanes = g.sides[seat].lanes
     attack = lanes[lane].attack + 0

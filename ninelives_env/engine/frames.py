@@ -35,7 +35,7 @@ def end_match(g: State, result: int) -> None:
     g.between_turns = 0
 
 
-@rule
+@inline_rule
 def settle(g: State) -> None:
     """After a step or a strike: end the match, or take the dead off the board together."""
     seat_0_lost, seat_1_lost = g.sides[0].lives == 0, g.sides[1].lives == 0

@@ -47,11 +47,15 @@ def _dispatcher(function: Callable[..., Any], **options: bool) -> Any:
     return dispatcher
 
 
-def _compile(dispatcher: Any) -> None:
+def signature_of(function: Callable[..., Any]) -> Any:
     """Left to itself, Numba compiles a copy for each integer width and constant passed in."""
-    hints = get_type_hints(dispatcher.py_func, include_extras=True)
+    hints = get_type_hints(function, include_extras=True)
     types = {name: _PLAIN_TYPES.get(hint) or hint.__metadata__[0] for name, hint in hints.items()}
-    dispatcher.compile(types.pop("return")(*types.values()))
+    return types.pop("return")(*types.values())
+
+
+def _compile(dispatcher: Any) -> None:
+    dispatcher.compile(signature_of(dispatcher.py_func))
     dispatcher.disable_compile()
 
 
@@ -98,6 +102,7 @@ class Kernel(Generic[Params, Result]):
     """A compiled function that Python calls. It is loaded on first use and releases the GIL."""
 
     def __init__(self, function: Callable[Params, Result]) -> None:
+        self.py_func = function
         self._dispatcher = _dispatcher(function, nogil=True)
 
     @cached_property

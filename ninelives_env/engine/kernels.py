@@ -2,8 +2,9 @@
 
 from .board import number_minions
 from .jit import Kernel
-from .legal import Masks, MoveSets, choices, list_moves, refusal_for, write_mask
+from .legal import choices, list_moves, refusal_for
 from .memory import clear_record
+from .move_sets import Masks, MoveSets, write_mask
 from .moves import begin_move
 from .observe import observe
 from .opening import start_match

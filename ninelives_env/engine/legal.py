@@ -1,26 +1,18 @@
 """Which moves are legal, and why the others are not."""
 
 from enum import IntEnum
-from typing import Annotated, Any
-
-import numba
-import numpy as np
 
 from .actions import (
-    ACTIONS,
     AIM_ME,
     AIM_MINE,
     AIM_NONE,
     AIM_THEIRS,
     AIM_THEM,
-    AIMS,
     BELL_GROUP,
     CHOOSE_GROUP,
     DIG_GROUP,
     GROUP_OF,
-    GROUP_SIZE,
     GROUP_START,
-    GROUPS,
     ITEM_GROUP,
     MULLIGAN_CARDS,
     MULLIGAN_GROUP,
@@ -29,18 +21,11 @@ from .actions import (
 from .board import held_lanes
 from .constants import ALL_LANES, LANES, MOVES_PER_TURN, TRAP_SLOTS
 from .jit import inline_rule, rule
-from .memory import count_bits, nth_bit
-from .records import Field, Record
+from .memory import clear_record, count_bits
+from .move_sets import MoveSet, add_group
 from .state import State
 from .tables import NO_CARD, YARN_BALL, Pool
 from .vocabulary import LANTERN, NINE_LIVES, CardType, Phase, Target
-
-MOVE_SET = Record(Field("groups", "a bit for each legal member", GROUPS, np.uint16))
-MASK = Record(Field("legal", "1 for each legal action", ACTIONS, np.int8))
-MoveSet = Annotated[Any, numba.from_dtype(MOVE_SET.dtype)]
-Mask = Annotated[Any, numba.from_dtype(MASK.dtype)]
-MoveSets = Annotated[np.ndarray, numba.from_dtype(MOVE_SET.dtype)[::1]]
-Masks = Annotated[np.ndarray, numba.from_dtype(MASK.dtype)[::1]]
 
 
 class Refusal(IntEnum):
@@ -174,14 +159,18 @@ def _obligation(g: State, pool: Pool) -> tuple[int, int, int]:
 
 @rule
 def list_moves(g: State, pool: Pool, moves: MoveSet) -> None:
-    for group in range(GROUPS):
-        moves.groups[group] = 0
+    clear_record(moves)
     only_group, legal, refusal = _obligation(g, pool)
-    moves.groups[only_group] = legal
+    add_group(moves, only_group, legal)
     if refusal == 0:
-        mine, theirs = held_lanes(g.sides[g.active]), held_lanes(g.sides[1 - g.active])
-        for group in range(DIG_GROUP + 1):
-            moves.groups[group] = max(0, _turn_moves(g, pool, group, mine, theirs))
+        side = g.sides[g.active]
+        mine, theirs = held_lanes(side), held_lanes(g.sides[1 - g.active])
+        for group in range(side.hand_size):
+            add_group(moves, group, max(0, _turn_moves(g, pool, group, mine, theirs)))
+        for group in range(ITEM_GROUP, ITEM_GROUP + side.item_count):
+            add_group(moves, group, max(0, _turn_moves(g, pool, group, mine, theirs)))
+        add_group(moves, POWER_GROUP, max(0, _turn_moves(g, pool, POWER_GROUP, mine, theirs)))
+        add_group(moves, DIG_GROUP, max(0, _turn_moves(g, pool, DIG_GROUP, mine, theirs)))
 
 
 @rule
@@ -197,41 +186,3 @@ def refusal_for(g: State, pool: Pool, action: int) -> int:
     if legal < 0:
         return legal
     return 0 if (legal >> (action - GROUP_START[group])) & 1 else Refusal.WRONG_MEMBER.value
-
-
-@inline_rule
-def holds(moves: MoveSet, action: int) -> bool:
-    if not 0 <= action < ACTIONS:
-        return False
-    group = GROUP_OF[action]
-    return (moves.groups[group] >> (action - GROUP_START[group])) & 1 != 0
-
-
-@inline_rule
-def count_moves(moves: MoveSet) -> int:
-    count = 0
-    for group in range(GROUPS):
-        count += count_bits(moves.groups[group])
-    return count
-
-
-@inline_rule
-def nth_move(moves: MoveSet, skipped: int) -> int:
-    for group in range(BELL_GROUP):
-        members = count_bits(moves.groups[group])
-        if skipped < members:
-            return GROUP_START[group] + nth_bit(moves.groups[group], skipped)
-        skipped -= members
-    return GROUP_START[BELL_GROUP]
-
-
-@rule
-def write_mask(moves: MoveSet, mask: Mask) -> None:
-    for group in range(CHOOSE_GROUP):
-        bits = moves.groups[group]
-        for aim in range(AIMS):
-            mask.legal[group * AIMS + aim] = (bits >> aim) & 1
-    for group in range(CHOOSE_GROUP, GROUPS):
-        bits = moves.groups[group]
-        for member in range(GROUP_SIZE[group]):
-            mask.legal[GROUP_START[group] + member] = (bits >> member) & 1

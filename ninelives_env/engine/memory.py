@@ -60,11 +60,11 @@ def bounded(number: int) -> int:
 
 @inline_rule
 def count_bits(bits: int) -> int:
-    """For sets of up to 16 bits."""
-    bits -= (bits >> 1) & 0x5555
-    bits = (bits & 0x3333) + ((bits >> 2) & 0x3333)
-    bits = (bits + (bits >> 4)) & 0x0F0F
-    return (bits + (bits >> 8)) & 0x1F
+    """For sets of up to 32 bits."""
+    bits -= (bits >> 1) & 0x55555555
+    bits = (bits & 0x33333333) + ((bits >> 2) & 0x33333333)
+    bits = (bits + (bits >> 4)) & 0x0F0F0F0F
+    return ((bits * 0x01010101) >> 24) & 0xFF
 
 
 @inline_rule

@@ -1,7 +1,7 @@
 """What a seat may know. Views, observations and redeals all start from this one function."""
 
 from .constants import HAND_SIZE, LANES, PLANK_SIZE
-from .jit import inline_rule, rule
+from .jit import inline_rule
 from .memory import copy_record
 from .state import Observation, State
 from .tables import NO_CARD
@@ -16,7 +16,7 @@ def result_for(result: int, seat: int) -> int:
     return result
 
 
-@rule
+@inline_rule
 def observe(g: State, seat: int, seen: Observation) -> None:
     for phase in range(len(seen.phase)):
         seen.phase[phase] = g.phase == phase

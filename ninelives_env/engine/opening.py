@@ -1,5 +1,7 @@
 """Before the first turn: decks, the toss, the deal, the item offer and the mulligan."""
 
+import numpy as np
+
 from .actions import MULLIGAN_CARDS
 from .bell import START_TURN, push_bell
 from .chance import below
@@ -8,7 +10,7 @@ from .digs import open_dig
 from .jit import inline_rule, rule
 from .memory import clear_game
 from .state import State
-from .tables import YARN_BALL, Pool, Recipe, Recipes, Setup
+from .tables import NO_CARD, YARN_BALL, Pool, Recipe, Recipes, Setup
 from .vocabulary import DigSource, Phase
 from .zones import add_to_hand, draw, remove_from_hand, shuffle_in
 
@@ -26,10 +28,10 @@ def random_deck_card(g: State, pool: Pool, hero: int) -> int:
 
 @inline_rule
 def copies_in_deck(g: State, seat: int, card: int) -> int:
-    copies = 0
+    copies, deck = np.int16(0), g.decks[seat].cards
     for place in range(PILE_SIZE):
-        copies += g.decks[seat].cards[place] == card
-    return copies
+        copies = np.int16(copies + (deck[place] == np.int16(card)))  # narrow, to vectorise well
+    return int(copies)
 
 
 @rule
@@ -37,12 +39,23 @@ def _build_deck(g: State, pool: Pool, seat: int, recipe: Recipe) -> None:
     side = g.sides[seat]
     side.hero = recipe.hero
     side.lives = FULL_LIVES
-    for place in range(recipe.size):
-        shuffle_in(g, seat, recipe.cards[place])
-    while side.deck_size < pool.deck_size:
-        card = random_deck_card(g, pool, recipe.hero)
-        if copies_in_deck(g, seat, card) < pool.max_copies:
-            shuffle_in(g, seat, card)
+    side.deck_size = pool.deck_size
+    deck, listed = g.decks[seat].cards, g.secrets[seat].deck_list
+    for size in range(pool.deck_size):
+        card = recipe.cards[size]
+        while card == NO_CARD:
+            card = random_deck_card(g, pool, recipe.hero)
+            card *= copies_in_deck(g, seat, card) < pool.max_copies
+        place = below(g, size + 1)  # Fisher-Yates, inside out
+        deck[size] = deck[place]
+        deck[place] = card
+    for size in range(pool.deck_size):  # sorting by rank vectorises, and insertion does not
+        rank = np.int16(pool.deck_size - PILE_SIZE)
+        for place in range(PILE_SIZE):
+            rank = np.int16(rank + (deck[place] < deck[size]))
+        while listed[rank] != NO_CARD:
+            rank = np.int16(rank + 1)
+        listed[rank] = deck[size]
 
 
 @rule

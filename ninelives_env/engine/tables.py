@@ -59,14 +59,14 @@ POOL = Record(
 
 RECIPE = Record(
     Field("hero", "the deck's CardClass"),
-    Field("size", "0 for a random legal deck"),
-    Field("cards", "rows", PILE_SIZE),
+    Field("cards", "rows, or all 0 for a random legal deck", PILE_SIZE),
 )
 
 SETUP = Record(
     Field("first", "the seat that starts, or -1 for a toss"),
     Field("random_yard_rules", "1 to draw them for each match"),
     Field("yard_rules", "a flag each", 4),
+    Field("position_count", "if above 0, games start from positions instead", of=np.int32),
     Field("recipe_start", "seat s draws a recipe from [s] up to [s + 1]", 3, np.int32),
 )
 

@@ -33,7 +33,7 @@ def is_token(pool: Pool, card: int) -> bool:
     return card < pool.class_start[0]
 
 
-@rule
+@inline_rule
 def show(side: Side, card: int) -> None:
     if side.shown_count == SHOWN_MEMORY:
         close_up(side.shown, 0, SHOWN_MEMORY)
@@ -62,7 +62,7 @@ def hurt_owner(g: State, seat: int, damage: int, striker_id: int) -> None:
             frame.striker_id = striker_id
 
 
-@rule
+@inline_rule
 def add_to_hand(g: State, seat: int, card: int, known: bool, twin: bool) -> None:
     side = g.sides[seat]
     if side.hand_size == HAND_SIZE:
@@ -75,7 +75,7 @@ def add_to_hand(g: State, seat: int, card: int, known: bool, twin: bool) -> None
     side.hand_size += 1
 
 
-@rule
+@inline_rule
 def remove_from_hand(g: State, seat: int, index: int) -> None:
     side, hand = g.sides[seat], g.secrets[seat].hand
     side.hand_size -= 1
