@@ -11,12 +11,12 @@ defaults:
 run_dir: runs/${now:%Y-%m-%d_%H-%M-%S}
 resume: null              # a run's folder
 seed: 0
-decisions: 20_000_000     # the length of the run, forced moves not counted
+decisions: 22_000_000     # the length of the run, forced moves not counted
 cards: null               # a card file
 builtin_cards: true       # false: only that file
 decks: null               # null: random legal decks of all classes; or one entry for each seat
 yard_rules: null          # null: drawn for each game; or a list
 device: auto              # auto, cpu or cuda
 games_on: auto            # with the network on a GPU: cpu, cuda, or auto for the faster
-threads: null             # on the CPU; null: one for each core, up to 4
+threads: null             # on the CPU; null: 2, if there are two cores
 checkpoint_seconds: 30

@@ -96,7 +96,7 @@ BAD_FILES = {
     "misspelt key": ("crads: []", "nearest is 'cards'"),
     "too new": ("version: 2", "version"),
     "bad setting": ("settings: {deck_size: 65}", "settings.deck_size"),
-    "broken": ("cards:\n  - {name: Tom\n  - x", "line 3"),
+    "broken": ("cards:\n  - {name: Tom\n  - x", "line 2: .*flow mapping"),
     "tab": ("cards:\n\t- x", "line 2.*tab"),
     "key twice": (f"cards:\n- {{{CAT}, cost: 2}}", "line 2.*'cost' is given twice"),
     "name twice": (f"cards: [{{{CAT}}}, {{{CAT}}}]", "card 2.*an earlier card"),
@@ -107,7 +107,8 @@ BAD_FILES = {
     "merge bomb": (MERGE_BOMB, "limit of 1,000,000 values"),
     "alias loop": ("cards: &a [*a]", r"alias \*a"),
     "alias loop over an old anchor": ("x: &a 1\ncards: &a [*a]", r"alias \*a|duplicate anchor"),
-    "deep": ("cards: " + "[" * 100_000, "nested deeper"),
+    "deep": ("cards: " + "[" * 100_000, "nesting depth|nested deeper"),
+    "just too deep": ("cards: " + "[" * 16 + "]" * 16, "nested deeper"),
     "deep by aliases": (
         "a0: &a0 [x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}]\n" for n in range(1, 2000)),
         "nested deeper",

@@ -66,7 +66,7 @@ def test_the_sparse_and_dense_forms_agree_in_outputs_and_gradients(cards):
     for sparse, dense in zip(*results, strict=True):
         assert dense.abs().max() > 0
         torch.testing.assert_close(
-            sparse, dense, rtol=1e-3, atol=1e-4 * min(dense.abs().max(), 1e2)
+            sparse, dense, rtol=1e-3, atol=1e-4 * min(dense.abs().max().item(), 1e2)
         )
 
 

@@ -1,6 +1,7 @@
 """Who shares the work: the threads of this process, and the other ranks under `torchrun`."""
 
 import ctypes
+import io
 import os
 import platform
 from collections.abc import Callable, Iterator, Sequence
@@ -16,7 +17,7 @@ from ninelives_agents.machine import usable_cores
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-_MOST_THREADS = 4  # they share the GIL; ranks do not
+_MOST_THREADS = 2  # more would queue for the GIL; ranks have one each
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 
 
@@ -70,11 +71,14 @@ class Team:
         return self.total(torch.tensor(numbers, dtype=torch.float64, device=self.device)).tolist()
 
     def gather(self, own: Any) -> list[Any]:
-        """Every rank's, for the leader."""
-        gathered = [own] * self.ranks
-        if self.ranks > 1:
-            distributed.gather_object(own, gathered if self.leads else None)
-        return gathered
+        """Every rank's, for the leader. Sent as `torch.save` bytes, as uint64 won't pickle."""
+        if self.ranks == 1:
+            return [own]
+        packed = io.BytesIO()
+        torch.save(own, packed)
+        gathered: Any = [None] * self.ranks if self.leads else None
+        distributed.gather_object(packed.getvalue(), gathered)
+        return [torch.load(io.BytesIO(each), weights_only=True) for each in gathered or ()]
 
 
 @contextmanager

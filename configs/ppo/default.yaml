@@ -1,8 +1,8 @@
-games: 512                # played at once by each rank
+games: 1024               # played at once by each rank
 steps: 16                 # decisions of each game in a rollout
 epochs: 1
 minibatches: 8
-learning_rate: 0.012      # falls in a line to the final one, as does the entropy bonus
+learning_rate: 0.014      # falls in a line to the final one, as does the entropy bonus
 final_learning_rate: 0.001
 entropy: 0.07
 final_entropy: 0.02

@@ -93,9 +93,10 @@ def parse_deck(text: str, source: str, pool: CardPool) -> Deck:
                 problems.add(place, fault)
             continue
         # A title stands above the cards. If the deck comes out short, it was a misspelt card.
-        readings = _readings(_without_comment(line))
-        guess = readings[min(1, len(readings) - 1)][1]
-        if copies:
+        _, *counted = _readings(_without_comment(line))
+        guess = counted[0][1] if counted else _without_comment(line)
+        has_copies = line[0].isdigit() and counted and counted[0][0] <= pool.settings.max_copies
+        if copies or has_copies:
             problems.add(place, unknown("card", guess, pool))
         else:
             titles.append((place, guess))

@@ -80,7 +80,9 @@ def read_yaml(path: Path) -> Any:
         _check_shape(text)
         return yaml.load(text, _TextLoader)
     except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line if error.problem_mark else 0
+        unclosed = error.context_mark if "flow" in (error.context or "") else None
+        mark = unclosed or error.problem_mark
+        line = mark.line if mark else 0
         reason = ", ".join(filter(None, [error.context, error.problem]))
         if "\t" in "".join(text.splitlines()[line : line + 1]):
             reason += " (YAML is indented with spaces, and this line has a tab)"
