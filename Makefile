@@ -1,18 +1,21 @@
 # Each target sets up what it needs, in .venv.
 PYTHON ?= python3
-# Pins torch, for example `make test TORCH=torch==2.13.0`. Without it, pip takes the newest.
-TORCH ?=
+# The release that the tests run on. `make TORCH=torch` takes the newest.
+TORCH ?= torch==2.13.0
 BIN := .venv/bin
 RUN := runs/demo-$(shell date +%Y%m%d-%H%M%S)
 
-.PHONY: demo test generated install
+.PHONY: demo test generated bench install
+.PRECIOUS: .venv/with-%
 
 demo: install
 	$(BIN)/python train.py experiment=demo run_dir=$(RUN)
 	$(BIN)/python evaluate.py agent=$(RUN)/policy opponent=random out=$(RUN)/against-random
 	$(BIN)/python evaluate.py agent=$(RUN)/policy opponent=greedy out=$(RUN)/against-greedy
 
-test: install
+test: .venv/with-dev
+	mkdir -p .venv/mypy-path
+	ln -sfn ../../agents .venv/mypy-path/ninelives_agents
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy -p ninelives_env -p ninelives_agents
@@ -22,11 +25,14 @@ test: install
 generated: install
 	$(BIN)/python tools/regenerate.py
 
-install: .venv/installed
+bench: .venv/with-bench
+	$(BIN)/ninelives bench
 
-.venv/installed: pyproject.toml
+install: .venv/with-train
+
+$(BIN)/pip:
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet $(TORCH) --editable '.[dev]'
-	mkdir -p .venv/mypy-path
-	ln -sfn ../../agents .venv/mypy-path/ninelives_agents
+
+.venv/with-%: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet '$(TORCH)' --editable '.[$*]'
 	touch $@

@@ -23,6 +23,7 @@ from .game import Game
 from .match_setup import MatchSetup, YardRules
 from .moves import IllegalMove
 from .positions.reader import read_position
+from .state_check import check_games
 from .validation import quote, whole_number
 
 MAX_GAMES = 4_000_000
@@ -214,6 +215,7 @@ class Batch:
                 expected = expected.dtype, expected.shape
             if found != expected:
                 raise ValueError(f"state: {key}: this batch has {expected}, and the state {found}")
+        check_games(state["games"], self.cards)
         self._words[:] = state["games"]
         self._action_streams[:] = state["action_streams"]
         self._run(np.full(self.size, batch_kernels.LOOK))

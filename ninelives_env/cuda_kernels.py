@@ -14,6 +14,11 @@ from .engine.spelling import spell_out
 _THREADS_PER_BLOCK = 64
 
 
+@cuda.jit(device=True)
+def _no_prefetch(record: Any, words: int) -> None:
+    """A GPU hides the wait for memory by running other games."""
+
+
 @cache
 def _device_function(function: Any) -> Any:
     """The same code and signature, with each rule that it names swapped for its device twin."""
@@ -21,6 +26,7 @@ def _device_function(function: Any) -> Any:
     for name in function.__code__.co_names:
         if hasattr(names.get(name), "py_func"):
             names[name] = _device_function(names[name].py_func)
+    names["prefetch"] = _no_prefetch
     twin = FunctionType(function.__code__, names, function.__name__)
     return cuda.jit(signature_of(function), device=True)(twin)
 

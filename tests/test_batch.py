@@ -6,6 +6,7 @@ import pytest
 
 from ninelives_env import Batch, Game, IllegalMove, move_to_action
 from ninelives_env.engine.actions import BELL
+from ninelives_env.engine.state import GAME
 from support import RULE_CARDS, game_with, pool_from
 
 ARRAYS = ("observation", "action_mask", "to_move", "rewards", "done", "truncated")
@@ -102,6 +103,17 @@ def test_a_state_from_another_batch_is_refused():
         Batch(3).set_state(Batch(4).get_state())
     with pytest.raises(ValueError, match="state: cards"):
         Batch(3).set_state(Batch(3, cards=RULE_CARDS).get_state())
+
+
+@pytest.mark.parametrize("field", ["hand_size", "hero", "items", "fallen"])
+@pytest.mark.parametrize("value", [-1, 30_000])
+def test_a_damaged_state_is_refused_before_the_engine_sees_it(field, value):
+    batch = Batch(3, seed=0)
+    before, damaged = batch.get_state(), batch.get_state()
+    GAME.over(damaged["games"])["sides"][field][2, 1] = value
+    with pytest.raises(ValueError, match=f"sides.{field} is outside"):
+        batch.set_state(damaged)
+    np.testing.assert_equal(batch.get_state(), before)
 
 
 def test_games_start_and_restart_from_their_positions():

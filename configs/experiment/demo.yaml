@@ -1,4 +1,4 @@
 # @package _global_
 # About a minute on two cores.
-decisions: 2_000_000
+decisions: 2_500_000
 eval: {every: 250_000}

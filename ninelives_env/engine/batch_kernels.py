@@ -22,8 +22,9 @@ from .move_sets import (
 from .moves import begin_move
 from .observe import observe
 from .opening import start_match
+from .prefetch import prefetch
 from .resolve import resolve
-from .state import Observation, Observations, State, States
+from .state import LASTING_WORDS, Observation, Observations, State, States
 from .tables import Pool, Pools, Recipes, Setup, Setups
 from .vocabulary import Phase, Result
 
@@ -103,6 +104,9 @@ def step_games(
     end: int,
 ) -> None:
     for i in range(first, end):
+        if i + 1 < end:
+            prefetch(games[i + 1], LASTING_WORDS)
+        prefetch(seen[i], len(seen[i].words))
         result = _step_game(
             games[i], pool[0], setup[0], recipes, positions, i,
             actions[i], skip_forced, moves[i], seen[i], masks[i],

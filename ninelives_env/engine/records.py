@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any
 
 import numpy as np
@@ -48,6 +48,17 @@ class Record:
                     yield from field.of.leaves(f"{path}.")
                 else:
                     yield path, field
+
+    def columns(
+        self, records: np.ndarray, stop_at: str = ""
+    ) -> Iterator[tuple[str, Field, np.ndarray]]:
+        """Each plain field before `stop_at`, with its values over an array of records."""
+        for field in takewhile(lambda field: field.name != stop_at, self.fields):
+            if isinstance(field.of, Record):
+                for path, leaf, values in field.of.columns(records[field.name]):
+                    yield f"{field.name}.{path}", leaf, values
+            else:
+                yield field.name, field, records[field.name]
 
     def unpack(self, record: Any) -> dict[str, Any]:
         """A record of int16 fields as plain dicts and lists, far quicker than field by field."""

@@ -91,7 +91,7 @@ SECRETS = Record(
     Field("deck_list", "cards left in the deck, sorted by row", PILE_SIZE, card=True),
 )
 
-DECK = Record(Field("cards", "bottom card first", PILE_SIZE))
+DECK = Record(Field("cards", "bottom card first", PILE_SIZE, card=True))
 
 FRAME = Record(
     Field("self_id", "the minion whose effect this is", of=np.int32),
@@ -134,7 +134,7 @@ GAME = Record(
     Field("turn", "0 before the first"),
     Field("moves", "made this turn"),
     Field("light", "the lit lane"),
-    Field("choosing", "the card or item that waits for a `choose`"),
+    Field("choosing", "the card or item that waits for a `choose`", card=True),
     Field("choosing_lane", "the lane of its minion"),
     Field("yard_rules", "a flag each", len(YardRule)),
     Field("depth", "frames on the stack; 0 between moves"),

@@ -1,0 +1,34 @@
+"""Checking raw game records from outside, since the engine indexes by them unchecked."""
+
+import numpy as np
+
+from .cards.card_pool import CardPool
+from .engine import constants
+from .engine.state import GAME
+from .engine.tables import CLASSES
+from .engine.vocabulary import Phase
+
+# The fields that are used as an index or a count, with their least and greatest values.
+_RANGES = {
+    "phase": (0, Phase.PLAY),
+    "hero": (1, CLASSES),
+    "hand_size": (0, constants.HAND_SIZE),
+    "trap_count": (0, constants.TRAP_SLOTS),
+    "item_count": (0, constants.PLANK_SIZE),
+    "shown_count": (0, constants.SHOWN_MEMORY),
+    "dig_size": (0, constants.DIG_OPTIONS),
+    "waiting_count": (0, constants.WAITING_DIGS),
+    "death_start": (0, constants.WAITING_DEATHS - 1),
+    **dict.fromkeys(("first", "active"), (0, 1)),
+    **dict.fromkeys(("light", "choosing_lane"), (0, constants.LANES - 1)),
+    **dict.fromkeys(("deck_size", "fallen_count"), (0, constants.PILE_SIZE)),
+    **dict.fromkeys(("depth", "death_count", "preview"), (0, 0)),
+}
+
+
+def check_games(words: np.ndarray, pool: CardPool) -> None:
+    games = GAME.over(np.ascontiguousarray(words))
+    for path, field, values in GAME.columns(games, stop_at="volley"):
+        limits = _RANGES.get(field.name, (0, len(pool.names) - 1) if field.card else None)
+        if limits and (values.min() < limits[0] or values.max() > limits[1]):
+            raise ValueError(f"state: games: {path} is outside {limits[0]} to {limits[1]:d}")
