@@ -70,7 +70,7 @@ def main(config: dict[str, Any]) -> None:
         "machine": {"architecture": platform.machine(), "cores": len(usable_cores())},
         "versions": versions(),
     }
-    _print(report)
     path = Path(options.out) / "bench.json"
     write_atomically(path, json_bytes(report))
+    _print(report)
     print(f"Wrote {path}")

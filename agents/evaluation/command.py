@@ -89,7 +89,7 @@ def main(config: dict[str, Any]) -> None:
     options = checked(EvaluateOptions, config)
     sys.path.append(os.getcwd())  # where a user's `module:Class` usually is
     results = evaluate(options)
-    _print_table(results["matches"])
     path = Path(options.out) / "results.json"
     write_atomically(path, json_bytes(results))
+    _print_table(results["matches"])
     print(f"Wrote {path}")

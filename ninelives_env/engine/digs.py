@@ -1,12 +1,10 @@
 """Digs: offering options, taking one, and the queue of digs that wait."""
 
-import numpy as np
-
 from .chance import below
 from .constants import DIG_OPTIONS, PLANK_SIZE, WAITING_DIGS
-from .jit import generic, rule
+from .jit import rule
 from .memory import close_up, index_of
-from .state import State
+from .state import Pile, State
 from .tables import CLASSES, FIRST_ITEM, ITEMS, Pool
 from .vocabulary import DigSource
 from .zones import add_to_hand, is_token, shuffle_in, take_from_deck
@@ -31,8 +29,8 @@ def _offer_rows(g: State, seat: int, first: int, count: int, wanted: int) -> Non
             add_option(g, seat, card)
 
 
-@generic
-def _offer_from(g: State, pool: Pool, seat: int, pile: np.ndarray, size: int) -> int:
+@rule
+def _offer_from(g: State, pool: Pool, seat: int, pile: Pile, size: int) -> int:
     """Offer one more card of a pile. Gives its place there, or -1 if none is left to offer."""
     eligible = 0  # a bit for each place
     count = 0

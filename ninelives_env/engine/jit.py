@@ -94,7 +94,7 @@ def inline_rule(function: Callable[Params, Result]) -> Callable[Params, Result]:
 
 
 def generic(function: Callable[Params, Result]) -> Callable[Params, Result]:
-    """A rule for records or arrays of any size, compiled once for each."""
+    """A helper for records or arrays of any size, compiled once for each. It may call no rule."""
     return register_jitable(_nrt=False, forceinline=True)(function)
 
 

@@ -1,4 +1,4 @@
-"""Asking the CPU for a record before it is needed. A batch's games do not fit in its near caches."""
+"""Asking the CPU for a record before it is needed. A batch does not fit in its near caches."""
 
 from typing import Any
 

@@ -174,6 +174,7 @@ OBSERVATION = Record(
 LASTING_WORDS = GAME.offset("volley")
 
 State = Annotated[Any, numba.from_dtype(GAME.dtype)]
+Pile = Annotated[np.ndarray, numba.types.NestedArray(numba.int16, (PILE_SIZE,))]
 Side = Annotated[Any, numba.from_dtype(SIDE.dtype)]
 Minion = Annotated[Any, numba.from_dtype(MINION.dtype)]
 Frame = Annotated[Any, numba.from_dtype(FRAME.dtype)]
