@@ -10,16 +10,22 @@ from omegaconf import OmegaConf
 
 import ninelives_env
 from ninelives_agents.bench.loops import aec_loop, batch_loop
+from ninelives_agents.bench.processes import in_two_processes
 from ninelives_agents.bench.timing import Entry, Work
 from ninelives_agents.machine import usable_cores
+from ninelives_agents.training.options import TrainOptions
 from ninelives_env import Batch, CardPool, load_cards
 
 BATCH = "Batch"
 THREADED = "Batch, 2 threads"
+BATCHES_APART = "Batch, 2 unconnected"
 MORE_GAMES = "Batch, 10x the games"
 MORE_CARDS = "Batch, 10x the cards"
 AEC = "AEC env"
 TRAINER = "train.py"
+TRAINER_THREADS = "train.py, 2 threads"
+TRAINER_RANKS = "train.py, 2 ranks"
+TRAINERS_APART = "train.py, 2 unconnected"
 _GPU_GAMES = 262_144
 
 
@@ -50,22 +56,21 @@ def _cuda_batch() -> Work:
     return work
 
 
-def _trainer(*overrides: str) -> Work:
+def _settings(*overrides: str) -> Any:
+    return OmegaConf.to_container(hydra.compose("train", list(overrides)))
+
+
+def _trainer(settings: dict[str, Any]) -> Work:
     """Rollouts and updates together. Forced moves are played but not counted."""
     from ninelives_agents.training.learner import Learner
-    from ninelives_agents.training.options import TrainOptions
     from ninelives_agents.training.team import Team, pick_device
 
-    config = hydra.compose("train", list(overrides))
-    settings = OmegaConf.to_container(
-        OmegaConf.masked_copy(config, list(TrainOptions.model_fields))
-    )
-    options = TrainOptions.model_validate(settings)
+    options = TrainOptions(**{key: settings[key] for key in TrainOptions.model_fields})
     learner = Learner(options, load_cards(), Team(pick_device(options.device), options.threads))
 
     def work() -> int:
         learner.play_and_learn()
-        return learner.decisions_per_update
+        return options.ppo.games * options.ppo.steps  # this rank's
 
     for _ in range(4):  # past the openings
         work()
@@ -77,29 +82,42 @@ def _gpu_entries() -> list[Entry]:
 
     if not torch.cuda.is_available():
         return []
-    cores, on_gpu = len(usable_cores()), partial(_trainer, "experiment=gpu")
-    entries = [Entry("train.py, GPU, games on the CPU", partial(on_gpu, "games_on=cpu"), cores)]
+    cores = len(usable_cores())
+    entries = [
+        Entry(
+            f"train.py, GPU, games on {place}",
+            partial(_trainer, _settings("experiment=gpu", f"games_on={place}")),
+            cores,
+        )
+        for place in (("cpu", "cuda") if find_spec("numba_cuda") else ("cpu",))
+    ]
     if find_spec("numba_cuda"):
-        entries.append(Entry("train.py, GPU", partial(on_gpu, "games_on=cuda"), cores))
         entries.append(Entry("Batch, GPU", _cuda_batch, cores))
     return entries
+
+
+def _trainer_entries() -> list[Entry]:
+    one, two = (partial(_trainer, _settings("device=cpu", f"threads={n}")) for n in (1, 2))
+    return [
+        Entry(TRAINER, one),
+        Entry(TRAINER_THREADS, two, cores=2),
+        Entry(TRAINER_RANKS, partial(in_two_processes, one, as_ranks=True), cores=2),
+        Entry(TRAINERS_APART, partial(in_two_processes, one), cores=2),
+    ]
 
 
 def our_entries(games: int) -> list[Entry]:
     entries = [
         Entry(BATCH, partial(_batch, games)),
         Entry(THREADED, partial(_batch, games, threads=2), cores=2),
+        Entry(BATCHES_APART, partial(in_two_processes, partial(_batch, games), 50), cores=2),
         Entry(MORE_GAMES, partial(_batch, 10 * games)),
         Entry(MORE_CARDS, lambda: _batch(games, cards=_tenfold_pool())),
         Entry("Batch, features encoding", partial(_batch, games, encoding="features")),
         Entry(AEC, lambda: aec_loop(ninelives_env.env())),
     ]
     if find_spec("torch"):
-        entries.append(Entry(TRAINER, partial(_trainer, "device=cpu", "threads=1")))
-        entries.append(
-            Entry("train.py, 2 threads", partial(_trainer, "device=cpu", "threads=2"), 2)
-        )
-        entries += _gpu_entries()
+        entries += _trainer_entries() + _gpu_entries()
     return entries
 
 
