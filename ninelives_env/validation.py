@@ -29,7 +29,7 @@ def name_key(name: str) -> str:
 
 
 def word_key(word: object) -> str:
-    return "_".join(str(word).casefold().replace("-", " ").split())
+    return "_".join(name_key(str(word)).replace("-", " ").split())
 
 
 def unknown(kind: str, given: object, known: Iterable[str]) -> str:

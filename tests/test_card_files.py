@@ -98,6 +98,8 @@ BAD_FILES = {
     "bad setting": ("settings: {deck_size: 65}", "settings.deck_size"),
     "broken": ("cards:\n  - {name: Tom\n  - x", "line 2: .*flow mapping"),
     "tab": ("cards:\n\t- x", "line 2.*tab"),
+    "non-breaking space": ("version:\u00a01\ncards: []", "non-breaking space"),
+    "fence": ("```yaml\ncards: []\n```", "line 1.*Markdown fence"),
     "key twice": (f"cards:\n- {{{CAT}, cost: 2}}", "line 2.*'cost' is given twice"),
     "name twice": (f"cards: [{{{CAT}}}, {{{CAT}}}]", "card 2.*an earlier card"),
     "token's type": ("cards: [{name: Ghost, type: spell, cost: 1}]", "to be a minion"),
@@ -154,6 +156,11 @@ def test_a_file_as_people_type_it_reads_like_a_clean_one(tmp_path, text):
 @pytest.mark.parametrize("name", ["No", "007", "1:30", "2024-01-01", "Барсик", "猫"])
 def test_a_name_stays_the_text_that_was_typed(tmp_path, name):
     assert name in list(load(tmp_path, f"cards:\n- name: {name}\n  type: spell\n  cost: 1"))
+
+
+def test_accents_and_wide_letters_read_the_same_however_they_are_stored(tmp_path):
+    composed = load(tmp_path, "cards: [{name: Zo\u00eb, type: spell, cost: 1}]")
+    assert load(tmp_path, "cards: [{name: Zoe\u0308, type: \uff53pell, cost: 1}]") == composed
 
 
 def test_five_thousand_cards_load_and_play(tmp_path):

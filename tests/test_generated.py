@@ -30,7 +30,9 @@ def test_the_manuals_examples_run(page, tmp_path, monkeypatch):
 
 def test_the_manuals_links_lead_somewhere():
     links = [
-        (p, link) for p in PAGES for link in re.findall(r"\]\(([^)#:]+)", p.read_text("utf-8"))
+        (p, link)
+        for p in PAGES
+        for link in re.findall(r"\]\((?!http)([^)#]+)", p.read_text("utf-8"))
     ]
     assert links
     assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []

@@ -35,6 +35,12 @@ def test_left_out_keys_take_their_defaults():
     assert found["players"][1]["lanes"] == found["players"][1]["parts"] == [None] * 5
 
 
+def test_a_loaded_charge_counts_even_on_a_card_that_gains_none():
+    game = Game.from_position(position({"purr": 1, "hand": [{"card": "Hiss", "charge": 2}]}))
+    game.play("play 0 them")
+    assert game.position()["players"][1]["lives"] == 22
+
+
 def test_positions_and_views_fit_the_published_schema():
     validator = jsonschema.Draft202012Validator(SCHEMA)
     validator.validate(position())
@@ -64,7 +70,6 @@ def test_positions_and_views_fit_the_published_schema():
         (position((), {"hand": ["His"]}), r"players\[1\].hand\[0\].*'Hiss'"),
         (position({"hand": ["Hiss"] * 9}), r"hand: holds at most 8"),
         (position({"hand": [None]}), r"hand\[0\]: null"),
-        (position({"hand": [{"card": "Hiss", "charge": 1}]}), "has no Charge"),
         (position({"deck": ["Hiss"] * 65}), "deck: holds at most 64"),
         (position({"lanes": ["Hiss"]}), r"lanes\[0\]: 'Hiss' is not a minion"),
         (position({"traps": ["Hiss"]}), "is not a trap"),

@@ -1,5 +1,6 @@
 """What a card file may say."""
 
+import unicodedata
 from typing import Annotated, Any, Literal, Self
 
 import pydantic
@@ -74,7 +75,7 @@ def _number_or_wake(given: object) -> int | str:
 
 
 def _tidy_name(name: str) -> str:
-    name = " ".join(name.split())
+    name = " ".join(unicodedata.normalize("NFC", name).split())
     if not name or not name.replace("\u200c", "").replace("\u200d", "").isprintable():
         raise ValueError(f"{quote(name)} is blank or has control characters")
     return name

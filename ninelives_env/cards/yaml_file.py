@@ -12,6 +12,13 @@ MAX_BYTES = 8_000_000
 MAX_DEPTH = 16
 MAX_VALUES = 1_000_000  # with aliases expanded
 
+# Common causes that the parser's own message does not show.
+_HINTS = {
+    "\t": "there is a tab here, and YAML is indented with spaces",
+    "\u00a0": "there is a non-breaking space here; retype it as a plain one",
+    "```": "remove the Markdown fence",
+}
+
 
 class _TextLoader(yaml.CSafeLoader):
     """YAML 1.1 would read the name `No` as false and the cost `010` as 8."""
@@ -84,8 +91,8 @@ def read_yaml(path: Path) -> Any:
         mark = unclosed or error.problem_mark
         line = mark.line if mark else 0
         reason = ", ".join(filter(None, [error.context, error.problem]))
-        if "\t" in "".join(text.splitlines()[line : line + 1]):
-            reason += " (YAML is indented with spaces, and this line has a tab)"
+        nearby = "".join(text.splitlines()[max(line - 1, 0) : line + 1])
+        reason += "".join(f" ({hint})" for sign, hint in _HINTS.items() if sign in nearby)
         raise ValueError(f"{path}: line {line + 1}: {reason}") from None
     except yaml.YAMLError as error:
         raise ValueError(f"{path}: not YAML text: {str(error).splitlines()[0]}") from None

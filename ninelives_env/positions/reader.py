@@ -13,7 +13,7 @@ from ..engine import kernels
 from ..engine.constants import MAX_PURR
 from ..engine.state import GAME
 from ..engine.tables import NO_CARD
-from ..engine.vocabulary import LASTING, PASSING, CardType, DigSource, Keyword, Phase
+from ..engine.vocabulary import LASTING, PASSING, CardType, DigSource, Phase
 from ..validation import problems_in, spelled
 from .schema import Minion, Player, Position
 
@@ -81,8 +81,6 @@ class _SeatReader:
             row = self._row(f"hand[{index}]", given.card if given else None, self.pool.row)
             entry["held"] = self.player.held[index] if index < len(self.player.held) else 0
             if given:
-                if given.charge and Keyword.CHARGE not in self.pool.at(row).keywords:
-                    raise ValueError(f"hand[{index}].charge: {given.card!r} has no Charge")
                 entry["card"], entry["charge"], entry["twin"] = row, given.charge, given.twin
                 entry["known"] = given.known or self.is_enemy
 
