@@ -77,11 +77,14 @@ class NineLivesEnv(AECEnv):
         }
         self.state_space = _observation_box(encoding, views=2)
 
-    @property
-    def game(self) -> Game:
+    def _started_game(self) -> Game:
         if self._game is None:
             raise RuntimeError("call reset() first")
         return self._game
+
+    @property
+    def game(self) -> Game:
+        return self._started_game()
 
     def observation_space(self, agent: str) -> spaces.Dict:
         return self.observation_spaces[agent]
@@ -154,13 +157,11 @@ class NineLivesEnv(AECEnv):
         return observation
 
     def last(self, observe: bool = True) -> tuple[Any, float, bool, bool, dict[str, Any]]:
-        if self._game is None:
-            raise RuntimeError("call reset() first")
+        self._started_game()
         return super().last(observe)
 
     def agent_iter(self, max_iter: int = 2**63) -> Any:
-        if self._game is None:
-            raise RuntimeError("call reset() first")
+        self._started_game()
         return super().agent_iter(max_iter)
 
     def state(self) -> np.ndarray:

@@ -105,7 +105,8 @@ class SingleAgentEnv(gymnasium.Env):
 
     def action_masks(self) -> np.ndarray:
         """The legal actions as booleans, where sb3-contrib looks for them."""
-        return self._table.observe(_LEARNER)["action_mask"].astype(bool)
+        mask = self.game.observe(0, "compact")["action_mask"]  # spells out no cards
+        return mask.astype(bool) & (not self._is_over())
 
     def render(self) -> Any:
         """The learner's view."""
