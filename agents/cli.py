@@ -6,17 +6,20 @@ import sys
 
 _COMMANDS = {
     "train": ("training", "train a policy by self-play, and export it"),
-    "evaluate": ("evaluation", "play a match between two bots"),
+    "evaluate": ("evaluation", "rate bots by matches, suites and tournaments"),
     "export": ("export", "export a run's latest checkpoint"),
+    "cards": ("cards", "check, list, convert and balance cards"),
+    "tiers": ("tiers", "make difficulty tiers from a training run"),
+    "serve": ("serving", "answer views with moves over HTTP"),
     "bench": ("bench", "measure speed beside other environments"),
 }
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser("ninelives", epilog="Each command takes key=value options.")
+    parser = argparse.ArgumentParser("ninelives", epilog="Each command has its own --help.")
     commands = parser.add_subparsers(dest="command", required=True)
     for name, (_, purpose) in _COMMANDS.items():
         commands.add_parser(name, help=purpose)
     name = parser.parse_args(sys.argv[1:2]).command
-    del sys.argv[1]  # Hydra reads the rest
+    del sys.argv[1]  # the command reads the rest
     pkgutil.resolve_name(f"ninelives_agents.{_COMMANDS[name][0]}.command:main")()

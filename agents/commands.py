@@ -15,6 +15,11 @@ from ninelives_env.validation import problems_in
 
 Checked = TypeVar("Checked", bound=pydantic.BaseModel)
 
+_EXTRA_OF = {
+    **dict.fromkeys(("torch", "onnx", "safetensors", "tensorboard"), "train"),
+    **dict.fromkeys(("fastapi", "starlette", "uvicorn"), "serve"),
+}
+
 
 class Options(pydantic.BaseModel):
     """Defaults live in `configs/`; these classes only check."""
@@ -40,9 +45,10 @@ def run_command(command: Callable[[], None]) -> None:
             raise
         sys.exit(f"error: {error}")
     except ModuleNotFoundError as error:
-        if error.name not in ("torch", "onnx", "safetensors", "tensorboard", "filelock"):
+        if error.name not in _EXTRA_OF:
             raise
-        sys.exit(f"error: {error.name} is missing. In a checkout, run: pip install '.[train]'")
+        remedy = f"pip install '.[{_EXTRA_OF[error.name]}]'"
+        sys.exit(f"error: {error.name} is missing. In a checkout, run: {remedy}")
     except KeyboardInterrupt:
         sys.exit(130)
 

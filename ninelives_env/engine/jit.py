@@ -3,7 +3,7 @@
 import hashlib
 import sys
 from collections.abc import Callable
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any, Generic, ParamSpec, TypeVar, get_type_hints
 
@@ -25,19 +25,22 @@ _PLAIN_TYPES = {
 _uncompiled_rules: list[Any] = []
 
 
-def _cache_key() -> str:
+def _compiled_files(folder: Path) -> list[Path]:
+    return [path for path in folder.glob("*.py") if b"engine.jit import" in path.read_bytes()]
+
+
+@cache
+def _cache_key(folder: Path) -> str:
     """Numba's disk cache notices neither edits to a callee's file nor its bounds-check switch."""
     digest = hashlib.sha256(str(vars(numba.config)["BOUNDSCHECK"]).encode())
-    for source in sorted(Path(__file__).parent.glob("*.py")):
+    for source in sorted({*Path(__file__).parent.glob("*.py"), *_compiled_files(folder)}):
         digest.update(source.read_bytes())
     return digest.hexdigest()[:12]
 
 
-_CACHE_KEY = _cache_key()
-
-
 def _dispatcher(function: Callable[..., Any], **options: bool) -> Any:
-    function.__qualname__ += f"_{_CACHE_KEY}"  # names the cache files
+    folder = Path(function.__code__.co_filename).parent
+    function.__qualname__ += f"_{_cache_key(folder)}"  # names the cache files
     jit: Any = numba.njit
     dispatcher = jit(function, _nrt=False, error_model="numpy", no_cfunc_wrapper=True, **options)
     try:

@@ -1,0 +1,1 @@
+"""Balance reports and deck search, for card designers."""

@@ -1,0 +1,1 @@
+"""The `ninelives cards` command."""

@@ -1,0 +1,1 @@
+"""Compiled search over redeals, for the bots that plan."""

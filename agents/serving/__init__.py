@@ -1,0 +1,1 @@
+"""The HTTP service that turns a view into a move."""

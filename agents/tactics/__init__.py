@@ -1,0 +1,1 @@
+"""Positions whose answers are proved by exhaustive search."""

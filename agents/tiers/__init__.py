@@ -1,0 +1,1 @@
+"""From a training run to calibrated difficulty tiers."""
