@@ -17,6 +17,8 @@ class GamePackage(Protocol):
     as_pool: Callable[..., Any]
     observe_view: Callable[..., Any]
     move_to_action: Callable[[str], int]
+    vary_cards: Callable[..., Any]
+    winning_actions: Callable[..., Any]
 
 
 def game_package(name: str) -> GamePackage:

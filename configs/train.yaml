@@ -4,6 +4,7 @@ defaults:
   - model: default
   - ppo: default
   - league: default
+  - variation: default
   - eval: default
   - _self_
   - experiment: null
@@ -12,11 +13,15 @@ run_dir: runs/${now:%Y-%m-%d_%H-%M-%S}
 resume: null              # a run's folder
 seed: 0
 decisions: 22_000_000     # the length of the run, forced moves not counted
+minutes: null             # a length in training time instead; such a run does not repeat exactly
+init: null                # a shipped or exported policy to start from
+opponent: null            # one to learn a best response to, in place of self-play
 cards: null               # a card file
 builtin_cards: true       # false: only that file
 decks: null               # null: random legal decks of all classes; or one entry for each seat
 yard_rules: null          # null: drawn for each game; or a list
 device: auto              # auto, cpu or cuda
 games_on: auto            # with the network on a GPU: cpu, cuda, or auto for the faster
+compile: false            # on a GPU: torch.compile, which takes about a minute
 threads: null             # on the CPU; null: 2, if there are two cores
 checkpoint_seconds: 30

@@ -10,6 +10,7 @@ from .moves import IllegalMove, action_to_move, move_to_action
 from .network_layout import LAYOUT
 from .sight import observe_view
 from .single_agent import SingleAgentEnv as single_agent_env
+from .winning_blows import winning_actions as winning_actions
 
 raw_env = env
 

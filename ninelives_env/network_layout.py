@@ -80,7 +80,7 @@ def _pointer(move: str) -> Pointer:
         "choose": "choosing",
     }.get(verb)
     numbers = tuple(
-        _number(f"own.hand[{slot}].{name}") if verb == "play" else ZERO
+        _number(f"own.hand[{slot}].{name}") if verb in ("play", "mulligan") else ZERO
         for name in ("charge", "twin")
     )
     return Pointer(

@@ -46,7 +46,7 @@ def gpu(request, monkeypatch):
 
 
 def network(device):
-    options = ModelOptions(**dict.fromkeys(ModelOptions.model_fields, 8))
+    options = ModelOptions(**dict.fromkeys(ModelOptions.model_fields, 8) | {"blocks": 1})
     return PointerNetwork(LAYOUT, options).to(device)
 
 

@@ -1,5 +1,7 @@
 """The trainer's parts, each against a worked answer."""
 
+from functools import partial
+
 import numpy as np
 import pytest
 import torch
@@ -7,7 +9,7 @@ import torch
 from ninelives_agents.training.advantages import lambda_returns
 from ninelives_agents.training.league import League
 from ninelives_agents.training.network import PointerNetwork
-from ninelives_agents.training.optimiser import _orthogonalised
+from ninelives_agents.training.optimiser import orthogonalised
 from ninelives_agents.training.options import LeagueOptions, ModelOptions
 from ninelives_agents.training.rollout import Collector, sample
 from ninelives_env import LAYOUT, Batch, load_cards, move_to_action
@@ -15,9 +17,10 @@ from random_play import random_pool
 from support import game_with
 
 
-def network(seed=0):
+def network(seed=0, blocks=1):
     torch.manual_seed(seed)
-    made = PointerNetwork(LAYOUT, ModelOptions(**dict.fromkeys(ModelOptions.model_fields, 12)))
+    widths = dict.fromkeys(ModelOptions.model_fields, 12)
+    made = PointerNetwork(LAYOUT, ModelOptions(**widths | {"blocks": blocks}))
     for weight in made.parameters():  # a new network is too near uniform to show a fault
         torch.nn.init.normal_(weight, std=0.25)
     return made
@@ -32,9 +35,9 @@ def inputs(cards=None):
     return observations, legal, torch.from_numpy(batch.cards.features)
 
 
-def returns(seats, values, rewards, done, gae_lambda):
+def returns(seats, values, rewards, done, gae_lambda, discount=1.0):
     columns = (torch.tensor(column)[:, None] for column in (values, seats, rewards, done))
-    return lambda_returns(*columns, gae_lambda)[:, 0].tolist()
+    return lambda_returns(*columns, gae_lambda, discount)[:, 0].tolist()
 
 
 def test_returns_follow_each_seats_own_decisions():
@@ -50,17 +53,23 @@ def test_returns_follow_each_seats_own_decisions():
     assert returns(**game, gae_lambda=0.5) == pytest.approx([0.5, 0.8, -1, 1, -0.4, 0.4])
 
 
+def test_the_discount_counts_changes_of_seat_and_not_moves():
+    game = [0, 0, 1, 0, 0, 1], [0.0] * 6, [0, 0, 0, 0, 1.0], [False] * 4 + [True]
+    assert returns(*game, gae_lambda=1, discount=0.5) == [0.25, 0.25, -0.5, 1, 1]
+
+
 def test_a_seat_that_loses_on_its_own_move_is_told_so():
     found = returns([0, 1, 0], [0.0, 0.0, 0.9], [0, 1.0], [False, True], gae_lambda=0.9)
     assert found == [1, -1]
 
 
-@pytest.mark.parametrize("cards", [None, random_pool(0)], ids=["built-in", "random"])
-def test_the_sparse_and_dense_forms_agree_in_outputs_and_gradients(cards):
-    net, (observations, legal, table) = network(), inputs(cards)
+@pytest.mark.parametrize("form", ["dense", "packed"])
+@pytest.mark.parametrize(("cards", "blocks"), [(None, 0), (random_pool(0), 2)], ids=str)
+def test_the_networks_forms_agree_in_outputs_and_gradients(cards, blocks, form):
+    net, (observations, legal, table) = network(blocks=blocks), inputs(cards)
     pull, results = torch.randn(legal.shape) * legal, []
-    for dense in (False, True):
-        logits, values = net(observations, legal, table, dense=dense)
+    for forward in (net, net.packed if form == "packed" else partial(net, dense=True)):
+        logits, values = forward(observations, legal, table)
         gradients = torch.autograd.grad((logits * pull).sum() + values.sum(), net.parameters())
         results.append([logits, values, *gradients])
     for sparse, dense in zip(*results, strict=True):
@@ -68,6 +77,17 @@ def test_the_sparse_and_dense_forms_agree_in_outputs_and_gradients(cards):
         torch.testing.assert_close(
             sparse, dense, rtol=1e-3, atol=1e-4 * min(dense.abs().max().item(), 1e2)
         )
+
+
+def test_moves_past_the_packed_forms_room_stay_legal_and_leave_the_others_alone(monkeypatch):
+    net, (observations, legal, table) = network(), inputs()
+    roomy, _ = net.packed(observations, legal, table)
+    monkeypatch.setattr("ninelives_agents.training.network._SPARE_MOVES", 0)
+    monkeypatch.setattr("ninelives_agents.training.network._MOVES_A_GAME", 2)
+    cramped, _ = net.packed(observations, legal, table)
+    assert torch.equal(cramped > -1e3, legal)
+    torch.testing.assert_close(cramped[:20], roomy[:20])
+    assert not torch.equal(cramped[-20:], roomy[-20:])
 
 
 def test_the_network_knows_a_card_by_its_features_not_its_row(tmp_path):
@@ -141,6 +161,6 @@ def test_the_league_favours_and_keeps_the_selves_that_win():
 def test_muon_evens_out_singular_values_and_keeps_their_vectors(shape):
     matrix = torch.randn(shape, generator=torch.Generator().manual_seed(0))
     u, _, vt = torch.linalg.svd(matrix, full_matrices=False)
-    torch.testing.assert_close(
-        u.T @ _orthogonalised(matrix) @ vt.T, torch.eye(8), atol=0.35, rtol=0
-    )
+    (alone,), (stacked, _) = orthogonalised([matrix]), orthogonalised([matrix, torch.ones(40, 50)])
+    torch.testing.assert_close(u.T @ alone @ vt.T, torch.eye(8), atol=0.35, rtol=0)
+    torch.testing.assert_close(alone, stacked, atol=1e-4, rtol=0)

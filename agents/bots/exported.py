@@ -10,8 +10,9 @@ import onnxruntime
 
 from ninelives_agents.bots.base import CompactBot
 from ninelives_agents.export.manifest import MODEL_FILE, card_table, read_checked, read_manifest
+from ninelives_agents.games import game_package
 
-_ROWS_AT_ONCE = 128  # the graph scores every action, so a large batch would leave the cache
+_ROWS_AT_ONCE = 48  # the graph scores every action, so a large batch would leave the cache
 
 
 @lru_cache(maxsize=16)
@@ -21,8 +22,16 @@ def _session(model: bytes) -> Any:
     return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
 
 
+def only_winning_blows(
+    observations: np.ndarray, masks: np.ndarray, cards: Any, game: str
+) -> np.ndarray:
+    """The masks, with nothing else left in a row where the view shows a winning move."""
+    winning = game_package(game).winning_actions(observations, masks, cards)[:, None]
+    return np.where(winning < 0, masks, winning == np.arange(masks.shape[1]))
+
+
 class ExportedBot(CompactBot):
-    """Plays the policy's likeliest move."""
+    """Plays the policy's likeliest move, or draws one, as its manifest says."""
 
     def __init__(
         self, folder: Path, seed: int | None = None, cards: Any = None, game: str = "ninelives"
@@ -43,6 +52,9 @@ class ExportedBot(CompactBot):
     ) -> tuple[np.ndarray, np.ndarray]:
         """Each action's probability, and the mover's expected reward from -1 to 1."""
         session, parts = _session(self._model), []
+        if self.manifest.takes_winning_blow:
+            action_masks = only_winning_blows(observations, action_masks, self.cards, self.game)
+        observations = observations[:, : len(self.manifest.observation_fields)]
         for first in range(0, len(observations), _ROWS_AT_ONCE):
             rows = slice(first, first + _ROWS_AT_ONCE)
             inputs = {
@@ -56,4 +68,6 @@ class ExportedBot(CompactBot):
 
     def _decide(self, observations: np.ndarray, legal: np.ndarray) -> np.ndarray:
         probabilities, _ = self.evaluate(observations, legal)
+        if self.manifest.play == "sample":
+            probabilities = probabilities / self.random.exponential(size=legal.shape)  # a race
         return np.where(legal, probabilities, -1).argmax(axis=1)

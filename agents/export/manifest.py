@@ -2,14 +2,15 @@
 
 import hashlib
 import json
+from importlib.resources import files
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import pydantic
 
 from ninelives_agents.games import game_package
-from ninelives_env.validation import problems_in, read_text
+from ninelives_env.validation import problems_in, read_text, unknown
 
 POLICY_FORMAT = 1
 MANIFEST_FILE = "manifest.json"
@@ -17,6 +18,7 @@ MODEL_FILE = "policy.onnx"
 WEIGHTS_FILE = "weights.safetensors"
 CARDS_FILE = "cards.json"
 GOLDEN_FILE = "golden.json"
+GUIDE_FILE = "TENSORS.md"
 _MAX_MANIFEST_BYTES = 4_000_000
 
 
@@ -36,11 +38,26 @@ class Manifest(pydantic.BaseModel):
     versions: dict[str, str]
     training: dict[str, Any]
     model: dict[str, Any]
+    play: Literal["best", "sample"] = "best"
+    takes_winning_blow: bool = False
     inputs: list[Tensor]
     outputs: list[Tensor]
     card_columns: list[str]
     observation_fields: list[str]
     moves: list[str]
+
+
+def shipped_policies() -> dict[str, Path]:
+    folder = Path(str(files("ninelives_agents.checkpoints")))
+    return {found.parent.name: found.parent for found in sorted(folder.glob(f"*/{MANIFEST_FILE}"))}
+
+
+def policy_folder(name: str) -> Path:
+    folder = shipped_policies().get(name, Path(name))
+    if not folder.is_dir():
+        reason = unknown("policy", name, shipped_policies())
+        raise ValueError(f"{reason}. It is not an exported policy's folder either")
+    return folder
 
 
 def read_manifest(folder: Path, game: str) -> Manifest:
@@ -60,7 +77,11 @@ def read_manifest(folder: Path, game: str) -> Manifest:
     layout = game_package(game).LAYOUT
     if manifest.game != game:
         raise ValueError(f"{path}: game: this policy plays {manifest.game!r}, not {game!r}")
-    if (tuple(manifest.observation_fields), tuple(manifest.moves)) != (layout.fields, layout.moves):
+    fields = tuple(manifest.observation_fields)  # later versions only add fields at the end
+    if not fields or (fields, tuple(manifest.moves)) != (
+        layout.fields[: len(fields)],
+        layout.moves,
+    ):
         found = f"made for version {manifest.env_version}, and this is version {layout.version}"
         raise ValueError(f"{path}: env_version: {found}, with other observations or actions")
     return manifest

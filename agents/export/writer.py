@@ -12,7 +12,7 @@ import safetensors.torch
 import torch
 from torch import nn
 
-from ninelives_agents.bots.exported import ExportedBot
+from ninelives_agents.bots.exported import ExportedBot, only_winning_blows
 from ninelives_agents.export import manifest as format_
 from ninelives_agents.export.manifest import Manifest, Tensor
 from ninelives_agents.files import json_bytes, write_atomically
@@ -20,10 +20,12 @@ from ninelives_agents.games import game_package
 from ninelives_agents.machine import versions
 from ninelives_agents.training.checkpoint import Checkpoint
 from ninelives_agents.training.network import PointerNetwork
+from ninelives_agents.training.stored_policy import StoredPolicy
 
 OPSET, IR_VERSION = 15, 8  # what game engines' runtimes share
-_SAMPLE_GAMES, _GOLDEN_VECTORS = 64, 8
+_SAMPLES, _GOLDEN_VECTORS = 64, 8
 _TOLERANCE = 1e-3
+_GUIDE = Path(__file__).parent / "data" / format_.GUIDE_FILE
 
 
 class _ForExport(nn.Module):
@@ -37,18 +39,19 @@ class _ForExport(nn.Module):
         return logits.softmax(1), value
 
 
-def _sample_inputs(checkpoint: Checkpoint) -> list[np.ndarray]:
-    """Decisions from all stages of random games."""
-    options = checkpoint.options
-    batch = game_package(options.game.name).Batch(
-        1, seed=0, cards=checkpoint.pool, yard_rules=None, skip_forced=True
-    )
-    seen = []
-    for _ in range(_SAMPLE_GAMES):
+def _samples(game: str, pool: Any, takes_winning_blow: bool) -> tuple[list[Any], list[np.ndarray]]:
+    """Views from all stages of random games, and the graph's inputs for them."""
+    package = game_package(game)
+    batch = package.Batch(1, seed=0, cards=pool, yard_rules=None, skip_forced=True)
+    views, seen = [], []
+    for _ in range(_SAMPLES):
+        views.append(batch.game(0).view(int(batch.to_move[0])))
         seen.append((batch.observation[0].copy(), batch.action_mask[0].copy()))
         batch.step(batch.random_actions())
     observations, masks = (np.array(column, np.int32) for column in zip(*seen, strict=True))
-    return [observations, masks, checkpoint.pool.features]
+    if takes_winning_blow:
+        masks = only_winning_blows(observations, masks, pool, game).astype(np.int32)
+    return views, [observations, masks, pool.features]
 
 
 def _tensors(inputs: list[np.ndarray]) -> tuple[list[Tensor], list[Tensor]]:
@@ -85,47 +88,68 @@ def _onnx_bytes(network: PointerNetwork, inputs: list[np.ndarray]) -> bytes:
     return model.SerializeToString()
 
 
-def export_policy(checkpoint: Checkpoint, folder: Path) -> None:
+def write_policy(
+    policy: StoredPolicy,
+    pool: Any,
+    folder: Path,
+    training: dict[str, Any],
+    takes_winning_blow: bool = False,
+) -> None:
     """Write the folder, and check that its ONNX file agrees with the network."""
-    options, pool = checkpoint.options, checkpoint.pool
-    layout = game_package(options.game.name).LAYOUT
-    network = PointerNetwork(layout, options.model).eval().requires_grad_(False)
-    network.load_state_dict(checkpoint.learner["average"])
-    inputs = _sample_inputs(checkpoint)
+    layout = game_package(policy.game).LAYOUT
+    network = policy.network().eval().requires_grad_(False)
+    views, inputs = _samples(policy.game, pool, takes_winning_blow)
     observations, masks, table = map(torch.from_numpy, inputs)
-    observations = observations.short()
-    logits, values = network(observations, masks > 0, table)
+    logits, values = network(observations.short(), masks > 0, table)
     outputs = [logits.softmax(1).numpy(), values.numpy()]
     takes, gives = _tensors(inputs)
+    kept = slice(None, None, _SAMPLES // _GOLDEN_VECTORS)
     golden = {
-        tensor.name: array[:: _SAMPLE_GAMES // _GOLDEN_VECTORS].tolist()
-        for tensor, array in zip(takes[:2] + gives, inputs[:2] + outputs, strict=True)
+        "views": views[kept],
+        **{
+            tensor.name: array[kept].tolist()
+            for tensor, array in zip(takes[:2] + gives, inputs[:2] + outputs, strict=True)
+        },
+        "moves": [layout.moves[action] for action in logits[kept].argmax(1)],
     }
     files = {
         format_.MODEL_FILE: _onnx_bytes(network, inputs),
         format_.WEIGHTS_FILE: safetensors.torch.save(network.state_dict()),
         format_.CARDS_FILE: json_bytes({"names": pool.names, "table": table.tolist()}, None),
         format_.GOLDEN_FILE: json_bytes(golden, None),
+        format_.GUIDE_FILE: _GUIDE.read_bytes(),
     }
     manifest = Manifest(
-        game=options.game.name,
+        game=policy.game,
         env_version=layout.version,
         cards_hash=pool.hash,
         sha256={name: hashlib.sha256(content).hexdigest() for name, content in files.items()},
         versions=versions("torch", "onnx"),
-        training={key: checkpoint.learner[key] for key in ("decisions", "seconds")}
-        | {"options": options.model_dump(exclude={"model"})},
-        model=options.model.model_dump(),
+        training=training,
+        model=policy.model.model_dump(),
+        play=policy.play,
+        takes_winning_blow=takes_winning_blow,
         inputs=takes,
         outputs=gives,
         card_columns=list(layout.card_columns),
         observation_fields=list(layout.fields),
         moves=list(layout.moves),
     )
-    for name, content in (
-        files | {format_.MANIFEST_FILE: json_bytes(manifest.model_dump())}
-    ).items():
+    files[format_.MANIFEST_FILE] = json_bytes(manifest.model_dump())
+    for name, content in files.items():
         write_atomically(folder / name, content)
-    exported = ExportedBot(folder, cards=pool, game=options.game.name).evaluate(*inputs[:2])
+    exported = ExportedBot(folder, cards=pool, game=policy.game).evaluate(*inputs[:2])
     if not all(np.allclose(a, b, atol=_TOLERANCE) for a, b in zip(exported, outputs, strict=True)):
         raise RuntimeError(f"{folder}: the ONNX file disagrees with the network")
+
+
+def training_record(checkpoint: Checkpoint) -> dict[str, Any]:
+    """A run's cost and options, for a manifest."""
+    cost = {key: checkpoint.learner[key] for key in ("decisions", "seconds")}
+    return cost | {"options": checkpoint.options.model_dump(exclude={"model"})}
+
+
+def export_policy(checkpoint: Checkpoint, folder: Path) -> None:
+    options = checkpoint.options
+    policy = StoredPolicy(options.game.name, options.model, checkpoint.learner["average"])
+    write_policy(policy, checkpoint.pool, folder, training_record(checkpoint))

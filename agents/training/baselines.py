@@ -1,38 +1,53 @@
 """The learner's score against fixed bots, which self-play's even score cannot show."""
 
+from typing import Any
+
 import numpy as np
 import torch
+from torch import nn
 
 from ninelives_agents.bots.base import CompactBot
 from ninelives_agents.bots.registry import load_bot
 from ninelives_agents.evaluation.match import play_match
 from ninelives_agents.training.learner import Learner
+from ninelives_agents.training.rollout import sample
 from ninelives_agents.training.seeds import Purpose, seed_for
+from ninelives_agents.training.stored_policy import StoredPolicy
 
 
-class _LearnerBot(CompactBot):
-    """The network's likeliest move, as its export would play."""
+class NetworkBot(CompactBot):
+    """A torch network, playing as its export would."""
 
-    def __init__(self, learner: Learner) -> None:
-        super().__init__(0, learner.pool, learner.options.game.name)
-        self._learner = learner
+    def __init__(self, network: nn.Module, cards: Any, game: str, play: str = "best") -> None:
+        super().__init__(0, cards, game)
+        self._network, self._play = network, play
+        self._table = torch.as_tensor(cards.features, device=next(network.parameters()).device)
 
     @torch.no_grad()
     def _decide(self, observations: np.ndarray, legal: np.ndarray) -> np.ndarray:
-        table = self._learner.card_table
-        inputs = (torch.as_tensor(array, device=table.device) for array in (observations, legal))
-        return self._learner.average(*inputs, table)[0].argmax(1).cpu().numpy()
+        arrays = observations, legal, self.random.random(len(legal), np.float32)
+        seen, mask, uniform = (torch.as_tensor(a, device=self._table.device) for a in arrays)
+        logits, _ = self._network(seen, mask, self._table)
+        actions = logits.argmax(1) if self._play == "best" else sample(logits, mask, uniform)[0]
+        return actions.cpu().numpy()
 
 
 def baseline_scores(learner: Learner) -> dict[str, float]:
-    """The same deals each time, with no effect on what is learnt."""
-    options = learner.options
+    """On the run's own cards, unvaried. The same deals each time, with no effect on learning."""
+    options, pool, game = learner.options, learner.pool, learner.options.game.name
     seed = seed_for(options.seed, Purpose.BASELINES)
-    scores = {}
-    for name in options.eval.opponents:
-        opponent = load_bot(name, seed, learner.pool, options.game.name)
-        scores[name] = play_match(
-            *(_LearnerBot(learner), opponent, learner.package, options.eval.games // 2, seed),
-            **learner.batch_options,
+    opponents = {name: load_bot(name, seed, pool, game) for name in options.eval.opponents}
+    if options.opponent:
+        frozen = StoredPolicy.from_data(learner.league.state_dict())
+        network = frozen.network().to(learner.team.device)
+        opponents[options.opponent] = NetworkBot(network, pool, game, frozen.play)
+    deals = {"cards": pool, "decks": options.decks, "yard_rules": options.yard_rules}
+    return {
+        name: play_match(
+            *(NetworkBot(learner.average, pool, game), opponent, learner.package),
+            *(options.eval.games // 2, seed),
+            skip_forced=True,
+            **deals,
         ).score
-    return scores
+        for name, opponent in opponents.items()
+    }

@@ -16,6 +16,7 @@ from ninelives_env.cards.card_pool import pool_from_json
 
 CHECKPOINT_FORMAT = 1
 CHECKPOINT_FILE = "checkpoint.pt"
+SNAPSHOT_FOLDER = "snapshots"
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,16 @@ from ninelives_agents.games import game_package, pool_from_options
 from ninelives_agents.training.options import TrainOptions
 from ninelives_env.cards.deck_choice import inline_deck_files
 
-_FREE_ON_RESUME = ("decisions", "device", "games_on", "threads", "checkpoint_seconds", "eval.")
+_FREE_ON_RESUME = (
+    "decisions",
+    "minutes",
+    "device",
+    "games_on",
+    "compile",
+    "threads",
+    "checkpoint_seconds",
+    "eval.",
+)
 
 
 def _leaves(config: Any, prefix: str = "") -> Iterator[tuple[str, Any]]:
@@ -47,6 +56,15 @@ def _resumed_options(saved: TrainOptions, given: TrainOptions) -> TrainOptions:
     return checked(TrainOptions, merged)
 
 
+def _with_model_of(options: TrainOptions, start: Any, opponent: Any) -> TrainOptions:
+    """A run takes the shape of the bot that it starts from, or else of the one that it faces."""
+    typed = any(key.partition(".")[0] == "model" for key in _typed_keys())
+    if start and typed and options.model != start.model:
+        raise ValueError(f"model: init={options.init} fixes the network's shape: {start.model}")
+    source = start or (None if typed else opponent)
+    return options.model_copy(update={"model": source.model}) if source else options
+
+
 @hydra_command("train")
 def main(config: dict[str, Any]) -> None:
     resume, run_dir = config.pop("resume"), Path(str(config.pop("run_dir")))
@@ -60,19 +78,28 @@ def main(config: dict[str, Any]) -> None:
     from ninelives_agents.training.checkpoint import CHECKPOINT_FILE, load_checkpoint
     from ninelives_agents.training.learner import Learner
     from ninelives_agents.training.run import sole_use_of, train
+    from ninelives_agents.training.stored_policy import StoredPolicy
     from ninelives_agents.training.team import Team, joined_ranks, pick_device
 
     checkpoint = None if resume is None else load_checkpoint(run_dir)
     if checkpoint:
         options, pool = _resumed_options(checkpoint.options, given), checkpoint.pool
+        start = None
+        opponent = (
+            StoredPolicy.from_data(checkpoint.learner["league"]) if options.opponent else None
+        )
     else:
         pool = pool_from_options(given.game.name, given.cards, given.builtin_cards)
         game_package(given.game.name).Batch(1, cards=pool, decks=given.decks)  # names a bad file
-        options = _portable(given)
+        start, opponent = (
+            StoredPolicy.read(name, given.game.name) if name else None
+            for name in (given.init, given.opponent)
+        )
+        options = _with_model_of(_portable(given), start, opponent)
     device = pick_device(options.device)
     with joined_ranks(device):
         team = Team(device, options.threads)
-        learner = Learner(options, pool, team)
+        learner = Learner(options, pool, team, start, opponent)
         if checkpoint:
             learner.load_state_dict(checkpoint.learner)
         with sole_use_of(run_dir) if team.leads else nullcontext():

@@ -25,8 +25,6 @@ Terms = Annotated[np.ndarray, numba.from_dtype(TERM)[::1]]
 @Kernel
 def _sum_terms(
     observation: Words,
-    games: Integers,
-    groups: Integers,
     starts: Integers,
     terms: Terms,
     present: Integers,
@@ -36,8 +34,9 @@ def _sum_terms(
 ) -> None:
     """Forward, adds table rows into `sums`. Backward, adds `sums` into table rows."""
     for index in range(len(sums)):
-        seen, total, count = observation[games[index]], sums[index], 0
-        for place in range(starts[groups[index]], starts[groups[index] + 1]):
+        game, group = divmod(index, len(starts) - 1)
+        seen, total, count = observation[game], sums[index], 0
+        for place in range(starts[group], starts[group + 1]):
             present[count] = place
             count += seen[terms[place].column] != 0  # no branch to mispredict
         for place in present[:count]:
@@ -82,14 +81,12 @@ def add_terms(
     sums: Tensor,
     table: Tensor,
     observation: Tensor,
-    games: np.ndarray,
-    groups: np.ndarray,
     starts: np.ndarray,
     terms: np.ndarray,
 ) -> Tensor:
-    """To row `i` of `sums`, in place, add the terms of `groups[i]` as `games[i]` has them."""
+    """To `sums`, in place, which has a row for each game and group, add that group's terms."""
     scratch = np.empty(len(terms), np.int64)
-    arguments = observation.numpy(), games, groups, starts, terms, scratch
+    arguments = observation.numpy(), starts, terms, scratch
     return _AddSparse.apply(sums, table, _sum_terms, arguments)
 
 

@@ -1,20 +1,19 @@
 """Rollouts that stay on the GPU, and the choice between them and games on the CPU."""
 
 import time
+from functools import partial
 from importlib.util import find_spec
 from typing import Any
 
 import torch
 from torch import Tensor, nn
 
+from ninelives_agents.training.graphs import Graphed
 from ninelives_agents.training.rollout import Collector
 
 
 class GpuCollector(Collector):
-    """For a batch on the GPU. From the second rollout on, it replays one CUDA graph.
-
-    The graph holds addresses, so weights and game states must only ever change in place.
-    """
+    """For a batch on the GPU. After its first rollouts, it replays one CUDA graph."""
 
     _graph: Any = None
 
@@ -22,12 +21,8 @@ class GpuCollector(Collector):
         self.batch.step(actions, check=False)  # `sample` gives only legal actions
 
     def _play(self, learner: nn.Module, past: nn.Module) -> None:
-        if self._graph is not None:
-            return self._graph.replay()
-        super()._play(learner, past)  # compiles the kernels, which a capture cannot
-        self._graph = torch.cuda.CUDAGraph()
-        with torch.cuda.graph(self._graph):
-            super()._play(learner, past)  # recorded, not run
+        self._graph = self._graph or Graphed(partial(super()._play, learner, past))
+        self._graph()
 
 
 def places_for_games(device: torch.device, asked: str) -> list[str]:
@@ -44,7 +39,7 @@ def fastest(collectors: list[Collector], learner: nn.Module, past: nn.Module) ->
 
     def seconds(collector: Collector) -> float:
         start = collector.state_dict()
-        for _ in range(2):  # the first is a warm-up
+        for _ in range(4):  # all but the last compile or record
             started = time.perf_counter()
             collector.collect(learner, past).done.sum().item()  # waits for the GPU
             elapsed = time.perf_counter() - started

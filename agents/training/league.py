@@ -1,14 +1,16 @@
-"""The pool of past selves."""
+"""The learner's other opponents: a pool of past selves, or one frozen bot."""
 
 import copy
 from typing import Any
 
 import torch
-from torch import nn
+from torch import Tensor, nn
 
 from ninelives_agents.training.options import LeagueOptions
+from ninelives_agents.training.stored_policy import StoredPolicy
 
 _MEMORY = 0.9  # how much of a record survives each update played against it
+_SHARP = 1e4  # a factor on logits that leaves only the likeliest move
 
 
 class League:
@@ -59,3 +61,34 @@ class League:
         self._members = state["members"]
         self._seat(state["current"])
         self._rng.set_state(state["rng"])
+
+
+class _AsInMatches(nn.Module):
+    def __init__(self, policy: StoredPolicy) -> None:
+        super().__init__()
+        self.network = policy.network().requires_grad_(False)
+        self.sharpness = _SHARP if policy.play == "best" else 1.0
+
+    def forward(self, *inputs: Tensor) -> tuple[Tensor, Tensor]:
+        logits, values = self.network(*inputs)
+        return (logits - logits.amax(1, keepdim=True)) * self.sharpness, values
+
+
+class FrozenOpponent:
+    """In place of a League, to learn a best response. The checkpoint keeps a copy of the bot."""
+
+    def __init__(self, policy: StoredPolicy, device: torch.device) -> None:
+        self._policy = policy
+        self.opponent = _AsInMatches(policy).to(device)
+
+    def record(self, points: float, games: float) -> None:
+        """There is nobody to choose between."""
+
+    def advance(self, updates: int, learner: nn.Module) -> None:
+        """It never changes."""
+
+    def state_dict(self) -> dict[str, Any]:
+        return self._policy.as_data()
+
+    def load_state_dict(self, state: dict[str, Any]) -> None:
+        """A resumed run is built from the saved copy, so nothing is left to load."""

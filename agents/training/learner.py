@@ -10,13 +10,15 @@ from torch import Tensor
 
 from ninelives_agents.games import game_package
 from ninelives_agents.training.gpu_rollout import GpuCollector, fastest, places_for_games
-from ninelives_agents.training.league import League
+from ninelives_agents.training.graphs import graphed_on
+from ninelives_agents.training.league import FrozenOpponent, League
 from ninelives_agents.training.network import PointerNetwork
 from ninelives_agents.training.optimiser import Optimiser
 from ninelives_agents.training.options import TrainOptions
-from ninelives_agents.training.ppo import FIGURES, Lesson
+from ninelives_agents.training.ppo import FIGURES, Lesson, gradient
 from ninelives_agents.training.rollout import Collector
 from ninelives_agents.training.seeds import Purpose, seed_for, torch_seed_for
+from ninelives_agents.training.stored_policy import StoredPolicy
 from ninelives_agents.training.team import Team
 
 _COUNTERS = ("updates", "decisions", "seconds")
@@ -25,7 +27,14 @@ _COUNTERS = ("updates", "decisions", "seconds")
 class Learner:
     """Every rank holds the same weights, and each of its threads plays games of its own."""
 
-    def __init__(self, options: TrainOptions, pool: Any, team: Team) -> None:
+    def __init__(
+        self,
+        options: TrainOptions,
+        pool: Any,
+        team: Team,
+        start: StoredPolicy | None = None,
+        opponent: StoredPolicy | None = None,
+    ) -> None:
         self.options = options
         self.pool = pool
         self.team = team
@@ -33,27 +42,58 @@ class Learner:
         self.updates = 0
         self.decisions = 0
         self.seconds = 0.0
+        self._warm = False
         self.decisions_per_update = options.ppo.games * options.ppo.steps * team.ranks
         with torch.random.fork_rng(devices=[]):
             torch.default_generator.manual_seed(torch_seed_for(options.seed, Purpose.WEIGHTS))
             self.network = PointerNetwork(self.package.LAYOUT, options.model).to(team.device)
+        if start:
+            self.network.load_state_dict(start.weights)
         self.average = copy.deepcopy(self.network).requires_grad_(False)
-        self.optimiser = Optimiser(self.network)
-        self.card_table = torch.as_tensor(pool.features, device=team.device)
+        self.optimiser = Optimiser(self.network, options.ppo.weight_decay)
         league_seed = torch_seed_for(options.seed, Purpose.LEAGUE)
-        self.league = League(self.network, options.league, league_seed)
-        self.batch_options = {
-            "cards": pool,
-            "decks": options.decks,
-            "yard_rules": options.yard_rules,
-            "skip_forced": True,
-        }
+        self.league = (
+            FrozenOpponent(opponent, team.device)
+            if opponent
+            else League(self.network, options.league, league_seed)
+        )
+        self._league_share = 1.0 if opponent else options.league.share
+        for part in (self.network, *self.league.opponent.modules()):
+            if isinstance(part, PointerNetwork):
+                part.compiled = options.compile
+        self._cards, self._decks = self._cards_and_decks()
+        self.card_table = torch.as_tensor(self._cards.features, device=team.device)
         self.collectors = self._new_collectors()
+        self._gradient = graphed_on(
+            team.device, partial(gradient, self.network, self.card_table, options.ppo)
+        )
+        self._step = graphed_on(team.device, self.optimiser.step)
+
+    def _cards_and_decks(self) -> tuple[Any, Any]:
+        """What is trained on. Decks that the user chose are never varied."""
+        options, variation = self.options, self.options.variation
+        if options.decks is not None or not variation.cards * variation.share:
+            return self.pool, options.decks
+        seed = seed_for(options.seed, Purpose.CARDS)
+        return self.package.vary_cards(self.pool, variation.cards, variation.share, seed)
+
+    @property
+    def progress(self) -> float:
+        """From 0 at the start of the run to 1 at its end."""
+        if self.options.minutes:
+            return self.seconds / (60 * self.options.minutes)
+        return self.decisions / self.options.decisions
+
+    def _own_decisions(self, games: int) -> int:
+        """How many a rollout is expected to hold, in whole minibatches."""
+        ppo = self.options.ppo
+        expected = int(games * ppo.steps * (1 - self._league_share / 2))
+        return expected - expected % ppo.minibatches
 
     def _new_collector(self, thread: int, games: int) -> Collector:
         options, team = self.options, self.team
-        league_games = int(options.league.share * games)
-        if (games - league_games) * options.ppo.steps < 2 * options.ppo.minibatches:
+        league_games = int(self._league_share * games)
+        if self._own_decisions(games) < 2 * options.ppo.minibatches:
             raise ValueError("ppo.minibatches: too many for so few games and steps a thread")
         stream = (team.rank, thread, self.updates)
         games_seed = seed_for(options.seed, Purpose.GAMES, *stream)
@@ -62,7 +102,14 @@ class Learner:
         candidates = []
         for place in places_for_games(team.device, options.games_on):
             batch = self.package.Batch(
-                games, seed=games_seed, threads=threads, device=place, **self.batch_options
+                games,
+                seed=games_seed,
+                threads=threads,
+                decks=self._decks,
+                yard_rules=options.yard_rules,
+                cards=self._cards,
+                skip_forced=True,
+                device=place,
             )
             kind = Collector if place == "cpu" else GpuCollector
             candidates.append(
@@ -75,28 +122,36 @@ class Learner:
         return [self._new_collector(n, len(range(n, games, threads))) for n in range(threads)]
 
     def _scheduled(self, first: float, final: float) -> float:
-        return first + (final - first) * self.decisions / self.options.decisions
+        return first + (final - first) * self.progress
+
+    def _schedule(self) -> tuple[float, float]:
+        """The learning rate and the entropy bonus. Both are gentler on a bot that is trained."""
+        ppo = self.options.ppo
+        learning_rate = self._scheduled(ppo.learning_rate, ppo.final_learning_rate)
+        if self.options.init:
+            return learning_rate * ppo.init_rate_factor, ppo.final_entropy
+        return learning_rate, self._scheduled(ppo.entropy, ppo.final_entropy)
 
     def _play(self, collector: Collector) -> Lesson:
         rollout = collector.collect(self.network, self.league.opponent)
-        return Lesson(rollout, self.options.ppo, collector.rng)
+        size = self._own_decisions(len(collector.batch)) if self.card_table.is_cuda else None
+        return Lesson(rollout, self.options.ppo, collector.rng, size)
 
-    def _learn(self, lessons: list[Lesson], learning_rate: float, entropy_weight: float) -> Tensor:
+    def _lesson_gradient(self, minibatch: int, entropy_weight: Tensor, lesson: Lesson) -> Tensor:
+        return self._gradient(entropy_weight, *lesson.minibatch(minibatch))
+
+    def _learn(
+        self, lessons: list[Lesson], learning_rate: Tensor, entropy_weight: Tensor
+    ) -> Tensor:
         """One step for each minibatch, on the mean gradient of all threads and ranks."""
         figures = []
         for minibatch in range(len(lessons[0].minibatches)):
-            work = partial(
-                Lesson.gradient,
-                network=self.network,
-                card_table=self.card_table,
-                minibatch=minibatch,
-                entropy_weight=entropy_weight,
-            )
+            work = partial(self._lesson_gradient, minibatch, entropy_weight)
             own = torch.stack(self.team.map(work, lessons)).mean(0)
             mean = self.team.total(own) / self.team.ranks
-            gradient = mean[: -len(FIGURES)]
-            gradient /= (gradient.norm() / self.options.ppo.max_gradient_norm).clamp(min=1)
-            self.optimiser.step(gradient, learning_rate)
+            flat = mean[: -len(FIGURES)]
+            flat /= (flat.norm() / self.options.ppo.max_gradient_norm).clamp(min=1)
+            self._step(flat, learning_rate)
             self._follow_with_average(len(lessons[0].minibatches) * self.updates + minibatch)
             figures.append(mean[-len(FIGURES) :])
         return torch.stack(figures).mean(0)
@@ -115,18 +170,19 @@ class Learner:
 
     def play_and_learn(self) -> dict[str, float]:
         """Gives the figures to log."""
-        options = self.options.ppo
-        learning_rate = self._scheduled(options.learning_rate, options.final_learning_rate)
-        entropy_weight = self._scheduled(options.entropy, options.final_entropy)
+        learning_rate, entropy_weight = self._schedule()
         started = time.perf_counter()
+        schedule = torch.tensor([learning_rate, entropy_weight], device=self.team.device)
         lessons = self.team.map(self._play, self.collectors)
         played = time.perf_counter()
-        figures = self._learn(lessons, learning_rate, entropy_weight).tolist()
+        figures = self._learn(lessons, *schedule).tolist()
         self.updates += 1
         self.decisions += self.decisions_per_update
         league_figures = self._update_league()
         seconds = time.perf_counter() - started
-        self.seconds += seconds
+        if self._warm:  # a process's first update is mostly compiling
+            self.seconds += self.team.totals(seconds)[0] / self.team.ranks
+        self._warm = True
         return {
             **dict(zip(FIGURES, figures, strict=True)),
             **league_figures,
@@ -149,13 +205,18 @@ class Learner:
         }
 
     def load_state_dict(self, state: dict[str, Any]) -> None:
-        """With another number of ranks or threads, all is kept but the games in progress."""
+        """With another number of ranks or threads, or if a later release varies the cards
+        differently, all is kept but the games in progress.
+        """
         for name, part in self._parts().items():
             part.load_state_dict(state[name])
         for name in _COUNTERS:
             setattr(self, name, state[name])
         ranks = state["collectors"]
-        if len(ranks) == self.team.ranks and len(ranks[self.team.rank]) == self.team.threads:
+        same_team = (
+            len(ranks) == self.team.ranks and len(ranks[self.team.rank]) == self.team.threads
+        )
+        if same_team and ranks[0][0]["games"]["cards"] == self._cards.hash:
             for collector, saved in zip(self.collectors, ranks[self.team.rank], strict=True):
                 collector.load_state_dict(saved)
         else:

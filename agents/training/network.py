@@ -3,10 +3,16 @@
 Cards are known only by their row of features, so no weight depends on the pool's size or order.
 """
 
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
 import numpy as np
 import torch
 from torch import Tensor, nn
+from torch.nn.functional import pad
 
+from ninelives_agents.training.blocks import Depth
 from ninelives_agents.training.cpu_kernels import add_rows
 from ninelives_agents.training.options import ModelOptions
 from ninelives_agents.training.readers import BagReader, GroupReader, Numbers, constant
@@ -14,48 +20,70 @@ from ninelives_env.layout import Layout
 
 MASKED = -1e4  # finite, so that half precision and ONNX runtimes never meet a NaN
 _CARD_LIMIT = 4.0
+# A GPU scores this many legal moves a game on average, and this many more in all.
+_MOVES_A_GAME, _SPARE_MOVES = 20, 8192
+
+Encoded = tuple[Tensor, Tensor, Tensor]
 
 
 class PointerNetwork(nn.Module):
+    """An action's source is the card that acts; its aim is one side of a place, or nothing."""
+
+    compiled = False  # whether its GPU form goes through `torch.compile`
+
     def __init__(self, layout: Layout, options: ModelOptions) -> None:
         super().__init__()
         self.width = width = options.pointer_width
-        card_width, trunk_width = options.card_width, options.trunk_width
-        places, pointers = layout.places, layout.pointers
-        self._index_actions(layout)
+        card_width, summary_width = options.card_width, options.summary_width
+        places, place_width = layout.places, layout.sides * width
+        sources = list(dict.fromkeys((p.card, p.numbers) for p in layout.pointers))
+        self._index_actions(layout, sources)
         self.card_factors = constant([1 / n for n in layout.card_columns.values()], torch.float32)
         self.game_numbers = Numbers(layout.numbers)
         # No bias, so that row 0, no card, stays all zeros.
         self.read_card = nn.Linear(len(layout.card_columns), card_width, bias=False)
         self.bags = BagReader(list(layout.bags.values()), card_width, options.bag_width)
         self.places = GroupReader(
-            [p.numbers for p in places], [p.cards for p in places], card_width, layout.sides * width
+            [p.numbers for p in places], [p.cards for p in places], card_width, place_width
         )
         self.pointers = GroupReader(
-            [p.numbers for p in pointers], [[p.card] for p in pointers], card_width, width
+            [numbers for _, numbers in sources], [[card] for card, _ in sources], card_width, width
         )
-        self.place_bias = nn.Parameter(torch.zeros(layout.sides * width))
-        summary = len(layout.numbers) + len(layout.bags) * options.bag_width + layout.sides * width
+        self.place_bias = nn.Parameter(torch.zeros(place_width))
+        self._pooled_width = len(layout.bags) * options.bag_width + place_width
         self.trunk = nn.Sequential(
-            nn.Linear(summary, trunk_width),
+            nn.Linear(len(layout.numbers) + self._pooled_width, options.trunk_width),
             nn.ReLU(inplace=True),
-            nn.Linear(trunk_width, options.summary_width),
+            nn.Linear(options.trunk_width, summary_width),
             nn.ReLU(inplace=True),
         )
-        self.value = nn.Linear(options.summary_width, 1)
-        self.context = nn.Linear(options.summary_width, width)
+        self.value = nn.Linear(summary_width, 1)
+        self.context = nn.Linear(summary_width, width)
         self.kind = nn.Parameter(0.3 * torch.randn(int(self.kinds.max()) + 1, width))
         self.mix = nn.Linear(width, options.score_width)
         self.score = nn.Linear(options.score_width, 1, bias=False)
+        shapes = (len(places), place_width), (len(self.kind), width)
+        self.depth = (
+            Depth(options.blocks, card_width, *shapes, summary_width) if options.blocks else None
+        )
         self._initialise()
 
-    def _index_actions(self, layout: Layout) -> None:
+    def _index_actions(self, layout: Layout, sources: list[Any]) -> None:
         pointers = layout.pointers
-        kinds = sorted({pointer.kind for pointer in pointers})
+        names = sorted({pointer.kind for pointer in pointers})
+        kinds = [names.index(pointer.kind) for pointer in pointers]
+        source_of = [sources.index((p.card, p.numbers)) for p in pointers]
         self.aim_count = len(layout.places) * layout.sides
-        self.kinds = constant([kinds.index(pointer.kind) for pointer in pointers])
-        self.aims = constant([(p.place or 0) * layout.sides + p.side for p in pointers])
-        self.has_aim = constant([[p.place is not None] for p in pointers], torch.float32)
+        self.kinds, self.sources = constant(kinds), constant(source_of)
+        self.roles = constant([kinds[source_of.index(n)] for n in range(len(sources))])
+        self.by_source = constant(np.eye(len(sources))[source_of], torch.float32)
+        self.by_kind = constant(np.eye(len(names))[kinds], torch.float32)
+        self.aims = constant(
+            [
+                self.aim_count if p.place is None else p.place * layout.sides + p.side
+                for p in pointers
+            ]
+        )
         self.subsets = slice(layout.subsets.start, layout.subsets.stop)
         bits = range(len(layout.subsets).bit_length() - 1)
         self.singles = constant([layout.subsets[1 << bit] for bit in bits])
@@ -74,57 +102,123 @@ class PointerNetwork(nn.Module):
             self.context.weight *= 0.3
             self.score.weight *= 0.02  # start near uniform
             self.value.weight *= 0.02
+        if self.depth:
+            self.depth.quieten()
+
+    def widened(self, name: str, saved: Tensor) -> Tensor:
+        """A weight from an earlier version of the game, with zeros for the inputs added since."""
+        missing = self.get_parameter(name).shape[-1] - saved.shape[-1]
+        if missing <= 0:
+            return saved
+        known = saved.shape[-1] - (self._pooled_width if name == "trunk.0.weight" else 0)
+        return torch.cat([pad(saved[..., :known], (0, missing)), saved[..., known:]], dim=-1)
+
+    def load_state_dict(self, state_dict: Any, strict: bool = True, assign: bool = False) -> Any:
+        weights = {name: self.widened(name, saved) for name, saved in state_dict.items()}
+        return super().load_state_dict(weights, strict, assign)
+
+    def _encode(self, observation: Tensor, legal: Tensor, table: Tensor, dense: bool) -> Encoded:
+        """The summary, the aims (games, aims, width) and the sources (games, sources, width)."""
+        scaled = (table.float() * self.card_factors).clamp(-_CARD_LIMIT, _CARD_LIMIT)
+        cards = self.read_card(scaled).relu()
+        if self.depth:
+            cards = self.depth.refine_cards(cards)
+        bags, places, sources = (
+            reader.dense(observation, cards) if dense else reader.sparse(observation, cards)
+            for reader in (self.bags, self.places, self.pointers)
+        )
+        pooled = (places + self.place_bias).relu_().sum(1) / self.places.group_count
+        summary = self.trunk(torch.cat([self.game_numbers(observation), bags, pooled], dim=1))
+        if self.depth:
+            present = (self.pointers.slot_cards(observation) > 0).float()[..., None]
+            playable = (legal.float() @ self.by_source).clamp(max=1)[..., None]
+            summary, places, sources = self.depth(
+                summary, places, sources, self.roles, present, playable
+            )
+        return summary, places.reshape(-1, self.aim_count, self.width), sources
 
     def _score(self, pointers: Tensor) -> Tensor:
         return self.score(self.mix(pointers.relu_()).relu_())[..., 0]
 
-    def _subset_logits(self, scores: Tensor, legal: Tensor) -> Tensor:
+    def _masked(self, scores: Tensor, legal: Tensor) -> Tensor:
         sums = scores.index_select(1, self.singles) @ self.members
-        return sums.masked_fill(~legal[:, self.subsets], MASKED)
-
-    def _score_all(
-        self, observation: Tensor, legal: Tensor, cards: Tensor, places: Tensor, context: Tensor
-    ) -> Tensor:
-        aimed = places.reshape(-1, self.aim_count, self.width).index_select(1, self.aims)
-        pointers = self.pointers.dense(observation, cards) + self.kind.index_select(0, self.kinds)
-        scores = self._score(pointers + aimed * self.has_aim + context[:, None])
-        scores = scores.masked_fill(~legal, MASKED)
         before, after = scores[:, : self.subsets.start], scores[:, self.subsets.stop :]
-        return torch.cat([before, self._subset_logits(scores, legal), after], dim=1)
+        return torch.cat([before, sums, after], dim=1).masked_fill(~legal, MASKED)
 
-    def _score_legal(
-        self, observation: Tensor, legal: Tensor, cards: Tensor, places: Tensor, context: Tensor
-    ) -> Tensor:
+    def _score_all(self, legal: Tensor, summary: Tensor, aims: Tensor, sources: Tensor) -> Tensor:
+        sources = (sources + self.context(summary)[:, None]).index_select(1, self.sources)
+        aims = torch.cat([aims, 0 * aims[:, :1]], dim=1).index_select(1, self.aims)
+        scores = self._score(sources + aims + self.kind.index_select(0, self.kinds))
+        return self._masked(scores * legal.float(), legal)
+
+    def _score_legal(self, legal: Tensor, summary: Tensor, aims: Tensor, sources: Tensor) -> Tensor:
         flat = np.flatnonzero(legal.numpy())
         games, actions = np.divmod(flat, legal.shape[1])
-        aims = games * self.aim_count + self.aims.numpy()[actions]
-        aims[self.has_aim.numpy()[actions, 0] == 0] = -1
-        pointers = self.pointers.some(observation, cards, games, actions)
-        pointers = add_rows(pointers, self.kind, self.kinds.numpy()[actions])
-        pointers = add_rows(pointers, places.view(-1, self.width), aims)
-        pointers = add_rows(pointers, context, games)
-        logits = torch.full((legal.numel(),), MASKED)
-        logits = logits.scatter_(0, torch.from_numpy(flat), self._score(pointers)).view_as(legal)
-        logits[:, self.subsets] = self._subset_logits(logits, legal)
-        return logits
+        aim = self.aims.numpy()[actions]
+        pointers = torch.zeros(len(flat), self.width)
+        for table, rows in (
+            (sources.view(-1, self.width), games * len(self.roles) + self.sources.numpy()[actions]),
+            (
+                aims.view(-1, self.width),
+                np.where(aim < self.aim_count, games * self.aim_count + aim, -1),
+            ),
+            (self.kind, self.kinds.numpy()[actions]),
+            (self.context(summary), games),
+        ):
+            pointers = add_rows(pointers, table, rows)
+        scores = torch.zeros(legal.numel()).scatter_(
+            0, torch.from_numpy(flat), self._score(pointers)
+        )
+        return self._masked(scores.view_as(legal), legal)
+
+    def _packed_core(
+        self, observation: Tensor, legal: Tensor, table: Tensor, flat: Tensor
+    ) -> tuple[Tensor, Tensor]:
+        """The scores of the (game, action) pairs numbered in `flat`, and the values."""
+        games, actions = flat // legal.shape[1], flat % legal.shape[1]
+        with torch.autocast("cuda", torch.bfloat16, observation.is_cuda, cache_enabled=False):
+            summary, aims, sources = self._encode(observation, legal, table, dense=True)
+            sources = (sources + self.context(summary)[:, None]).float().flatten(0, 1)
+            aims = pad(aims.float(), (0, 0, 0, 1)).flatten(0, 1)
+            pointers = (
+                sources.index_select(0, games * len(self.roles) + self.sources[actions])
+                + aims.index_select(0, games * (self.aim_count + 1) + self.aims[actions])
+                + self.by_kind[actions] @ self.kind  # a look-up's gradient would queue on few rows
+            )
+            hidden = self.mix(pointers.relu()).relu()
+        # In full precision, as bf16 would round away the small gaps between moves.
+        scores = (hidden.float() * self.score.weight).sum(1)
+        return scores, (summary.float() * self.value.weight).sum(1) + self.value.bias
+
+    def packed(self, observation: Tensor, legal: Tensor, table: Tensor) -> tuple[Tensor, Tensor]:
+        """The GPU's form: legal moves are packed into a list whose length is fixed in advance.
+
+        Any that do not fit share the last score. They stay legal, with true probabilities.
+        """
+        room = min(legal.numel(), _MOVES_A_GAME * len(legal) + _SPARE_MOVES)
+        counts = legal.flatten().cumsum(0, dtype=torch.int32)
+        slots = torch.arange(room, dtype=torch.int32, device=legal.device)
+        flat = torch.where(slots < counts[-1], torch.searchsorted(counts, slots, right=True), slots)
+        core = _compiled_core() if self.compiled else PointerNetwork._packed_core
+        scores, values = core(self, observation, legal, table, flat)
+        scores = scores.index_select(0, (counts - 1).clamp(0, room - 1)).view_as(legal)
+        return self._masked(scores * legal, legal), values.tanh()
 
     def forward(
         self, observation: Tensor, legal: Tensor, card_table: Tensor, dense: bool = False
     ) -> tuple[Tensor, Tensor]:
         """Masked logits (games, actions) and the mover's value (games,).
 
-        On the CPU only what is present and legal is computed. The dense form, for a GPU or an
-        export, gives the same result with no shape that depends on the data.
+        On the CPU only what is present and legal is computed. The dense form, for an export,
+        gives the same result with no shape that depends on the data.
         """
-        dense = dense or not observation.is_cpu
-        scaled = (card_table.float() * self.card_factors).clamp(-_CARD_LIMIT, _CARD_LIMIT)
-        cards = self.read_card(scaled).relu()
-        bags, places = (
-            reader.dense(observation, cards) if dense else reader.sparse(observation, cards)
-            for reader in (self.bags, self.places)
-        )
-        pooled = (places + self.place_bias).relu_().sum(1) / self.places.group_count
-        summary = self.trunk(torch.cat([self.game_numbers(observation), bags, pooled], dim=1))
-        score = self._score_all if dense else self._score_legal
-        logits = score(observation, legal, cards, places, self.context(summary))
-        return logits, self.value(summary)[:, 0].tanh()
+        if not dense and not observation.is_cpu:
+            return self.packed(observation, legal, card_table)
+        encoded = self._encode(observation, legal, card_table, dense)
+        logits = (self._score_all if dense else self._score_legal)(legal, *encoded)
+        return logits, self.value(encoded[0])[:, 0].tanh()
+
+
+@cache
+def _compiled_core() -> Callable[..., tuple[Tensor, Tensor]]:
+    return torch.compile(PointerNetwork._packed_core, dynamic=False, fullgraph=True)

@@ -1,4 +1,7 @@
-"""The trainer's settings, checked before a run starts. `configs/` explains each."""
+"""The trainer's settings, checked before a run starts. `configs/` explains each.
+
+A default here is what a checkpoint from before that setting was trained with.
+"""
 
 from typing import Annotated, Literal
 
@@ -22,6 +25,7 @@ class ModelOptions(Options):
     trunk_width: Width
     summary_width: Width
     score_width: Width
+    blocks: Annotated[int, Field(ge=0, le=64)] = 0
 
 
 class PPOOptions(Options):
@@ -38,6 +42,9 @@ class PPOOptions(Options):
     value_weight: Weight
     max_gradient_norm: Positive
     averaging: Share
+    discount: Share = 1.0
+    weight_decay: Weight = 0.0
+    init_rate_factor: Positive = 1.0
 
 
 class LeagueOptions(Options):
@@ -51,6 +58,11 @@ class EvalOptions(Options):
     opponents: list[str]
     games: Annotated[int, Field(ge=2, multiple_of=2)]
     every: Count
+
+
+class VariationOptions(Options):
+    cards: Annotated[int, Field(ge=0, le=1_000_000)] = 0
+    share: Share = 0.0
 
 
 class TrainOptions(DealOptions):
@@ -67,3 +79,8 @@ class TrainOptions(DealOptions):
     games_on: Literal["auto", "cpu", "cuda"]
     threads: Annotated[int, Field(ge=1, le=1024)] | None
     checkpoint_seconds: Weight
+    variation: VariationOptions = VariationOptions()
+    minutes: Positive | None = None
+    init: str | None = None
+    opponent: str | None = None
+    compile: bool = False

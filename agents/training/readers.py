@@ -6,14 +6,31 @@ from typing import Any
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import embedding
+from torch.nn.functional import pad
 
 from ninelives_agents.training.cpu_kernels import TERM, add_terms
 from ninelives_env.layout import Number
 
+_BLANK_ROWS = 1024
+
 
 def constant(values: Any, dtype: torch.dtype = torch.int64) -> Tensor:
     return nn.Buffer(torch.tensor(np.array(values), dtype=dtype), persistent=False)
+
+
+def _rows_of(table: Tensor, rows: Tensor) -> Tensor:
+    """Unlike indexing, its gradient needs no sort."""
+    return table.index_select(0, rows.flatten()).unflatten(0, rows.shape)
+
+
+def _look_up(table: Tensor, rows: Tensor, cards: Tensor) -> Tensor:
+    """`table[rows]`, where the rows of absent `cards` are all zeros."""
+    if table.requires_grad and not table.is_cpu:
+        # Most slots are empty, and their gradients would all queue for one address.
+        games = torch.arange(rows.shape[0], device=rows.device)[:, None]
+        rows = torch.where(cards > 0, rows, table.shape[0] + games % _BLANK_ROWS)
+        table = pad(table, (0, 0, 0, _BLANK_ROWS))
+    return table.float()[rows] if table.is_cpu else _rows_of(table.float(), rows)
 
 
 class Numbers(nn.Module):
@@ -35,22 +52,20 @@ class Numbers(nn.Module):
 class _Reader(nn.Module):
     """Sums terms by group. Each subclass also has a `dense` form in plain torch operations."""
 
+    columns: Tensor
+
     def __init__(self, groups: list[list[tuple[Any, ...]]]) -> None:
         super().__init__()
         self.group_count = len(groups)
         self.starts = np.cumsum([0, *map(len, groups)])
         self.terms = np.array([term for group in groups for term in group], TERM)
 
-    def _add(
-        self, sums: Tensor, table: Tensor, observation: Tensor, games: Any, groups: Any
-    ) -> Tensor:
-        return add_terms(sums, table, observation, games, groups, self.starts, self.terms)
+    def slot_cards(self, observation: Tensor) -> Tensor:
+        return observation.index_select(1, self.columns).long()
 
     def _every_group(self, table: Tensor, observation: Tensor) -> Tensor:
-        games = np.arange(len(observation)).repeat(self.group_count)
-        groups = np.tile(np.arange(self.group_count), len(observation))
-        sums = table.new_zeros(len(games), table.shape[1])
-        return self._add(sums, table, observation, games, groups)
+        sums = table.new_zeros(len(observation) * self.group_count, table.shape[1])
+        return add_terms(sums, table, observation, self.starts, self.terms)
 
 
 class BagReader(_Reader):
@@ -67,7 +82,8 @@ class BagReader(_Reader):
 
     def dense(self, observation: Tensor, cards: Tensor) -> Tensor:
         """(games, bags * width)"""
-        found = embedding(observation.index_select(1, self.columns).long(), self.cards(cards))
+        rows = self.slot_cards(observation)
+        found = _look_up(self.cards(cards), rows, rows)
         sums = torch.stack([bag.sum(1) for bag in found.split(self.sizes, dim=1)], 1)
         return (sums * self.factors).flatten(1)
 
@@ -100,10 +116,13 @@ class GroupReader(_Reader):
         self.width, self.slot_count = width, slot_count
         self.scaled = Numbers(numbers)
         self.columns = constant([column or 0 for group in slots for column in group])
-        self.strides = constant([slot_count * (c is not None) for group in slots for c in group])
+        self.has_column = constant([column is not None for group in slots for column in group])
         self.slots = constant(list(range(slot_count)) * len(slots))
         self.numbers = nn.Linear(number_count, width, bias=False)
         self.cards = nn.Linear(card_width, slot_count * width, bias=False)
+
+    def slot_cards(self, observation: Tensor) -> Tensor:
+        return super().slot_cards(observation) * self.has_column
 
     def _card_rows(self, cards: Tensor) -> Tensor:
         return self.cards(cards).reshape(-1, self.width)
@@ -113,16 +132,12 @@ class GroupReader(_Reader):
 
     def dense(self, observation: Tensor, cards: Tensor) -> Tensor:
         """(games, groups, width)"""
-        rows = observation.index_select(1, self.columns).long() * self.strides + self.slots
-        found = embedding(rows, self._card_rows(cards))
-        found = found.reshape(-1, self.group_count, self.slot_count, self.width).sum(2)
+        held = self.slot_cards(observation)
+        found = _look_up(self._card_rows(cards), held * self.slot_count + self.slots, held)
+        if self.slot_count > 1:
+            found = found.reshape(-1, self.group_count, self.slot_count, self.width).sum(2)
         return found + self.numbers(self.scaled(observation))
 
     def sparse(self, observation: Tensor, cards: Tensor) -> Tensor:
         sums = self._every_group(self._table(cards), observation)
         return sums.view(len(observation), self.group_count, self.width)
-
-    def some(self, observation: Tensor, cards: Tensor, games: Any, groups: Any) -> Tensor:
-        """(len(games), width): only those groups of those games."""
-        sums = cards.new_zeros(len(games), self.width)
-        return self._add(sums, self._table(cards), observation, games, groups)

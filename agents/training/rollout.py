@@ -53,6 +53,7 @@ class Collector:
             return torch.zeros(shape, dtype=dtype, device=card_table.device)
 
         self._uniforms = buffer(torch.float32)
+        self._uniforms_drawn = torch.zeros(self._uniforms.shape, pin_memory=card_table.is_cuda)
         self.rollout = Rollout(
             observations=buffer(torch.int16, batch.observation.shape[1]),
             legal=buffer(torch.bool, batch.action_mask.shape[1]),
@@ -85,12 +86,14 @@ class Collector:
 
     def _play(self, learner: nn.Module, past: nn.Module) -> None:
         kept, batch = self.rollout, self.batch
+        own_values = torch.zeros_like(kept.values[0])
         for step, uniform in enumerate(self._uniforms):
             observation = kept.observations[step].copy_(self._tensor(batch.observation))
             legal = kept.legal[step].copy_(self._tensor(batch.action_mask).view(torch.bool))
             kept.seats[step] = self._tensor(batch.to_move)
             logits, kept.values[step] = learner(observation, legal, self.card_table)
             self._let_past_self_move(step, past, logits)
+            own_values = torch.where(kept.learner_moved[step], kept.values[step], own_values)
             kept.actions[step], kept.log_probabilities[step] = sample(logits, legal, uniform)
             self._advance(kept.actions[step])
             kept.rewards[step] = self._tensor(batch.rewards[:, 0])
@@ -98,10 +101,14 @@ class Collector:
         observation, legal = self._tensor(batch.observation), self._tensor(batch.action_mask) != 0
         _, kept.values[-1] = learner(observation, legal, self.card_table)
         kept.seats[-1] = self._tensor(batch.to_move)
+        # The learner's value is for a seat that it plays itself, so it cannot speak for another's.
+        league = slice(self.league_games)
+        theirs = kept.seats[-1, league] == PAST_SEAT
+        kept.values[-1, league] = torch.where(theirs, -own_values[league], kept.values[-1, league])
 
     def collect(self, learner: nn.Module, past: nn.Module) -> Rollout:
         """Overwrites the rollout that the last call gave."""
-        self._uniforms.copy_(torch.rand(self._uniforms.shape, generator=self.rng))
+        self._uniforms.copy_(self._uniforms_drawn.uniform_(generator=self.rng))
         with torch.no_grad():
             self._play(learner, past)
         return self.rollout

@@ -11,6 +11,7 @@ class Purpose(IntEnum):
     MOVES = 3
     LEAGUE = 4
     BASELINES = 5
+    CARDS = 6
 
 
 def seed_for(seed: int, purpose: Purpose, *more: int) -> int:

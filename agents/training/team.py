@@ -86,6 +86,7 @@ def joined_ranks(device: torch.device) -> Iterator[None]:
     """Join the other processes, if `torchrun` started this one."""
     if device.type == "cuda":
         torch.cuda.set_device(device)
+        torch.set_float32_matmul_precision("high")
     if int(os.environ.get("WORLD_SIZE", 1)) == 1:
         yield
         return

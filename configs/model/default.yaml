@@ -4,3 +4,4 @@ pointer_width: 64         # an action's encoding, and each side of a lane's
 score_width: 32           # the layer between that and the action's score
 trunk_width: 96           # the two layers that see the whole game
 summary_width: 64
+blocks: 0                 # residual layers between the lanes, the hand and the summary

@@ -11,3 +11,6 @@ clip: 0.2
 value_weight: 2.0
 max_gradient_norm: 1.0
 averaging: 0.05           # the export averages the weights over about this last share of the run
+discount: 0.99            # a turn, so that a sure win is taken now
+weight_decay: 0.0
+init_rate_factor: 0.04    # with init=, on the learning rates; the entropy bonus is the final one

@@ -14,7 +14,7 @@ _STARTER_FILES = {path.stem: path for path in sorted(Path(__file__).parent.glob(
 STARTER_DECKS = tuple(_STARTER_FILES)
 _NAMES = (*STARTER_DECKS, *HEROES.members, "random", "starter")
 
-DeckName = str | os.PathLike[str] | None
+DeckName = str | os.PathLike[str] | Deck | None
 SeatDecks = DeckName | Sequence[DeckName]
 Decks = Sequence[SeatDecks] | None
 
@@ -39,6 +39,8 @@ def _random_decks(names: tuple[str, ...], pool: CardPool) -> tuple[Deck, ...]:
 
 
 def _decks_named(name: DeckName, pool: CardPool) -> Sequence[Deck]:
+    if isinstance(name, Deck):
+        return [name]
     if name is not None and not isinstance(name, str | os.PathLike):
         raise ValueError(f"decks: expected a deck's name, a class or a path, not {quote(name)}")
     if isinstance(name, str) and "\n" in name:

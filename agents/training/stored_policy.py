@@ -1,0 +1,46 @@
+"""An exported policy as a torch network again, to train further or to train against."""
+
+from dataclasses import dataclass
+from typing import Any, Literal, Self
+
+import safetensors.torch
+from torch import Tensor
+
+from ninelives_agents.commands import checked
+from ninelives_agents.export.manifest import (
+    WEIGHTS_FILE,
+    policy_folder,
+    read_checked,
+    read_manifest,
+)
+from ninelives_agents.games import game_package
+from ninelives_agents.training.network import PointerNetwork
+from ninelives_agents.training.options import ModelOptions
+
+
+@dataclass(frozen=True)
+class StoredPolicy:
+    game: str
+    model: ModelOptions
+    weights: dict[str, Tensor]
+    play: Literal["best", "sample"] = "best"
+
+    @classmethod
+    def read(cls, name: str, game: str) -> Self:
+        """`name` is a shipped policy or an exported policy's folder."""
+        folder = policy_folder(name)
+        manifest = read_manifest(folder, game)
+        weights = safetensors.torch.load(read_checked(folder, WEIGHTS_FILE, manifest))
+        return cls(game, checked(ModelOptions, manifest.model), weights, manifest.play)
+
+    @classmethod
+    def from_data(cls, data: dict[str, Any]) -> Self:
+        return cls(**data | {"model": checked(ModelOptions, data["model"])})
+
+    def as_data(self) -> dict[str, Any]:
+        return vars(self) | {"model": self.model.model_dump()}
+
+    def network(self) -> PointerNetwork:
+        network = PointerNetwork(game_package(self.game).LAYOUT, self.model)
+        network.load_state_dict(self.weights)
+        return network

@@ -1,0 +1,8 @@
+# The shipped tiers' shape: about as large as a 2 MB ONNX file allows.
+card_width: 96
+bag_width: 32
+pointer_width: 64
+score_width: 32
+trunk_width: 160
+summary_width: 128
+blocks: 2
