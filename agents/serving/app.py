@@ -1,0 +1,91 @@
+"""The service's routes."""
+
+from collections.abc import Collection
+from importlib.metadata import version
+from typing import Any
+
+from fastapi import FastAPI, Request, Response
+from fastapi.middleware.cors import CORSMiddleware
+from fastapi.responses import RedirectResponse
+
+from ninelives_agents.commands import checked
+from ninelives_agents.serving.advisers import Advisers
+from ninelives_agents.serving.body import read_json
+from ninelives_agents.serving.callers import KnownCallers
+from ninelives_agents.serving.errors import Refusal
+from ninelives_agents.serving.messages import Advice, Offer, Problem, Question
+
+_EXAMPLE_VIEW = {
+    "seat": 0,
+    "players": [
+        {"class": "moon", "purr": 2, "lanes": [None, "Kitten"]},
+        {"class": "yard", "hand": [None, None], "lanes": [None, "Kitten"]},
+    ],
+}
+_PROBLEMS: dict[int | str, dict[str, Any]] = {
+    status: {"model": Problem, "description": meaning}
+    for status, meaning in {
+        400: "The body is not JSON.",
+        403: "The `Host` or `Origin` is not allowed.",
+        408: "The body came too slowly.",
+        413: "The body is too large or too deeply nested.",
+        415: "The body is compressed.",
+        422: "A field is malformed, or no live match could give this view.",
+        429: "The search queue is full.",
+        503: "The bot failed or ran out of time.",
+    }.items()
+}
+
+
+def _describe_question(app: FastAPI, bot: str) -> None:
+    """The route reads its own body, to hold it to the limits, so FastAPI cannot see its type."""
+    schema = Question.model_json_schema(ref_template="#/components/schemas/{model}")
+    document = app.openapi()
+    document["components"]["schemas"] |= schema.pop("$defs") | {"Question": schema}
+    content = {
+        "schema": {"$ref": "#/components/schemas/Question"},
+        "example": {"bot": bot, "view": _EXAMPLE_VIEW},
+    }
+    body = {"required": True, "content": {"application/json": content}}
+    document["paths"]["/move"]["post"]["requestBody"] = body
+
+
+def create_app(
+    advisers: Advisers, hosts: Collection[str] | None = (), origins: Collection[str] = ()
+) -> FastAPI:
+    """`hosts` are served besides loopback; with None, any is. Pages of `origins` may call."""
+    app = FastAPI(
+        title="Nine Lives bots",
+        summary="Send a view and get a move. Nothing is kept between requests.",
+        version=version("ninelives-rl"),
+        redoc_url=None,
+    )
+
+    @app.post("/move", response_model=Advice, responses=_PROBLEMS, operation_id="move")
+    async def move(request: Request) -> Response:
+        """A bot's move, the ranked alternatives and the chance of winning."""
+        try:
+            try:
+                question = checked(Question, await read_json(request))
+            except ValueError as error:
+                raise Refusal.from_message(str(error)) from None
+            advice = await advisers.advise(question, request.is_disconnected)
+        except Refusal as refusal:
+            return refusal.response()
+        return Response(advice.model_dump_json(), media_type="application/json")
+
+    @app.get("/bots", operation_id="bots")
+    async def bots() -> Offer:
+        """What this service was started with. It also serves as a health check."""
+        most = advisers.limits.max_seconds
+        return Offer(bots=advisers.names, cards_hash=advisers.pool.hash, max_seconds=most)
+
+    @app.get("/", include_in_schema=False)
+    async def home() -> Response:
+        return RedirectResponse("docs")
+
+    if origins:
+        app.add_middleware(CORSMiddleware, allow_origins=[*origins], allow_methods=["GET", "POST"])
+    app.add_middleware(KnownCallers, hosts=hosts, origins=origins)
+    _describe_question(app, advisers.names[0])
+    return app

@@ -1,0 +1,79 @@
+"""Reading a request's JSON within limits of size, depth and time."""
+
+import asyncio
+import json
+from collections import Counter
+from typing import Any
+
+from starlette.requests import ClientDisconnect, Request
+
+from ninelives_agents.serving.errors import Refusal
+from ninelives_env.validation import quote
+
+MAX_BYTES = 128 * 1024
+MAX_DEPTH = 16  # a request nests 7 deep
+MAX_VALUES = 2500  # a view with every list full has about 1,200
+BODY_SECONDS = 10
+
+
+async def _read_bytes(request: Request) -> bytes:
+    too_large = Refusal("body", f"larger than the limit of {MAX_BYTES:,} bytes", 413)
+    if int(request.headers.get("content-length", 0)) > MAX_BYTES:
+        raise too_large
+    content = bytearray()
+    try:
+        async with asyncio.timeout(BODY_SECONDS):
+            async for chunk in request.stream():
+                content += chunk
+                if len(content) > MAX_BYTES:
+                    raise too_large
+    except (TimeoutError, ClientDisconnect):
+        raise Refusal("body", f"did not arrive whole within {BODY_SECONDS} s", 408) from None
+    return bytes(content)
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    data = dict(pairs)
+    if len(data) < len(pairs):
+        key, _ = Counter(key for key, _ in pairs).most_common(1)[0]
+        raise ValueError(f"the key {quote(key)} is given twice")
+    return data
+
+
+def _not_a_number(name: str) -> None:
+    raise ValueError(f"{name} is not a JSON number")
+
+
+def _too_deep() -> Refusal:
+    return Refusal("body", f"nested deeper than the limit of {MAX_DEPTH}", 413)
+
+
+def _check_shape(data: Any) -> None:
+    level, count = [data], 0
+    for _ in range(MAX_DEPTH + 1):
+        level = [
+            value
+            for holder in level
+            if isinstance(holder, (dict, list))
+            for value in (holder.values() if isinstance(holder, dict) else holder)
+        ]
+        count += len(level)
+        if count > MAX_VALUES:
+            raise Refusal("body", f"holds more than the limit of {MAX_VALUES:,} values", 413)
+    if level:
+        raise _too_deep()
+
+
+async def read_json(request: Request) -> Any:
+    """Any content type will do, since game engines and curl label JSON as a form."""
+    if request.headers.get("content-encoding", "identity").lower() != "identity":
+        raise Refusal("Content-Encoding", "send the JSON uncompressed", 415)
+    content = await _read_bytes(request)
+    try:
+        data = json.loads(content, object_pairs_hook=_without_repeats, parse_constant=_not_a_number)
+    except RecursionError:
+        raise _too_deep() from None
+    except ValueError as error:
+        raise Refusal("body", f"not valid JSON: {error}", 400) from None
+    _check_shape(data)
+    return data

@@ -1,0 +1,123 @@
+"""`ninelives serve`: answer views with moves over HTTP."""
+
+import argparse
+import gc
+import socket
+from collections.abc import Callable, Sequence
+from urllib.parse import urlsplit
+
+from ninelives_agents.bots.registry import _shipped as shipped_bots
+from ninelives_agents.commands import run_command
+from ninelives_agents.games import pool_from_options
+
+_KEEP_ALIVE_SECONDS = 120  # longer than a player's turn
+_SHUTDOWN_SECONDS = 10
+_BACKLOG = 2048
+
+
+def _between(kind: type, least: float, most: float) -> Callable[[str], float]:
+    def number(text: str) -> float:
+        if not least <= kind(text) <= most:
+            raise argparse.ArgumentTypeError(f"expected {least:g} to {most:g}, not {text}")
+        return kind(text)
+
+    return number
+
+
+def _origin(text: str) -> str:
+    """As a browser spells it, from any address of the site."""
+    parts = urlsplit(text.lower())
+    if text != "*" and not (parts.scheme and parts.netloc):
+        raise argparse.ArgumentTypeError(f"expected the like of https://game.example, not {text}")
+    return text if text == "*" else f"{parts.scheme}://{parts.netloc}"
+
+
+def parse_arguments(arguments: Sequence[str] | None = None) -> argparse.Namespace:
+    parser = argparse.ArgumentParser("ninelives serve", description="Answer views with moves.")
+    add = parser.add_argument
+
+    def add_list(flag: str, name: str, meaning: str, kind: Callable[[str], str] = str) -> None:
+        add(flag, metavar=name, nargs="+", action="extend", default=[], type=kind, help=meaning)
+
+    def add_number(flag: str, default: float, least: float, most: float, meaning: str) -> None:
+        kind = _between(type(default), least, most)
+        add(flag, metavar="N", type=kind, default=default, help=f"{meaning} (default: {default:g})")
+
+    add_list("--bots", "[NAME=]BOT", "what load_bot takes (default: all shipped bots, and master)")
+    add("--cards", metavar="FILE", help="a card file, read on top of the built-in cards")
+    add("--no-builtin-cards", action="store_true", help="use only that file's cards")
+    add("--host", default="127.0.0.1", help="the address to listen on (default: 127.0.0.1)")
+    add_number("--port", 8000, 0, 65535, "0 takes any free port")
+    add_list("--allow-host", "NAME", "a Host header to serve besides loopback")
+    add_list("--allow-origin", "URL", "a site whose pages may call, or *", _origin)
+    add_number("--seconds", 1.0, 0.001, 600, "a search's time when the request names none")
+    add_number("--max-seconds", 5.0, 0.001, 600, "the most that a request may name")
+    add_number("--search-workers", 1, 1, 32, "searches that run at once, a process each")
+    add_number("--search-queue", 8, 0, 1000, "searches that may wait")
+    return parser.parse_args(arguments)
+
+
+def bot_sources(given: Sequence[str]) -> dict[str, str]:
+    """By the name that callers use. `mine=runs/7/policy` keeps a path out of their requests."""
+    sources: dict[str, str] = {}
+    for entry in given or [*shipped_bots(), "master"]:
+        name, _, source = entry.partition("=")
+        if not source or not name.replace("-", "_").isidentifier():
+            name = source = entry
+        if sources.setdefault(name, source) != source:
+            raise ValueError(f"--bots: two bots are named {name!r}")
+    return sources
+
+
+def _bound_socket(host: str, port: int) -> socket.socket:
+    try:
+        # Naming the protocol is what makes asyncio turn off Nagle's 40 ms delay.
+        found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM, proto=socket.IPPROTO_TCP)
+        family, kind, protocol, _, address = min(found)  # IPv4 first
+        listener = socket.socket(family, kind, protocol)
+        if hasattr(socket, "SO_REUSEPORT"):  # on Windows this would share a port that is in use
+            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        listener.bind(address)
+    except OSError as error:
+        raise ValueError(f"cannot listen on {host} port {port}: {error.strerror}") from None
+    return listener
+
+
+def serve(options: argparse.Namespace) -> None:
+    import uvicorn
+
+    from ninelives_agents.serving.advisers import Advisers, SearchLimits
+    from ninelives_agents.serving.app import create_app
+    from ninelives_agents.serving.callers import host_name, is_loopback
+
+    pool = pool_from_options("ninelives", options.cards, not options.no_builtin_cards)
+    limits = SearchLimits(
+        options.seconds, options.max_seconds, options.search_workers, options.search_queue
+    )
+    # The port is claimed first, to fail early, and opened last, so that no caller meets a cold bot.
+    with (
+        _bound_socket(options.host, options.port) as listener,
+        Advisers(bot_sources(options.bots), pool, limits) as advisers,
+    ):
+        address, port = listener.getsockname()[:2]
+        hosts = [host_name(name) for name in (options.host, *options.allow_host)]
+        checks_host = is_loopback(address) or options.allow_host
+        config = uvicorn.Config(
+            create_app(advisers, hosts if checks_host else None, options.allow_origin),
+            log_level="warning",
+            ws="none",
+            backlog=_BACKLOG,
+            timeout_keep_alive=_KEEP_ALIVE_SECONDS,
+            timeout_graceful_shutdown=_SHUTDOWN_SECONDS,
+        )
+        config.load()
+        gc.freeze()  # a full collection of the compiler's objects would stall every match
+        listener.listen(_BACKLOG)
+        url = f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
+        print(f"Serving {', '.join(advisers.names)} at {url} (API page: {url}/docs)", flush=True)
+        uvicorn.Server(config).run([listener])
+
+
+def main() -> None:
+    options = parse_arguments()
+    run_command(lambda: serve(options))

@@ -1,0 +1,242 @@
+"""The HTTP service, called in this process."""
+
+import copy
+import json
+import random
+import shutil
+from collections import Counter
+
+import jsonschema
+import pytest
+from fastapi.testclient import TestClient
+from recorded_views import BAD_VIEWS, minimal, movers_views, small_view
+
+from commands import ROOT
+from ninelives_agents import load_bot
+from ninelives_agents.serving.advisers import Advisers, SearchLimits
+from ninelives_agents.serving.app import create_app
+from ninelives_agents.serving.body import MAX_BYTES
+from ninelives_agents.serving.decision import Decision
+from ninelives_env import load_cards, observe_view
+from ninelives_env.positions.schema import Position
+from random_play import random_pool
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*trained on other cards")
+SITE = "https://game.example"
+
+
+@pytest.fixture(scope="module")
+def advisers(tmp_path_factory):
+    sources = {}
+    for play in ("best", "sample"):
+        folder = shutil.copytree(
+            ROOT / "checkpoints/default", tmp_path_factory.mktemp(play) / "bot"
+        )
+        manifest = json.loads((folder / "manifest.json").read_text())
+        manifest |= {"play": play, "takes_winning_blow": play == "sample"}
+        (folder / "manifest.json").write_text(json.dumps(manifest))
+        sources[play] = str(folder)
+    with Advisers(sources, load_cards(), SearchLimits()) as advisers:
+        advisers.folder = sources["best"]
+        yield advisers
+
+
+@pytest.fixture(scope="module")
+def client(advisers):
+    with TestClient(create_app(advisers, ["bots.example"], [SITE]), "http://localhost") as client:
+        yield client
+
+
+@pytest.fixture(scope="module")
+def views():
+    return movers_views(range(3))
+
+
+def ask(client, view, bot="best", **keys):
+    return client.post("/move", content=json.dumps({"bot": bot, "view": view, **keys}))
+
+
+def refusal(response):
+    problem = response.json()
+    assert problem["detail"].startswith(f"{problem['field']}: ")
+    return response.status_code, problem["field"]
+
+
+def test_it_answers_as_the_bot_does_in_python(client, advisers, views):
+    bot = load_bot(advisers.folder)
+    for view in views[::3]:
+        advice, seen = ask(client, view).json(), observe_view(view, encoding="compact")
+        _, (value,) = bot.evaluate(seen["observation"][None], seen["action_mask"][None])
+        assert advice["move"] == bot.move(view) == advice["alternatives"][0]["move"]
+        assert advice["chance_of_winning"] == pytest.approx((value + 1) / 2)
+        assert sorted(one["move"] for one in advice["alternatives"]) == sorted(view["legal_moves"])
+        shares = [one["probability"] for one in advice["alternatives"]]
+        assert shares == sorted(shares, reverse=True)
+        assert sum(shares) == pytest.approx(1, abs=1e-4)
+
+
+def test_a_sampling_bot_draws_by_its_probabilities_and_a_seed_repeats_the_draw(client, views):
+    def best_share(view):
+        return ask(client, view, "sample").json()["alternatives"][0]["probability"]
+
+    view = min(views[:60], key=lambda view: abs(best_share(view) - 0.5))
+    answers = [ask(client, view, "sample", seed=seed).json() for seed in range(100)]
+    counts, best = Counter(answer["move"] for answer in answers), answers[0]["alternatives"][0]
+    assert counts[best["move"]] / 100 == pytest.approx(best["probability"], abs=0.2)
+    assert [ask(client, view, "sample", seed=seed).json() for seed in range(10)] == answers[:10]
+
+
+@pytest.mark.parametrize("pool_seed", [None, 1, 2])
+def test_every_view_of_a_real_game_passes_with_or_without_the_optional_keys(pool_seed):
+    pool = load_cards() if pool_seed is None else random_pool(pool_seed)
+    for view in movers_views(range(5), pool):
+        whole = Decision(Position.model_validate(view), pool)
+        assert json.loads(json.dumps(whole.view())) == view
+        guessed = Decision(Position.model_validate(minimal(view)), pool).view()
+        for key in ("legal_moves", "phase", "first"):
+            assert guessed[key] == view[key]
+        assert bool(guessed["choice"]) == bool(view["choice"])
+
+
+def test_a_usable_mirror_needs_no_last_spell(client):
+    view = small_view({"items": ["Little Mirror"]}, legal_moves=["item 0"])
+    assert ask(client, view).json()["move"] == "item 0"
+
+
+def test_legal_moves_may_be_left_out_or_narrowed(client):
+    alternatives = ask(client, small_view(legal_moves=None)).json()["alternatives"]
+    assert {one["move"] for one in alternatives} == set(small_view()["legal_moves"])
+    assert ask(client, small_view(legal_moves=["Power  ME"])).json()["move"] == "power me"
+
+
+@pytest.mark.parametrize(
+    ("field", "view"),
+    [
+        *BAD_VIEWS,
+        ("view.turn", small_view(turn=101)),
+        ("view.random_state", small_view(random_state="0" * 16)),
+        ("view.players[0].parts[0]", small_view({"parts": [[1, 1]]})),
+        ("view.legal_moves[0]", small_view({"purr": 1})),
+        ("view.legal_moves[1]", small_view(legal_moves=["bell", "play 0"])),
+        ("view.legal_moves[0]", small_view(legal_moves=["choose me"])),
+        ("view.legal_moves[0]", small_view(legal_moves=["mulligan"])),
+        ("view.players[0].hand[0]", small_view({"hand": ["\ud800"]})),
+    ],
+)
+def test_a_bad_or_impossible_view_is_refused_by_its_field(client, field, view):
+    assert refusal(ask(client, view)) == (422, field)
+
+
+@pytest.mark.parametrize(
+    ("field", "keys"),
+    [
+        ("bot", {"bot": "greedy"}),
+        ("bot", {"bot": str(ROOT / "checkpoints/default")}),
+        ("bot", {"bot": "serving_bots:Puppet"}),
+        ("bot", {"bot": None}),
+        ("seconds", {"seconds": 5.5}),
+        ("seconds", {"seconds": 0}),
+        ("seed", {"seed": -1}),
+        ("body", {"cards": "patch.yaml"}),
+    ],
+)
+def test_only_what_was_named_at_start_up_can_be_asked_for(client, field, keys):
+    assert refusal(ask(client, small_view(), **keys)) == (422, field)
+
+
+BAD_BODIES = {
+    "empty": (400, b""),
+    "cut short": (400, b'{"bot": "best", "view": {'),
+    "not text": (400, b"\xff\xfe\xfd"),
+    "not a number": (400, b'{"seconds": NaN}'),
+    "endless number": (400, b"9" * 5000),
+    "repeated key": (400, b'{"bot": "best", "bot": "best"}'),
+    "large": (413, b" " * (MAX_BYTES + 1)),
+    "deep": (413, b"[" * 18 + b"]" * 18),
+    "very deep": (413, b"[" * 100_000),
+    "many values": (413, b"[" + b"0," * 3000 + b"0]"),
+    "no object": (422, b"[]"),
+}
+
+
+@pytest.mark.parametrize("name", BAD_BODIES)
+def test_a_bad_body_is_refused_whole_or_in_chunks(client, name):
+    status, body = BAD_BODIES[name]
+    for content in (body, iter([body[:5], body[5:]])):
+        assert refusal(client.post("/move", content=content)) == (status, "body")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_body_saved_on_windows_reads_the_same(client, encoding):
+    body = json.dumps({"bot": "best", "view": small_view()}, indent=4).replace("\n", "\r\n")
+    answer = client.post("/move", content=body.encode(encoding)).json()
+    assert answer == ask(client, small_view()).json()
+
+
+def _slots(data):
+    for key, value in data.items() if isinstance(data, dict) else enumerate(data):
+        yield data, key
+        if isinstance(value, (dict, list)):
+            yield from _slots(value)
+
+
+def test_no_damage_to_a_view_gives_a_server_error(client, views):
+    chooser, statuses = random.Random(0), Counter()
+    oddities = [None, True, -1, 0, 1, 4, 60, 9999, 2**70, 1e308, "", "\0", "Magnet", [], {}, [None]]
+    for _ in range(600):
+        view = copy.deepcopy(chooser.choice(views))
+        view = chooser.choice([view, minimal(view), view | {"legal_moves": None}])
+        for _ in range(chooser.randint(1, 3)):
+            slots = list(_slots(view))
+            (holder, key), (donor, donors_key) = chooser.sample(slots, 2)
+            holder[key] = copy.deepcopy(chooser.choice([*oddities, *[donor[donors_key]] * 8]))
+            if chooser.random() < 0.3:
+                del holder[key]
+        response = ask(client, view, chooser.choice(["best", "sample"]))
+        statuses[response.status_code] += 1
+        assert response.is_success or refusal(response)[1].startswith("view"), response.text
+    assert set(statuses) == {200, 422}
+    assert min(statuses.values()) > 50
+
+
+@pytest.mark.parametrize(
+    ("headers", "field"),
+    [
+        ({"Host": "127.0.0.1:8000"}, None),
+        ({"Host": "[::1]:8000"}, None),
+        ({"Host": "Bots.Example:443"}, None),
+        ({"Host": "localhost.other.example"}, "Host"),
+        ({"Host": "[broken"}, "Host"),
+        ({"Origin": "http://localhost"}, None),
+        ({"Origin": SITE}, None),
+        ({"Origin": "https://other.example"}, "Origin"),
+        ({"Origin": "null"}, "Origin"),
+    ],
+)
+def test_only_known_hosts_and_origins_are_served(client, headers, field):
+    response = client.post("/move", json={"bot": "best", "view": small_view()}, headers=headers)
+    assert refusal(response) == (403, field) if field else response.is_success
+
+
+def test_an_allowed_site_passes_the_browsers_preflight(client):
+    headers = {"Origin": SITE, "Access-Control-Request-Method": "POST"}
+    response = client.options(
+        "/move", headers=headers | {"Access-Control-Request-Headers": "content-type"}
+    )
+    assert (response.status_code, response.headers["access-control-allow-origin"]) == (200, SITE)
+
+
+def test_the_api_page_describes_what_is_taken_and_given(client, views):
+    def check(data, name):
+        jsonschema.validate(data, {"$ref": f"#/components/schemas/{name}", **document})
+
+    assert "/openapi.json" in client.get("/").text
+    document = client.get("/openapi.json").json()
+    example = document["paths"]["/move"]["post"]["requestBody"]["content"]["application/json"]
+    check(example["example"], "Question")
+    check({"bot": "best", "view": views[30]}, "Question")
+    check(client.post("/move", json=example["example"]).json(), "Advice")
+    check(ask(client, None).json(), "Problem")
+    with pytest.raises(jsonschema.ValidationError):
+        check({"bot": "best", "view": small_view(light=5)}, "Question")
+    assert client.get("/bots").json()["bots"] == ["best", "sample"]
