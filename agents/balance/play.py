@@ -1,0 +1,150 @@
+"""A bot against itself, and what is noted of each game."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from typing import Any, Self
+
+import numpy as np
+
+from ninelives_agents.bots.base import Bot
+from ninelives_agents.bots.registry import load_bot
+from ninelives_env import Batch, CardPool, move_to_action
+from ninelives_env.engine.actions import AIMS, DIG_GROUP, GROUP_OF, GROUP_START
+from ninelives_env.engine.constants import DIG_OPTIONS, HAND_SIZE, STARTER_HAND
+from ninelives_env.engine.state import GAME, OBSERVATION
+from ninelives_env.engine.vocabulary import Phase
+
+USES = ("held", "playable", "played")
+HELD, PLAYABLE, PLAYED = range(len(USES))
+
+
+@dataclass(frozen=True)
+class Job:
+    """Some games. What happens in them depends on these fields alone."""
+
+    bot: str
+    pool: CardPool
+    games: int
+    seed: tuple[int, ...]
+    decks: tuple[Sequence[str], Sequence[str]]
+    yard_rules: Sequence[str] | None = ()
+    assigned_items: float = 0.0  # the share of seats given a random one of the items on offer
+
+
+@dataclass(frozen=True)
+class Games:
+    """Arrays by game and then by seat, except `uses`. Cards and items are rows of the pool."""
+
+    score: np.ndarray  # seat 0's: 1, 0, or a half
+    first: np.ndarray
+    turns: np.ndarray
+    cut_off: np.ndarray
+    hero: np.ndarray
+    order: np.ndarray  # the deck as shuffled, first card dealt first
+    drawn: np.ndarray  # how far down the deck the game got
+    item: np.ndarray  # the opening item if chance assigned it, and otherwise 0
+    uses: np.ndarray  # (USES, rows), in seats. An item is held when offered, played when picked.
+
+    def __len__(self) -> int:
+        return len(self.score)
+
+    @classmethod
+    def joined(cls, parts: Sequence[Self]) -> Self:
+        names = [field.name for field in fields(cls) if field.name != "uses"]
+        arrays = {name: np.concatenate([getattr(part, name) for part in parts]) for name in names}
+        return cls(**arrays, uses=sum((part.uses for part in parts[1:]), parts[0].uses))
+
+    def scores(self) -> np.ndarray:
+        """By game and seat."""
+        return np.stack([self.score, 1 - self.score], axis=1)
+
+
+def _as_dealt(batch: Batch) -> Games:
+    state = GAME.over(batch.get_state()["games"])
+    size, deck_size = len(batch), batch.cards.settings.deck_size
+    order = np.zeros((size, 2, deck_size), np.int16)
+    for seat in range(2):
+        for dealt in (STARTER_HAND, STARTER_HAND + 1):
+            games = (state["first"] == seat) == (dealt == STARTER_HAND)
+            left = state["decks"]["cards"][games, seat, : deck_size - dealt]
+            order[games, seat, :dealt] = state["secrets"]["hand"]["card"][games, seat, :dealt]
+            order[games, seat, dealt:] = left[:, ::-1]
+    return Games(
+        score=np.zeros(size, np.float32),
+        first=state["first"].copy(),
+        turns=np.zeros(size, np.int16),
+        cut_off=np.zeros(size, bool),
+        hero=state["sides"]["hero"].copy(),
+        order=order,
+        drawn=np.zeros((size, 2), np.int16),
+        item=np.zeros((size, 2), np.int16),
+        uses=np.zeros((len(USES), len(batch.cards.names)), np.int64),
+    )
+
+
+def _ask(bot: Bot, batch: Batch, games: np.ndarray) -> Any:
+    if hasattr(bot, "act"):
+        return bot.act(batch.observation[games], batch.action_mask[games])
+    views = (batch.game(game).view(int(batch.to_move[game])) for game in games)
+    return [move_to_action(bot.move(view)) for view in views]
+
+
+class _Table:
+    """Plays the first game of each slot. A slot that has finished idles on random moves."""
+
+    def __init__(self, job: Job) -> None:
+        self.random = np.random.default_rng(job.seed)
+        deal_seed, bot_seed = self.random.integers(2**63, size=2).tolist()
+        self.bot = load_bot(job.bot, bot_seed, job.pool)
+        self.batch = Batch(
+            job.games, deal_seed, decks=job.decks, yard_rules=job.yard_rules, cards=job.pool
+        )
+        self.seen = OBSERVATION.over(self.batch.observation)
+        self.games = _as_dealt(self.batch)
+        self.assigned = self.random.random((job.games, 2)) < job.assigned_items
+        self.used = np.zeros((job.games, 2, *self.games.uses.shape), bool)
+
+    def _settle_items(self, live: np.ndarray, actions: np.ndarray) -> None:
+        """Note the bot's pick, then overrule it where chance is to choose."""
+        seats, offers = self.batch.to_move[live], self.seen["own"]["dig"][live]
+        self.used[live[:, None], seats[:, None], HELD, offers] = True
+        picks = (actions[live] - GROUP_START[DIG_GROUP]) % DIG_OPTIONS
+        self.used[live, seats, PLAYED, offers[np.arange(len(live)), picks]] = True
+        assigned = np.flatnonzero(self.assigned[live, seats])
+        picks = self.random.integers(DIG_OPTIONS, size=len(assigned))
+        actions[live[assigned]] = GROUP_START[DIG_GROUP] + picks
+        self.games.item[live[assigned], seats[assigned]] = offers[assigned, picks]
+
+    def _note_cards(self, live: np.ndarray, legal: np.ndarray, actions: np.ndarray) -> None:
+        seats, hands = self.batch.to_move[live], self.seen["own"]["hand"]["card"][live]
+        playable = legal[:, : HAND_SIZE * AIMS].reshape(-1, HAND_SIZE, AIMS).any(axis=2)
+        played = GROUP_OF[actions[live], None] == np.arange(HAND_SIZE)
+        for use, cards in enumerate([hands, hands * playable, hands * played]):
+            self.used[live[:, None], seats[:, None], use, cards] = True
+        left = self.seen["mine"]["deck_size"][live]
+        self.games.drawn[live, seats] = self.games.order.shape[2] - left
+        self.games.turns[live] = self.seen["turn"][live]
+
+    def play(self) -> Games:
+        batch, live = self.batch, np.arange(len(self.batch))
+        while len(live):
+            actions, legal = batch.random_actions(), batch.action_mask[live]
+            choosing = live[np.count_nonzero(legal, axis=1) > 1]
+            if len(choosing):
+                actions[choosing] = _ask(self.bot, batch, choosing)
+            phase = self.seen["phase"][live[0]]  # all games go through the opening in step
+            if phase[Phase.ITEMS]:
+                self._settle_items(live, actions)
+            elif phase[Phase.PLAY]:
+                self._note_cards(live, legal, actions)
+            batch.step(actions)
+            ended = live[batch.done[live]]
+            self.games.score[ended] = (batch.rewards[ended, 0] + 1) / 2
+            self.games.cut_off[ended] = batch.truncated[ended]
+            live = live[~batch.done[live]]
+        self.games.uses[:] = self.used.sum(axis=(0, 1))
+        return self.games
+
+
+def play(job: Job) -> Games:
+    return _Table(job).play()
