@@ -3,7 +3,7 @@
 import difflib
 import reprlib
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum
 from functools import cache
 from numbers import Integral
@@ -14,7 +14,7 @@ import pydantic
 from pydantic_core import core_schema
 
 MAX_NAME_LENGTH = 80
-_PROBLEMS_SHOWN = 20
+PROBLEMS_SHOWN = 20
 _OPTIONS_LISTED = 12
 _TYPOGRAPHY = str.maketrans("\u2018\u2019\u2010\u2011\u2013\u2014", "''----")
 
@@ -72,8 +72,33 @@ class Words:
 
 
 @cache
-def _keys_of(model: type[pydantic.BaseModel]) -> frozenset[str]:
-    return frozenset(field.alias or name for name, field in model.model_fields.items())
+def keys_of(model: type[pydantic.BaseModel]) -> tuple[str, ...]:
+    """A model's fields, as files spell them."""
+    return tuple(field.alias or name for name, field in model.model_fields.items())
+
+
+def tidy_keys(
+    model: type[pydantic.BaseModel], data: Any, fault: Callable[[str], None]
+) -> dict[str, Any]:
+    """The pairs that have a known key and a value. `fault` is told what is wrong with the rest."""
+    if not isinstance(data, dict):
+        fault(f"expected `field: value` pairs, not {quote(data)}")
+        return {}
+    known = keys_of(model)
+    tidy = {}
+    for key, value in data.items():
+        word = key if key in known else word_key(key)
+        if word not in known:
+            fault(unknown("field", key, sorted(known)))
+        elif word in tidy:
+            fault(f"the field {word!r} is given twice")
+        elif value is not None:
+            tidy[word] = value
+    return tidy
+
+
+def _refuse(reason: str) -> None:
+    raise ValueError(reason)
 
 
 class Model(pydantic.BaseModel):
@@ -89,27 +114,13 @@ class Model(pydantic.BaseModel):
     @classmethod
     def _tidy_keys(cls, data: Any) -> Any:
         data = cls.from_shorthand(data)
-        if isinstance(data, cls):
-            return data
-        if not isinstance(data, dict):
-            raise ValueError(f"expected `field: value` pairs, not {quote(data)}")
-        known = _keys_of(cls)
-        tidy = {}
-        for key, value in data.items():
-            word = key if key in known else word_key(key)
-            if word not in known:
-                raise ValueError(unknown("field", key, sorted(known)))
-            if word in tidy:
-                raise ValueError(f"the field {word!r} is given twice")
-            if value is not None:
-                tidy[word] = value
-        return tidy
+        return data if isinstance(data, cls) else tidy_keys(cls, data, _refuse)
 
 
 def problems_in(error: pydantic.ValidationError) -> list[str]:
     """One line for each fault, such as `purrcry[0].do: unknown verb ...`."""
     lines = []
-    for fault in error.errors()[:_PROBLEMS_SHOWN]:
+    for fault in error.errors()[:PROBLEMS_SHOWN]:
         path = "".join(f"[{p}]" if isinstance(p, int) else f".{p}" for p in fault["loc"])
         if fault["type"] == "value_error":
             reason = str(fault["ctx"]["error"])
@@ -128,14 +139,21 @@ def problems_in(error: pydantic.ValidationError) -> list[str]:
 class Problems:
     """Collects faults, so that one run reports many."""
 
-    def __init__(self) -> None:
+    def __init__(self, limit: int = PROBLEMS_SHOWN) -> None:
+        self._limit = limit
         self._lines: list[str] = []
 
     def add(self, place: str, *reasons: str) -> None:
         self._lines += [f"{place}: {reason}" for reason in reasons]
-        if len(self._lines) >= _PROBLEMS_SHOWN:
+        if len(self._lines) >= self._limit:
             self._lines.append("There may be more.")
             self.raise_any()
+
+    def add_error(self, error: ValueError) -> None:
+        """Note a fault that names its own place. What `add` raised at the limit goes on up."""
+        if len(self._lines) >= self._limit:
+            raise error
+        self._lines.append(str(error))
 
     def raise_any(self) -> None:
         if self._lines:

@@ -2,88 +2,111 @@
 
 import os
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
-
-import pydantic
 
 from ..engine.constants import MAX_CARDS
 from ..engine.vocabulary import CardType
-from ..validation import Problems, name_key, problems_in, quote, spelled, unknown, word_key
+from ..validation import PROBLEMS_SHOWN, Problems, name_key, quote, spelled, unknown, word_key
+from .card_faults import read_card
 from .card_pool import CardPool
-from .schema import Card, CardFile, Settings
-from .yaml_file import read_yaml
+from .card_source import Entry, yaml_entries
+from .csv_file import csv_entries, is_csv
+from .schema import Card, Settings
 
 _POOL_FOLDER = Path(__file__).parent / "pool"
 _RULE_TOKENS = _POOL_FOLDER / "rule_tokens.yaml"
+_NAME_COMPARISONS = 10_000  # spent on finding the nearest names, which is slow in a large pool
 
 Cards = CardPool | str | os.PathLike[str] | None
 
 
-def _place(path: Path, index: int, entry: Any) -> str:
-    fields = entry.items() if isinstance(entry, dict) else ()
-    name = next((value for key, value in fields if word_key(key) == "name"), None)
-    return f"{path}: card {index + 1}" + (f" ({quote(name)})" if name else "")
+@dataclass(frozen=True)
+class _Read:
+    """A card with faults is kept too, so that the cards which name it are not blamed."""
+
+    entry: Entry
+    name: str
+    card: Card | None
+    named_cards: dict[str, str]
+
+    def may_be(self, kind: CardType) -> bool:
+        return self.card is None or self.card.type == kind
 
 
-def _read_file(path: Path) -> tuple[Settings, dict[str, tuple[str, Card]]]:
-    """The file's settings, and its cards by name with the place of each."""
-    problems = Problems()
-    data = read_yaml(path)
-    if data is None:
-        raise ValueError(f"{path}: the file is empty; expected `cards:` and a list of them")
-    try:
-        file = CardFile.model_validate(data)
-    except pydantic.ValidationError as error:
-        raise ValueError(f"{path}: {'; '.join(problems_in(error))}") from None
-    if len(file.cards) > MAX_CARDS:
-        raise ValueError(f"{path}: cards: more than the limit of {MAX_CARDS:,}")
-    cards: dict[str, tuple[str, Card]] = {}
-    for index, entry in enumerate(file.cards):
-        place = _place(path, index, entry)
+class _Loader:
+    def __init__(self, most_problems: int) -> None:
+        self.problems = Problems(most_problems)
+        self.settings: dict[str, int] = {}
+        self.cards: dict[str, _Read] = {}
+        self.powers: dict[str, _Read] = {}  # by class
+        self.read_in_full = True
+
+    def add_file(self, path: Path) -> None:
+        earlier: set[tuple[bool, str]] = set()
         try:
-            card = Card.model_validate(entry)
-        except pydantic.ValidationError as error:
-            problems.add(place, *problems_in(error))
-            continue
-        if name_key(card.name) in cards:
-            problems.add(place, "name: an earlier card in this file has it")
-        cards[name_key(card.name)] = place, card
-    problems.raise_any()
-    return file.settings, cards
+            for entry in (csv_entries if is_csv(path) else yaml_entries)(path, self.problems):
+                if isinstance(entry, Settings):
+                    self.settings |= entry.model_dump(exclude_unset=True)
+                else:
+                    self._add_card(entry, earlier)
+        except ValueError as error:
+            self.problems.add_error(error)
+            self.read_in_full = False
+        if len(self.cards) > MAX_CARDS:
+            self.problems.add(str(path), f"cards: the pool would pass the limit of {MAX_CARDS:,}")
+            self.problems.raise_any()
 
+    def _add_fault(self, entry: Entry, reason: str) -> None:
+        self.problems.add(entry.place, entry.reword(reason))
 
-def _check_summons(cards: dict[str, tuple[str, Card]], problems: Problems) -> None:
-    minions = {key: card.name for key, (_, card) in cards.items() if card.type == CardType.MINION}
-    for place, card in cards.values():
-        for step_place, step in card.placed_steps():
-            if step.card and name_key(step.card) not in minions:
-                reason = unknown("minion", step.card, minions.values())
-                if name_key(step.card) in cards:
-                    reason = f"{step.card!r} is not a minion (see {cards[name_key(step.card)][0]})"
-                problems.add(place, f"{step_place}.card: {reason}")
+    def _add_card(self, entry: Entry, earlier: set[tuple[bool, str]]) -> None:
+        card, named_cards = read_card(entry.data, lambda reason: self._add_fault(entry, reason))
+        name = entry.field("name")
+        read = _Read(entry, name if isinstance(name, str) else "", card, named_cards)
+        is_power = word_key(entry.field("type")) == spelled(CardType.POWER)
+        key = word_key(entry.field("class") or "") if is_power else name_key(read.name)
+        if key and (is_power, key) in earlier:
+            field, what = ("class", "power") if is_power else ("name", "card")
+            self._add_fault(entry, f"{field}: an earlier {what} in this file has it")
+            key = entry.place  # the earlier card keeps the name
+        earlier.add((is_power, key))
+        (self.powers if is_power else self.cards)[key] = read
 
+    def _check_named_cards(self) -> None:
+        minions = [read.name for read in self.cards.values() if read.may_be(CardType.MINION)]
+        comparisons = 0
+        for read in [*self.cards.values(), *self.powers.values()]:
+            for place, name in read.named_cards.items():
+                other = self.cards.get(name_key(name))
+                if other is None:
+                    reason = unknown("minion", name, minions * (comparisons < _NAME_COMPARISONS))
+                    comparisons += len(minions)
+                elif other.may_be(CardType.MINION):
+                    continue
+                else:
+                    reason = f"{quote(name)} is not a minion (see {other.entry.place})"
+                self._add_fault(read.entry, f"{place}: {reason}")
 
-def _load(paths: Iterable[Path]) -> CardPool:
-    _, rule_tokens = _read_file(_RULE_TOKENS)
-    cards = dict(rule_tokens)
-    settings: dict[str, int] = {}
-    for path in paths:
-        file_settings, file_cards = _read_file(path)
-        settings |= file_settings.model_dump(exclude_unset=True)
-        cards |= file_cards
-        if len(cards) > MAX_CARDS:
-            raise ValueError(f"{path}: cards: the pool would pass the limit of {MAX_CARDS:,}")
-    problems = Problems()
-    for key, (_, token) in rule_tokens.items():
-        place, card = cards[key]
-        if card.type != token.type:
-            problems.add(place, f"type: the rules need this token to be a {spelled(token.type)}")
-        cards[key] = place, card.model_copy(update={"token": True})
-    _check_summons(cards, problems)
-    problems.raise_any()
-    return CardPool((card for _, card in cards.values()), Settings(**settings))
+    def load(self, paths: Iterable[Path]) -> CardPool:
+        self.add_file(_RULE_TOKENS)
+        rule_tokens = {key: read.card.type for key, read in self.cards.items() if read.card}
+        for path in paths:
+            self.add_file(path)
+        for key, kind in rule_tokens.items():
+            if not self.cards[key].may_be(kind):
+                reason = f"type: the rules need this token to be a {spelled(kind)}"
+                self._add_fault(self.cards[key].entry, reason)
+        if self.read_in_full:
+            self._check_named_cards()
+        self.problems.raise_any()
+        cards = [
+            read.card.model_copy(update={"token": True}) if key in rule_tokens else read.card
+            for key, read in [*self.cards.items(), *self.powers.items()]
+            if read.card
+        ]
+        return CardPool(cards, Settings(**self.settings))
 
 
 def _builtin_files() -> list[Path]:
@@ -92,17 +115,20 @@ def _builtin_files() -> list[Path]:
 
 @cache
 def _builtin_pool() -> CardPool:
-    return _load(_builtin_files())
+    return _Loader(PROBLEMS_SHOWN).load(_builtin_files())
 
 
-def load_cards(*files: str | os.PathLike[str], builtin: bool = True) -> CardPool:
-    """The built-in pool plus some YAML files, in which a card replaces one of the same name.
+def load_cards(
+    *files: str | os.PathLike[str], builtin: bool = True, most_problems: int = PROBLEMS_SHOWN
+) -> CardPool:
+    """The built-in pool plus some YAML or CSV files, in which a card replaces one of its name.
 
-    With `builtin=False`, only the files and the tokens that the rules need.
+    With `builtin=False`, only the files and the tokens that the rules need. Faults raise one
+    ValueError with a line for each, up to `most_problems`.
     """
     if builtin and not files:
         return _builtin_pool()
-    return _load([*(_builtin_files() if builtin else []), *map(Path, files)])
+    return _Loader(most_problems).load([*(_builtin_files() if builtin else []), *map(Path, files)])
 
 
 def as_pool(cards: Cards) -> CardPool:

@@ -1,0 +1,119 @@
+"""`ninelives cards`: check, list and convert card files."""
+
+import argparse
+import io
+import os
+import sys
+from pathlib import Path
+
+from ninelives_agents.balance.command import add_commands
+from ninelives_agents.cards.listing import print_pool
+from ninelives_agents.cards.notes import notes_on
+from ninelives_agents.commands import run_command
+from ninelives_agents.files import write_atomically
+from ninelives_env import CardPool, load_cards
+from ninelives_env.cards.json_schema import card_file_schema
+from ninelives_env.cards.writer import pool_as_csv, pool_as_yaml
+
+MOST_PROBLEMS = 1000
+_DELIMITERS = {"comma": ",", "semicolon": ";", "tab": "\t"}
+
+
+def _pool(args: argparse.Namespace) -> CardPool:
+    return load_cards(*args.files, builtin=args.builtin, most_problems=MOST_PROBLEMS)
+
+
+def _check(args: argparse.Namespace) -> None:
+    try:
+        pool = _pool(args)
+    except ValueError as error:
+        print(error)
+        sys.exit(1)
+    for note in notes_on(pool, starters=args.builtin):
+        print(f"note: {note}")
+    base = load_cards(builtin=args.builtin)
+    added = sum(name not in base for name in pool)
+    changed = sum(pool[name].model_dump() != card.model_dump() for name, card in base.items())
+    print(f"No problems. Pool {pool.hash}: {len(pool)} cards, {added} new and {changed} changed.")
+
+
+def _export(args: argparse.Namespace) -> None:
+    suffix = args.out.suffix.lower()
+    if suffix not in (".csv", ".tsv", ".yaml", ".yml"):
+        raise ValueError(f"{args.out}: expected a name that ends in .csv, .tsv or .yaml")
+    pool = _pool(args)
+    if args.out.exists() and not args.force:
+        raise ValueError(f"{args.out}: the file exists; add --force to replace it")
+    if suffix in (".yaml", ".yml"):
+        text = pool_as_yaml(pool)
+    else:
+        text = pool_as_csv(pool, _DELIMITERS["tab" if suffix == ".tsv" else args.delimiter])
+    write_atomically(args.out, text.encode())
+    print(f"Wrote pool {pool.hash} to {args.out}")
+
+
+def _add_files(parser: argparse.ArgumentParser, how_many: str) -> None:
+    parser.add_argument(
+        "files",
+        nargs=how_many,
+        metavar="FILE",
+        help="a CSV or YAML card file, also as cards=FILE; a later file overrides an earlier",
+    )
+    parser.add_argument(
+        "--no-builtin", dest="builtin", action="store_false", help="leave out the built-in pool"
+    )
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("ninelives cards", epilog="Each command has its own --help.")
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    check = commands.add_parser("check", help="list every problem in card files")
+    _add_files(check, "+")
+    check.set_defaults(run=_check)
+
+    listing = commands.add_parser("list", help="show the pool with its rules text")
+    _add_files(listing, "*")
+    listing.set_defaults(run=lambda args: print_pool(_pool(args)))
+
+    export = commands.add_parser("export", help="write the pool as CSV or YAML")
+    export.add_argument("out", type=Path, metavar="OUT", help="a .csv, .tsv or .yaml file to write")
+    _add_files(export, "*")
+    export.add_argument("--delimiter", choices=_DELIMITERS, default="comma", help="for a .csv")
+    export.add_argument("--force", action="store_true", help="replace OUT if it exists")
+    export.set_defaults(run=_export)
+
+    schema = commands.add_parser("schema", help="print the JSON Schema of YAML card files")
+    schema.set_defaults(run=lambda _: print(card_file_schema(), end=""))
+
+    add_commands(commands)
+    return parser
+
+
+def _arguments(given: list[str]) -> argparse.Namespace:
+    # `cards=FILE` goes last, where it cannot be taken for the file to write.
+    in_order = sorted(given, key=lambda word: word.startswith("cards="))
+    parser = _parser()
+    args, rest = parser.parse_known_args([word.removeprefix("cards=") for word in in_order])
+    # argparse closes a list of files at the first flag, and people put files after flags too.
+    if "files" in args and not any(word.startswith("-") for word in rest):
+        args.files += rest
+    elif rest:
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    return args
+
+
+def _run(args: argparse.Namespace) -> None:
+    try:
+        args.run(args)
+        sys.stdout.flush()
+    except BrokenPipeError:  # as under `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+
+
+def main() -> None:
+    args = _arguments(sys.argv[1:])
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # names that the terminal cannot show
+    run_command(lambda: _run(args))

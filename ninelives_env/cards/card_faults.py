@@ -1,0 +1,127 @@
+"""Every fault of one card, where the schema alone stops at the first that breaks a rule.
+
+Each fault is noted and mended in a copy, which is then tried again. So the rules stay in the
+schema, and a card with faults still yields the steps that name other cards.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import pydantic
+
+from ..validation import Model, problems_in, quote, spelled, tidy_keys, word_key
+from .schema import CHOSEN, GRAMMAR, Card, Step
+
+EFFECTS = tuple(k for k, f in Card.model_fields.items() if f.annotation == tuple[Step, ...])
+
+Checked = TypeVar("Checked", bound=Model)
+Fault = Callable[[str], None]
+
+_LONGEST_LIST = 64
+_PLACE = re.compile(r"(\w+)(?:\[(\d+)\])?(?:\.(\w+))?")
+
+# Values that keep a field filled, so that its fault does not cause others.
+_STAND_INS = {
+    **dict.fromkeys(("cost", "amount", "attack", "health"), 1),
+    **dict.fromkeys(("name", "card"), "?"),
+    "when": "spell_cast",
+    "keyword": "rush",
+    "source": "dump",
+}
+
+
+def _stand_in(field: str, fields: dict[str, Any]) -> Any:
+    if field != "to":
+        return _STAND_INS.get(field)
+    targets = {spelled(verb): grammar[2] for verb, grammar in GRAMMAR.items()}
+    options = targets.get(word_key(fields.get("do")), ())
+    return min(options, key=CHOSEN.__contains__, default=None)
+
+
+class _Mender:
+    """A card's, step's or settings' fields, mended fault by fault."""
+
+    def __init__(self, model: type[Model], data: Any, fault: Fault, place: str = "") -> None:
+        self.fault, self.place = fault, place
+        self.readable = isinstance(data, dict)
+        self.fields = tidy_keys(model, data, self._report)
+        self.lists: dict[str, dict[int, Any]] = {}  # entries by their place in the file
+        self.mended: Counter[str] = Counter()
+        for field, value in list(self.fields.items()):
+            if isinstance(value, list) and len(value) > _LONGEST_LIST:
+                self._report(f"{field}: has {len(value):,} entries, far past the limit")
+                self._mend_field(field)
+            elif isinstance(value, list):
+                self.lists[field] = dict(enumerate(value))
+
+    def _report(self, line: str, joiner: str = ": ") -> None:
+        self.fault(f"{self.place}{joiner}{line}" if self.place else line)
+
+    def _mend_field(self, field: str) -> None:
+        stand_in = None if self.mended[field] else _stand_in(field, self.fields)
+        self.mended[field] += 1
+        self.lists.pop(field, None)
+        self.fields.pop(field, None)
+        if stand_in is not None:
+            self.fields[field] = stand_in
+
+    def _mend(self, line: str, joiner: str, places: dict[str, list[int]]) -> bool:
+        """Report a fault unless a mend caused it. False if there is no way past it."""
+        match = _PLACE.match(line)
+        if not match or ": " not in line:
+            self._report(line)
+            return False
+        field, position, part = match.groups()
+        entries = self.lists.get(field, {})
+        if position is not None and field in places:
+            index = places[field][int(position)]
+            if not self.mended[f"{field}[{index}].{part}"]:
+                self._report(line.replace(f"[{position}]", f"[{index}]", 1), joiner)
+            entries.pop(index, None)
+            return True
+        if not self.mended[field]:
+            self._report(line, joiner)
+        named = [i for i, e in entries.items() if isinstance(e, str) and quote(word_key(e)) in line]
+        for index in named:
+            del entries[index]
+        if not named:
+            self._mend_field(field)
+        return self.mended[field] <= 2
+
+    def settle(self, model: type[Checked]) -> Checked | None:
+        while self.readable:
+            places = {field: list(entries) for field, entries in self.lists.items()}
+            lists = {field: list(entries.values()) for field, entries in self.lists.items()}
+            try:
+                return model.model_validate(self.fields | lists)
+            except pydantic.ValidationError as error:
+                joiner = "." if error.errors()[0]["loc"] else ": "
+                outcomes = [self._mend(line, joiner, places) for line in problems_in(error)]
+            if not all(outcomes):
+                break
+        return None
+
+
+def read_model(model: type[Checked], data: Any, fault: Fault, place: str = "") -> Checked | None:
+    """As much of `data` as is valid. `fault` is told about the rest."""
+    return _Mender(model, data, fault, place).settle(model)
+
+
+def read_card(data: Any, fault: Fault) -> tuple[Card | None, dict[str, str]]:
+    """The card, mended if `fault` was called, and the names of cards in its steps by place."""
+    card = _Mender(Card, data, fault)
+    named = {}
+    for effect in EFFECTS:
+        steps = card.lists.get(effect, {})
+        for index, entry in list(steps.items()):
+            place = f"{effect}[{index}]"
+            mender = _Mender(Step, entry, fault, place)
+            steps[index] = step = mender.settle(Step)
+            card.mended.update(f"{place}.{field}" for field in mender.mended)
+            if step is None:
+                del steps[index]
+            elif step.card and not mender.mended["card"]:
+                named[f"{place}.card"] = step.card
+    return card.settle(Card), named
