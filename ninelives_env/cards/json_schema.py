@@ -6,7 +6,7 @@ from functools import cache
 from typing import Any
 
 from ..engine.constants import MAX_CARDS, MAX_NUMBER
-from ..validation import Model, spelled
+from ..validation import Model, keys_of, spelled
 from .schema import _TYPES, GRAMMAR, Card, CardFile, If, Settings, Step
 
 _NUMBER = {
@@ -15,6 +15,9 @@ _NUMBER = {
         {"enum": ["wake"]},
     ]
 }
+ON_EVERY_STEP = set(keys_of(Step)).difference(
+    *(needed | may for needed, may, _ in GRAMMAR.values())
+)
 _ON_EVERY_CARD = {"name", "class", "type", "cost", "keywords", "token"}
 
 
@@ -61,7 +64,7 @@ def _step() -> dict[str, Any]:
             "do",
             spelled(verb),
             needed,
-            optional | {"do", "if"},
+            optional | ON_EVERY_STEP,
             {"to": {"enum": list(map(spelled, targets))}} if targets else {},
         )
         for verb, (needed, optional, targets) in GRAMMAR.items()

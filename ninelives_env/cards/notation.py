@@ -11,7 +11,7 @@ from functools import cache
 from typing import Any
 
 from ..validation import keys_of, spelled, unknown, word_key
-from .json_schema import words_of
+from .json_schema import ON_EVERY_STEP, words_of
 from .schema import GRAMMAR, Card, Step
 
 _QUOTES = '"\u201c\u201d\u201e\u00ab\u00bb'  # spreadsheets curl the marks as one types
@@ -44,11 +44,10 @@ class _Token:
 def _verbs() -> dict[str, tuple[list[str], list[str], list[str]]]:
     """For each verb: its needed fields, all its fields, and its targets."""
     keys = [key for key in keys_of(Step) if key != "do"]
-    particular = set().union(*(needed | optional for needed, optional, _ in GRAMMAR.values()))
     return {
         spelled(verb): (
             [key for key in keys if key in needed],
-            [key for key in keys if key in needed | optional or key not in particular],
+            [key for key in keys if key in needed | optional | ON_EVERY_STEP],
             list(map(spelled, targets)),
         )
         for verb, (needed, optional, targets) in GRAMMAR.items()
