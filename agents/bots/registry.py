@@ -1,8 +1,12 @@
 """`load_bot`: from a name to a bot."""
 
+import importlib.util
+import inspect
 import os
 import pkgutil
 import re
+from contextlib import suppress
+from functools import partial
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -10,14 +14,22 @@ from typing import Any
 from ninelives_agents.bots.base import Bot
 from ninelives_agents.export.manifest import MANIFEST_FILE
 from ninelives_agents.games import game_package
-from ninelives_env.validation import unknown
+from ninelives_env.validation import quote, unknown
 
 # Imported on demand, as each brings a compiled kernel or a runtime with it.
 BASELINES = {
     "random": "ninelives_agents.bots.base:RandomBot",
     "greedy": "ninelives_agents.bots.greedy:GreedyBot",
+    "scripted": "ninelives_agents.bots.scripted:ScriptedBot",
+    "mcts": "ninelives_agents.bots.mcts:MctsBot",
 }
+SEARCH_PREFIX = "search:"
+SEARCH_TIERS = {"master": "expert"}  # each is search over a shipped policy
+
+_EXPORTED_BOT = "ninelives_agents.bots.exported:ExportedBot"
+_SEARCH_BOT = "ninelives_agents.bots.search:SearchBot"
 _CLASS_NAME = re.compile(r"[\w.]+:[\w.]+")
+_LAST_OPTION = re.compile(r"@(\w+)[=:]([^@/\\]*)$")  # Hydra takes `:` without quotes, but not `=`
 
 
 def _shipped() -> dict[str, Path]:
@@ -25,29 +37,99 @@ def _shipped() -> dict[str, Path]:
     return {found.parent.name: found.parent for found in sorted(folder.glob(f"*/{MANIFEST_FILE}"))}
 
 
-def _users_bot(name: str, seed: int | None, cards: Any) -> Bot:
+def bot_names() -> list[str]:
+    """The bots that come with the package."""
+    shipped = _shipped()
+    return [*BASELINES, *shipped, *(tier for tier, base in SEARCH_TIERS.items() if base in shipped)]
+
+
+def _number_or_text(text: str) -> int | float | str:
+    for kind in (int, float):
+        with suppress(ValueError):
+            return kind(text)
+    return text
+
+
+def split_options(name: str) -> tuple[str, dict[str, Any]]:
+    """`mcts@rollouts=200` is `mcts` and its options. A folder may have such a name of its own."""
+    bare, options = name, {}
+    while (found := _LAST_OPTION.search(bare)) and not os.path.isdir(
+        bare.removeprefix(SEARCH_PREFIX)
+    ):
+        if found[1] in options:
+            raise ValueError(f"bot {name!r}: the option {found[1]!r} is given twice")
+        bare, options[found[1]] = bare[: found.start()], _number_or_text(found[2])
+    return bare, options
+
+
+def _policy_folder(name: str) -> Path | None:
+    folder = _shipped().get(name, Path(name))
+    return folder if name and os.path.isdir(folder) else None
+
+
+def _users_class(name: str) -> Any:
     try:
         bot_class = pkgutil.resolve_name(name)
     except (ImportError, AttributeError) as error:
         raise ValueError(f"bot {name!r}: {error}") from error
     if not hasattr(bot_class, "move"):
         raise ValueError(f"bot {name!r}: it has no `move` method")
-    return bot_class(seed=seed, cards=cards)
+    return bot_class
+
+
+def _maker(name: str, seed: int | None, pool: Any, game: str) -> partial[Bot]:
+    """The bot's class, given all but its options."""
+    if name in BASELINES:
+        return partial(pkgutil.resolve_name(BASELINES[name]), seed, pool, game)
+    if folder := _policy_folder(name):
+        return partial(pkgutil.resolve_name(_EXPORTED_BOT), folder, seed, pool, game)
+    if name in SEARCH_TIERS or name.startswith(SEARCH_PREFIX):
+        base = SEARCH_TIERS.get(name, name.removeprefix(SEARCH_PREFIX))
+        if _policy_folder(base):
+            policy = _maker(base, seed, pool, game)()
+            return partial(pkgutil.resolve_name(_SEARCH_BOT), policy, seed)
+        if name in SEARCH_TIERS or not importlib.util.find_spec("search"):  # a user's module
+            reason = unknown("policy", base, _shipped())
+            raise ValueError(
+                f"bot {name!r}: {reason}. It is not an exported policy's folder either"
+            )
+    if _CLASS_NAME.fullmatch(name):
+        return partial(_users_class(name), seed=seed, cards=pool)
+    reason = unknown("bot", name, bot_names())
+    raise ValueError(f"{reason}. It is not an exported policy's folder or a `module:Class` either")
+
+
+def _check_options(name: str, make: partial[Bot], options: dict[str, Any]) -> None:
+    parameters = inspect.signature(make).parameters.values()
+    if any(parameter.kind == parameter.VAR_KEYWORD for parameter in parameters):
+        return
+    known = [parameter.name for parameter in parameters if parameter.name not in make.keywords]
+    for option in options:
+        if not known:
+            raise ValueError(f"bot {name!r}: it takes no options, but was given {quote(option)}")
+        if option not in known:
+            raise ValueError(f"bot {name!r}: {unknown('option', option, known)}")
 
 
 def load_bot(
-    name: str | os.PathLike[str], seed: int | None = 0, cards: Any = None, game: str = "ninelives"
+    name: str | os.PathLike[str],
+    seed: int | None = 0,
+    cards: Any = None,
+    game: str = "ninelives",
+    **options: Any,
 ) -> Bot:
-    """A baseline, a shipped policy, an exported policy's folder, or `module:Class`."""
-    pool = game_package(game).as_pool(cards)
-    if name in BASELINES:
-        return pkgutil.resolve_name(BASELINES[str(name)])(seed, pool, game)
-    folder = _shipped().get(name, Path(name))  # type: ignore[arg-type]
-    if folder.is_dir():
-        from ninelives_agents.bots.exported import ExportedBot
+    """A baseline, a shipped policy, an exported policy's folder, `search:POLICY` or `module:Class`.
 
-        return ExportedBot(folder, seed, pool, game)
-    if _CLASS_NAME.fullmatch(str(name)):
-        return _users_bot(str(name), seed, pool)
-    reason = unknown("bot", os.fspath(name), [*BASELINES, *_shipped()])
-    raise ValueError(f"{reason}. It is not an exported policy's folder or a `module:Class` either")
+    Options go to the bot, and may also follow its name: `mcts@rollouts=200`.
+    """
+    pool = game_package(game).as_pool(cards)
+    if isinstance(name, str):
+        bare, in_name = split_options(name)
+    else:  # a path is never the name of one of ours
+        bare, in_name = os.path.join(os.curdir, name), {}
+    if twice := sorted(in_name.keys() & options.keys()):
+        raise ValueError(f"bot {name!r}: the option {twice[0]!r} is given twice")
+    make, options = _maker(bare, seed, pool, game), options | in_name
+    if options:
+        _check_options(bare, make, options)
+    return make(**options)

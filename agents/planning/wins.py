@@ -1,0 +1,158 @@
+"""The exhaustive search for a win this turn that does not hang on anything hidden.
+
+A line that wins whatever is hidden wins in any one redeal, so the search walks one and misses
+nothing. Each line that wins there is then replayed on many others, and must win in them all.
+"""
+
+import numpy as np
+
+from ninelives_agents.planning.workspace import (
+    WIN_DEPTH,
+    Legal,
+    Work,
+    Works,
+    fingerprint,
+    has_won,
+    is_marked,
+    mark,
+    play,
+    workspace,
+)
+from ninelives_env import CardPool
+from ninelives_env.engine.actions import ACTIONS, BELL
+from ninelives_env.engine.batch_kernels import Integers, Streams
+from ninelives_env.engine.jit import Kernel, rule
+from ninelives_env.engine.legal import list_moves, refusal_for
+from ninelives_env.engine.memory import copy_game
+from ninelives_env.engine.move_sets import count_moves, nth_move
+from ninelives_env.engine.redeal import redeal
+from ninelives_env.engine.state import OBSERVATION, Observation, Observations, State
+from ninelives_env.engine.tables import NO_CARD, Pool, Pools
+from ninelives_env.engine.vocabulary import Phase, Result
+
+NO_WIN = -1
+_REDEALS = 256  # a line that fails one time in 30 gets through once in 6,000
+_REDEAL_EFFORT = 10  # a redeal takes about as long as this many moves
+
+
+@rule
+def _wins_in(work: Work, pool: Pool, world: State, length: int) -> bool:
+    """Replays the start of `work.line`, and leaves the outcome in `work.trial`."""
+    g = work.trial
+    copy_game(g, world)
+    for index in range(length):
+        if g.phase == Phase.OVER:
+            break
+        if refusal_for(g, pool, work.line.actions[index]):
+            g.phase = Phase.OVER.value
+            g.result = Result.CUT_OFF.value
+            break
+        play(work, g, pool, work.line.actions[index])
+    return has_won(g, 0)
+
+
+@rule
+def _always_wins(work: Work, pool: Pool, seen: Observation, length: int) -> bool:
+    """If not, `work.trial` is where the line led in a redeal that refutes it."""
+    for _ in range(_REDEALS):
+        if not _wins_in(work, pool, work.spoiler, length):
+            return False
+        redeal(work.spoiler, pool, seen, 0)
+        work.effort += _REDEAL_EFFORT
+    return True
+
+
+@rule
+def _search(work: Work, pool: Pool, seen: Observation, moves: int, effort: int) -> bool:
+    """Depth first, over lines of so many moves and then the bell."""
+    depth, root = 0, work.path[0]
+    root.tried = 0
+    while depth >= 0 and work.effort < effort:
+        node, child = work.path[depth], work.path[depth + 1]
+        count = count_moves(node.moves) if depth < moves else int(node.game.choosing == NO_CARD)
+        if node.tried == count:
+            if depth > 0 and node.hopeful:  # another order of the same moves may be safer
+                work.path[depth - 1].hopeful = 1
+            elif depth > 0:
+                mark(work, node.key)
+            depth -= 1
+            continue
+        action = nth_move(node.moves, node.tried) if depth < moves else BELL
+        node.tried += 1
+        if (action == BELL and depth < moves) or (depth == 0 and not work.allowed[action]):
+            continue
+        work.line.actions[depth] = action
+        copy_game(child.game, node.game)
+        play(work, child.game, pool, action)
+        if has_won(child.game, 0):
+            if _always_wins(work, pool, seen, depth + 1):
+                return True
+            node.hopeful = 1
+            copy_game(child.game, work.trial)  # more moves may yet win there too
+        if action == BELL or child.game.phase == Phase.OVER:
+            continue
+        child.key = fingerprint(child.game, moves - depth)
+        if not is_marked(work, child.key):
+            depth += 1
+            child.tried = 0
+            child.hopeful = 0
+            if depth < moves:
+                list_moves(child.game, pool, child.moves)
+    return False
+
+
+@rule
+def take_view(
+    work: Work, pool: Pool, seen: Observations, legal: Legal, streams: Streams, i: int
+) -> None:
+    """Make `work.world` a redeal of one row, with the observer as seat 0."""
+    for action in range(ACTIONS):
+        work.allowed[action] = legal[i, action]
+    work.world.random[0] = streams[i]
+    redeal(work.world, pool, seen[i], 0)
+
+
+@rule
+def find_win(work: Work, pool: Pool, seen: Observation, effort: int) -> int:
+    """The first action of a shortest win, or NO_WIN. Gives up after making `effort` moves.
+
+    Call `take_view` first.
+    """
+    root = work.path[0]
+    if work.world.phase != Phase.PLAY or work.world.active != 0:
+        return NO_WIN
+    copy_game(root.game, work.world)
+    copy_game(work.spoiler, work.world)
+    list_moves(root.game, pool, root.moves)
+    work.search += 1
+    work.effort = 0
+    for moves in range(WIN_DEPTH + 1):
+        if _search(work, pool, seen, moves, effort):
+            return work.line.actions[0]
+    return NO_WIN
+
+
+@Kernel
+def find_wins(
+    works: Works,
+    pools: Pools,
+    seen: Observations,
+    legal: Legal,
+    streams: Streams,
+    effort: int,
+    actions: Integers,
+) -> None:
+    for i in range(len(seen)):
+        take_view(works[0], pools[0], seen, legal, streams, i)
+        actions[i] = find_win(works[0], pools[0], seen[i], effort)
+
+
+def winning_actions(
+    cards: CardPool, observations: np.ndarray, legal: np.ndarray, streams: np.ndarray, effort: int
+) -> np.ndarray:
+    """For each row, the first action of a sure win, or NO_WIN."""
+    actions = np.empty(len(legal), np.int64)
+    find_wins(
+        workspace(), cards.table, OBSERVATION.over(observations), legal, streams, effort, actions
+    )
+    return actions
