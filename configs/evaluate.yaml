@@ -3,12 +3,29 @@ defaults:
   - game: ninelives
   - _self_
 
-agent: default            # random, greedy, default, an exported policy's folder or module:Class
-opponent: greedy
-games: 2000               # even: each deal is played from both seats
+agent: default            # a built-in bot, an exported policy's folder or module:Class
+opponent: null            # null: the suite's opponents, or else greedy
+bots: null                # a list: a tournament of these, in place of agent and opponent
+suite: null               # standard, or a suite's folder
+games: null               # for each two bots, and even; null: as the suite says, or else 2000
 seed: 0
 cards: null               # a card file
 builtin_cards: true       # false: only that file
-decks: null               # null: random legal decks of all classes; or one entry for each seat
+decks: null               # null: random legal decks; a suite's set, such as held_out; or one entry for each seat
 yard_rules: []            # null: drawn for each deal
+anchor: null              # the bot rated 0 Elo; null: the suite's, or greedy, or else the last
+
+tactics: null             # true, false or only; null: as the suite says
+
+sequential: false         # true: stop once it is decided whether agent is stronger than opponent
+margin: 20                # the Elo by which a bot may lead and yet be found "not stronger"
+error_rate: 0.05          # of each verdict
+
+exploit: null             # both, scratch or own_weights: train best responses against the agent
+train: {}                 # their overrides, such as +train.experiment=gpu
+
+workers: null             # null: all cores
+move_seconds: 10          # limits on a module:Class bot
+load_seconds: 60
+resume: true              # false: play again the games that out holds
 out: results/${now:%Y-%m-%d_%H-%M-%S}

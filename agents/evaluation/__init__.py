@@ -1,1 +1,1 @@
-"""Paired matches between bots."""
+"""Paired matches between bots, and the benchmark built on them."""

@@ -1,95 +1,32 @@
-"""`evaluate.py`: one match, as a table and as `results.json`."""
+"""`evaluate.py`: a match, a tournament or a suite."""
 
 import os
+import shlex
 import sys
-from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-import numpy as np
-from pydantic import Field
-from rich.console import Console
-from rich.table import Table
-from rich.text import Text
-from tqdm import tqdm
+from hydra.core.hydra_config import HydraConfig
 
-from ninelives_agents.bots.registry import load_bot
-from ninelives_agents.commands import Options, checked, hydra_command
-from ninelives_agents.evaluation.match import MAX_SEED, play_match
-from ninelives_agents.files import json_bytes, write_atomically
-from ninelives_agents.games import game_package, pool_from_options
-from ninelives_agents.machine import versions
+from ninelives_agents.commands import checked, hydra_command
+from ninelives_agents.evaluation.options import DealOptions, EvaluateOptions, GameOptions
 
-RESULTS_FORMAT = 1
-MAX_GAMES = 100_000_000
+__all__ = ["DealOptions", "EvaluateOptions", "GameOptions", "evaluate", "main"]
 
 
-class GameOptions(Options):
-    name: str
+def evaluate(options: EvaluateOptions, command: str = "") -> dict[str, Any]:
+    """Writes the files in `options.out`, and gives the content of `results.json`."""
+    # Slow to import, and neither `--help` nor the trainer should wait for it.
+    from ninelives_agents.evaluation.benchmark import run_benchmark
 
-
-class DealOptions(Options):
-    decks: list[Any] | None
-    yard_rules: list[str] | str | None
-
-
-class EvaluateOptions(DealOptions):
-    game: GameOptions
-    agent: str
-    opponent: str
-    games: Annotated[int, Field(ge=2, le=MAX_GAMES, multiple_of=2)]
-    seed: Annotated[int, Field(ge=0, le=MAX_SEED)]
-    cards: str | None
-    builtin_cards: bool
-    out: str
-
-
-def evaluate(options: EvaluateOptions) -> dict[str, Any]:
-    game = options.game.name
-    package = game_package(game)
-    pool = pool_from_options(game, options.cards, options.builtin_cards)
-    seeds = np.random.default_rng(options.seed).integers(MAX_SEED, size=2).tolist()
-    agent = load_bot(options.agent, seeds[0], pool, game)
-    opponent = load_bot(options.opponent, seeds[1], pool, game)
-    Path(options.out).mkdir(parents=True, exist_ok=True)  # fail before the games, not after
-    with tqdm(total=options.games, unit="game", leave=False, disable=None) as progress:
-        match = play_match(
-            *(agent, opponent, package, options.games // 2, options.seed, progress.update),
-            cards=pool,
-            decks=options.decks,
-            yard_rules=options.yard_rules,
-        )
-    return {
-        "format": RESULTS_FORMAT,
-        "matches": [{"agent": options.agent, "opponent": options.opponent, **match.summary()}],
-        "options": options.model_dump(),
-        "env_version": package.LAYOUT.version,
-        "cards_hash": pool.hash,
-        "versions": versions("onnxruntime"),
-    }
-
-
-def _print_table(matches: list[dict[str, Any]]) -> None:
-    counts = ("games", "wins", "draws", "losses")
-    table = Table(box=None)
-    for heading in ("agent", "opponent"):
-        table.add_column(heading, overflow="fold")
-    for heading in (*counts, "score", "95% interval"):
-        table.add_column(heading, justify="right", no_wrap=True)
-    for match in matches:
-        table.add_row(
-            *(Text(str(match[key])) for key in ("agent", "opponent", *counts)),
-            f"{match['score']:.1%}",
-            "{:.1%} to {:.1%}".format(*match["interval"]),
-        )
-    Console(width=None if sys.stdout.isatty() else 200).print(table)
+    return run_benchmark(options, command)
 
 
 @hydra_command("evaluate")
 def main(config: dict[str, Any]) -> None:
+    from ninelives_agents.evaluation.terminal import print_results
+
     options = checked(EvaluateOptions, config)
     sys.path.append(os.getcwd())  # where a user's `module:Class` usually is
-    results = evaluate(options)
-    path = Path(options.out) / "results.json"
-    write_atomically(path, json_bytes(results))
-    _print_table(results["matches"])
-    print(f"Wrote {path}")
+    command = shlex.join(["ninelives", "evaluate", *HydraConfig.get().overrides.task])
+    print_results(evaluate(options, command))
+    print(f"Wrote results.json, results.csv and report.html in {options.out}")

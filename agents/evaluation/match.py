@@ -14,6 +14,18 @@ _PAIRS_AT_ONCE = 2048
 MAX_SEED = 2**63 - 1  # training draws its seeds from above this
 
 
+def summary_of(rewards: np.ndarray) -> dict[str, Any]:
+    """The games in a row of `rewards` share a deal."""
+    return {
+        "games": rewards.size,
+        "wins": int((rewards > 0).sum()),
+        "draws": int((rewards == 0).sum()),
+        "losses": int((rewards < 0).sum()),
+        "score": Match(rewards).score,
+        "interval": list(score_interval((rewards.mean(axis=1) + 1) / 2)),
+    }
+
+
 @dataclass(frozen=True)
 class Match:
     rewards: np.ndarray  # (pairs, 2): the agent's, in seat 0 and in seat 1 of each deal
@@ -24,14 +36,7 @@ class Match:
         return float(self.rewards.mean(dtype=np.float64) + 1) / 2
 
     def summary(self) -> dict[str, Any]:
-        return {
-            "games": self.rewards.size,
-            "wins": int((self.rewards > 0).sum()),
-            "draws": int((self.rewards == 0).sum()),
-            "losses": int((self.rewards < 0).sum()),
-            "score": self.score,
-            "interval": list(score_interval((self.rewards.mean(axis=1) + 1) / 2)),
-        }
+        return summary_of(self.rewards)
 
 
 def _actions(bot: Bot, batch: Any, games: np.ndarray, seat: int, package: GamePackage) -> Any:

@@ -1,0 +1,59 @@
+"""One run of the benchmark, from its options to its files."""
+
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from ninelives_agents.evaluation.chunks import Condition
+from ninelives_agents.evaluation.exploit import exploiter_names, train_exploiters
+from ninelives_agents.evaluation.identity import identify
+from ninelives_agents.evaluation.journal import JOURNAL_FILE, Journal
+from ninelives_agents.evaluation.options import EvaluateOptions
+from ninelives_agents.evaluation.plan import Plan, make_plan
+from ninelives_agents.evaluation.results import results_of
+from ninelives_agents.evaluation.runner import Runner
+from ninelives_agents.evaluation.spreadsheet import csv_bytes
+from ninelives_agents.files import json_bytes, write_atomically
+
+
+def _identities(plan: Plan, bots: list[str]) -> dict[str, str]:
+    condition = plan.legs[0].condition if plan.legs else Condition("", None, ())
+    return {bot: identify(bot, plan.rules, condition) for bot in bots}
+
+
+def _play(plan: Plan, identities: dict[str, str], command: str) -> dict[str, Any]:
+    options, out = plan.options, Path(plan.options.out)
+    exploiters = []
+    if options.exploit:
+        exploiters = train_exploiters(options, identities[options.agent], plan.rules, plan.suite)
+        identities = identities | _identities(plan, [entry["bot"] for entry in exploiters])
+    outcome = Runner(plan, identities, Journal(out / JOURNAL_FILE, options.resume)).play()
+    if outcome.resumed_games:
+        print(f"Took {outcome.resumed_games:,} games from {out / JOURNAL_FILE}\n")
+    return results_of(plan, outcome, identities, exploiters, command)
+
+
+def _write(results: dict[str, Any], out: Path) -> None:
+    from ninelives_agents.evaluation.report import report_page  # workers need no matplotlib
+
+    write_atomically(out / "results.json", json_bytes(results))
+    write_atomically(out / "results.csv", csv_bytes(results))
+    report_page(results).write(out / "report.html")
+
+
+def run_benchmark(options: EvaluateOptions, command: str) -> dict[str, Any]:
+    plan, out = make_plan(options), Path(options.out)
+    untrained = exploiter_names(options).values()
+    identities = _identities(plan, [bot for bot in plan.bots if bot not in untrained])
+    out.mkdir(parents=True, exist_ok=True)
+    try:
+        with FileLock(out / ".evaluate.lock", timeout=1):  # a killed run's workers may linger
+            results = _play(plan, identities, command)
+            _write(results, out)
+    except Timeout:
+        raise ValueError(f"{out}: another evaluation is running here") from None
+    except KeyboardInterrupt:
+        print(f"Stopped. To carry on, give the same command with out={out}")
+        raise
+    return results

@@ -1,0 +1,151 @@
+"""The unit of work: a few deals, played from both seats by freshly seeded bots."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ninelives_agents.evaluation.players import WITHDRAWAL, Player, Rules
+from ninelives_agents.evaluation.processes import Fault
+from ninelives_agents.games import game_package
+
+
+@dataclass(frozen=True)
+class Condition:
+    """How games are dealt. `decks` holds deck files' text, never their paths."""
+
+    name: str
+    decks: Any
+    yard_rules: Any
+
+
+@dataclass(frozen=True)
+class Chunk:
+    bots: tuple[str, str]  # the agent and the opponent
+    condition: Condition
+    seed: int
+    pairs: int
+    withdrawn: tuple[str, ...] = ()
+
+
+class Pair(NamedTuple):
+    """One deal, and the agent's reward in seat 0 and in seat 1."""
+
+    classes: tuple[str, str]
+    first: int
+    yard_rules: tuple[str, ...]
+    rewards: tuple[int, int]
+
+    def for_opponent(self) -> "Pair":
+        return self._replace(rewards=(-self.rewards[1], -self.rewards[0]))
+
+
+class Forfeit(NamedTuple):
+    pair: int
+    side: int  # 0 for the agent, 1 for the opponent
+    kind: str
+    cause: str
+
+
+@cache
+def _shared(pair: Pair) -> Pair:
+    """Few pairs differ, so a long match need not hold a copy of each."""
+    return pair
+
+
+@dataclass
+class Played:
+    pairs: list[Pair]
+    forfeits: list[Forfeit]
+    moves: Sequence[int]  # by side
+    seconds: Sequence[float]
+
+    @classmethod
+    def from_json(cls, data: dict[str, Any]) -> "Played":
+        pairs = [
+            _shared(Pair(tuple(classes), first, tuple(rules), tuple(rewards)))
+            for classes, first, rules, rewards in data["pairs"]
+        ]
+        forfeits = [Forfeit(*forfeit) for forfeit in data["forfeits"]]
+        return cls(pairs, forfeits, data["moves"], data["seconds"])
+
+
+def deal(rules: Rules, condition: Condition, size: int, seed: int) -> Any:
+    return game_package(rules.game).Batch(
+        size, seed, cards=rules.cards, decks=condition.decks, yard_rules=condition.yard_rules
+    )
+
+
+def _twin_games(chunk: Chunk, rules: Rules) -> Any:
+    """Games `2n` and `2n + 1` are the same deal."""
+    batch = deal(rules, chunk.condition, 2 * chunk.pairs, chunk.seed)
+    state = batch.get_state()
+    state["games"][1::2] = state["games"][::2]
+    batch.set_state(state)
+    return batch
+
+
+def _refusal(batch: Any, game: int, action: int) -> Fault:
+    try:
+        batch.game(game).play(action)
+    except ValueError as error:
+        return Fault("illegal", str(error))
+    raise AssertionError(f"the mask bars action {action}, and the rules allow it")
+
+
+def _seat_players(chunk: Chunk, players: Sequence[Player], rules: Rules) -> dict[int, Fault]:
+    """Gives the sides that cannot play."""
+    absent = {}
+    seeds = np.random.SeedSequence(chunk.seed).generate_state(2).tolist()
+    for side, name in enumerate(chunk.bots):
+        players[side].moves, players[side].seconds = 0, 0.0
+        try:
+            if name in chunk.withdrawn:
+                raise Fault(*WITHDRAWAL)
+            players[side].seat(name, seeds[side], rules.cards)
+        except Fault as fault:
+            absent[side] = fault
+    return absent
+
+
+def play_chunk(chunk: Chunk, players: Sequence[Player], rules: Rules) -> Played:
+    batch = _twin_games(chunk, rules)
+    deals = [batch.game(game).position() for game in range(0, len(batch), 2)]
+    agent_seat = np.arange(len(batch)) % 2
+    rewards = np.zeros(len(batch), int)
+    live = np.ones(len(batch), bool)
+    forfeits = []
+
+    def forfeit(game: int, side: int, fault: Fault) -> None:
+        live[game] = False
+        rewards[game] += 1 if side else -1  # a draw, if neither bot loads
+        forfeits.append(Forfeit(game // 2, side, fault.kind, fault.cause))
+
+    for side, fault in _seat_players(chunk, players, rules).items():
+        for game in range(len(batch)):
+            forfeit(game, side, fault)
+    while live.any():
+        actions, masks = batch.random_actions(), batch.action_mask  # ended games idle on these
+        for side, player in enumerate(players):
+            games = np.flatnonzero(live & (batch.to_move == agent_seat ^ side))
+            for game, answer in zip(games.tolist(), player.choose(batch, games), strict=True):
+                if isinstance(answer, Fault):
+                    forfeit(game, side, answer)
+                elif 0 <= answer < masks.shape[1] and masks[game, answer]:
+                    actions[game] = answer
+                else:
+                    forfeit(game, side, _refusal(batch, game, answer))
+        batch.step(actions)
+        ended = live & batch.done
+        rewards[ended] = batch.rewards[ended, agent_seat[ended]]
+        live &= ~ended
+    pairs = [
+        Pair(
+            (start["players"][0]["class"], start["players"][1]["class"]),
+            *(start["first"], tuple(start["yard_rules"]), (both[0], both[1])),
+        )
+        for start, both in zip(deals, rewards.reshape(-1, 2).tolist(), strict=True)
+    ]
+    return Played(pairs, forfeits, [p.moves for p in players], [p.seconds for p in players])

@@ -1,0 +1,49 @@
+"""The settings of `evaluate.py`. `configs/evaluate.yaml` explains each."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from ninelives_agents.commands import Options
+from ninelives_agents.evaluation.match import MAX_SEED
+
+MAX_GAMES = 100_000_000
+MAX_BOTS = 64
+
+Games = Annotated[int, Field(ge=2, le=MAX_GAMES, multiple_of=2)]
+Seconds = Annotated[float, Field(gt=0, le=86_400)]
+
+
+class GameOptions(Options):
+    name: str
+
+
+class DealOptions(Options):
+    decks: list[Any] | None
+    yard_rules: list[str] | str | None
+
+
+class EvaluateOptions(Options):
+    game: GameOptions
+    agent: str
+    opponent: str | None
+    bots: Annotated[list[str], Field(min_length=2, max_length=MAX_BOTS)] | None
+    suite: str | None
+    games: Games | None
+    seed: Annotated[int, Field(ge=0, le=MAX_SEED)]
+    cards: str | None
+    builtin_cards: bool
+    decks: list[Any] | str | None
+    yard_rules: list[str] | str | None
+    anchor: str | None
+    tactics: Literal[True, False, "only"] | None
+    sequential: bool
+    margin: Annotated[float, Field(gt=0, le=400)]
+    error_rate: Annotated[float, Field(gt=0, lt=0.5)]
+    exploit: Literal[True, False, "both", "scratch", "own_weights"] | None
+    train: dict[str, Any]
+    workers: Annotated[int, Field(ge=1, le=1024)] | None
+    move_seconds: Seconds
+    load_seconds: Seconds
+    resume: bool
+    out: str

@@ -1,0 +1,123 @@
+"""From the games played to the content of `results.json`."""
+
+from collections import Counter, defaultdict
+from typing import Any
+
+from ninelives_agents.evaluation.breakdown import splits, whole
+from ninelives_agents.evaluation.chunks import Pair
+from ninelives_agents.evaluation.plan import Plan
+from ninelives_agents.evaluation.ratings import rate
+from ninelives_agents.evaluation.runner import Outcome
+from ninelives_agents.games import game_package
+from ninelives_agents.machine import versions
+
+RESULTS_FORMAT = 1
+_CAUSES_KEPT = 3  # for each bot and kind of fault
+
+Json = dict[str, Any]
+Tally = dict[str, Counter[Pair]]  # by condition
+
+
+def _tallies(outcome: Outcome) -> dict[tuple[str, str], Tally]:
+    matches: dict[tuple[str, str], Tally] = defaultdict(dict)
+    for leg, chunks in outcome.legs:
+        matches[leg.bots][leg.condition.name] = Counter(p for c in chunks for p in c.pairs)
+    return matches
+
+
+def _pooled(tally: Tally) -> Counter[Pair]:
+    return sum(tally.values(), Counter())
+
+
+def _scores(tally: Tally) -> Json:
+    conditions = {name: whole(pairs) for name, pairs in tally.items()}
+    return whole(_pooled(tally)) | {"by": {"condition": conditions, **splits(_pooled(tally))}}
+
+
+def _tally_of(bot: str, matches: dict[tuple[str, str], Tally]) -> Tally:
+    own: Tally = defaultdict(Counter)
+    for (agent, opponent), tally in matches.items():
+        for name, pairs in tally.items():
+            if agent == bot:
+                own[name] += pairs
+            elif opponent == bot:
+                own[name].update({pair.for_opponent(): count for pair, count in pairs.items()})
+    return own
+
+
+def _by_order_of_play(tally: Tally) -> Counter[tuple[int, int]]:
+    counts: Counter[tuple[int, int]] = Counter()
+    for pair, count in _pooled(tally).items():
+        counts[pair.rewards[pair.first], pair.rewards[1 - pair.first]] += count
+    return counts
+
+
+def _forfeits(outcome: Outcome) -> list[Json]:
+    causes: dict[tuple[str, str, str], Counter[str]] = defaultdict(Counter)
+    for leg, chunks in outcome.legs:
+        for forfeit in (forfeit for chunk in chunks for forfeit in chunk.forfeits):
+            causes[leg.bots[forfeit.side], "games", forfeit.kind][forfeit.cause] += 1
+    for bot, result in sorted(outcome.tactics.items()):
+        for kind, cause in result["faults"]:
+            causes[bot, "positions", kind][cause] += 1
+    return [
+        {
+            **dict(zip(("bot", "of", "kind"), key, strict=True)),
+            "count": counts.total(),
+            "causes": [cause for cause, _ in counts.most_common(_CAUSES_KEPT)],
+        }
+        for key, counts in causes.items()
+    ]
+
+
+def _timing(outcome: Outcome) -> list[Json]:
+    spent: dict[str, list[tuple[int, float]]] = defaultdict(list)
+    for leg, chunks in outcome.legs:
+        for side, bot in enumerate(leg.bots):
+            spent[bot] += [(chunk.moves[side], chunk.seconds[side]) for chunk in chunks]
+    totals = {bot: [*map(sum, zip(*parts, strict=True))] for bot, parts in spent.items()}
+    return [
+        {"bot": bot, "moves": moves, "seconds_per_move": seconds / moves if moves else None}
+        for bot, (moves, seconds) in totals.items()
+    ]
+
+
+def results_of(
+    plan: Plan, outcome: Outcome, identities: dict[str, str], exploiters: list[Json], command: str
+) -> Json:
+    tallies, options = _tallies(outcome), plan.options
+    matches = [
+        {"agent": agent, "opponent": opponent, **_scores(tally)}
+        for (agent, opponent), tally in tallies.items()
+    ]
+    orders = {bots: _by_order_of_play(tally) for bots, tally in tallies.items()}
+    finals = {match["agent"]: match for match in matches}
+    recorded = options.model_dump()
+    if len(matches) == 1 and not (options.bots or options.exploit or options.sequential):
+        recorded |= {key: matches[0][key] for key in ("opponent", "games")}
+    return {
+        "format": RESULTS_FORMAT,
+        "matches": matches,
+        "overall": [
+            {"bot": bot, **_scores(_tally_of(bot, tallies))} for bot in plan.subjects if tallies
+        ],
+        "ratings": rate(orders, plan.anchor, options.seed) if plan.anchor else None,
+        "sequential": outcome.sequential,
+        "tactics": [
+            {"bot": bot, **outcome.tactics[bot]["result"]} for bot in plan.subjects if plan.tactics
+        ],
+        "exploiters": [
+            exploiter
+            | {key: finals[exploiter["bot"]][key] for key in ("games", "score", "interval")}
+            for exploiter in exploiters
+        ],
+        "forfeits": _forfeits(outcome),
+        "timing": _timing(outcome),
+        "command": command,
+        "options": recorded,
+        "suite": plan.suite.summary() if plan.suite else None,
+        "bot_hashes": identities,
+        "env_version": game_package(plan.rules.game).LAYOUT.version,
+        "cards_hash": plan.rules.cards.hash,
+        "versions": versions("onnxruntime"),
+    }

@@ -1,0 +1,59 @@
+"""The tactics positions, put to a bot under the same guard as in its games."""
+
+import pkgutil
+from dataclasses import dataclass
+from typing import Any
+
+from ninelives_agents.evaluation.identity import hash_of_packages
+from ninelives_agents.evaluation.players import STALLS, STALLS_TO_WITHDRAW, WITHDRAWAL, Player
+from ninelives_agents.evaluation.processes import Fault
+
+
+@dataclass(frozen=True)
+class TacticsTask:
+    bots: tuple[str]
+    seed: int
+    positions_hash: str
+    withdrawn: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, bot: str, seed: int) -> "TacticsTask":
+        return cls((bot,), seed % 2**32, hash_of_packages("ninelives_agents.tactics"))
+
+
+class _Solver:
+    """Stands in for the bot. A fault fails the position, and is noted."""
+
+    def __init__(self, task: TacticsTask, player: Player) -> None:
+        self._task, self._player = task, player
+        self._absence = Fault(*WITHDRAWAL) if task.withdrawn else None
+        self._stalls_in_a_row = 0
+        self.faults: list[tuple[str, str]] = []
+
+    def seated(self, cards: Any) -> "_Solver":
+        try:
+            if not self._absence:
+                self._player.seat(self._task.bots[0], self._task.seed, cards)
+        except Fault as fault:
+            self._absence = fault
+        return self
+
+    def move(self, view: dict[str, Any]) -> str:
+        try:
+            if self._absence:
+                raise self._absence.with_traceback(None)
+            move = self._player.move(view)
+        except Fault as fault:
+            self.faults.append((fault.kind, fault.cause))
+            self._stalls_in_a_row += fault.kind in STALLS
+            if self._stalls_in_a_row == STALLS_TO_WITHDRAW:
+                self._absence = Fault(*WITHDRAWAL)
+            raise
+        self._stalls_in_a_row = 0
+        return move
+
+
+def play_tactics(task: TacticsTask, player: Player) -> dict[str, Any]:
+    solver = _Solver(task, player)
+    result = pkgutil.resolve_name("ninelives_agents.tactics.suite:run_tactics")(solver.seated)
+    return {"result": result, "faults": solver.faults}

@@ -1,0 +1,47 @@
+"""The results in the terminal."""
+
+import sys
+from typing import Any
+
+import rich.table
+from rich.console import Console
+from rich.text import Text
+
+from ninelives_agents.evaluation import tables
+
+_SPLITS = ("condition", "class", "seat", "yard_rule")
+
+
+def _plain(text: object) -> Text:
+    """Neither rich's markup nor the terminal's."""
+    return Text("".join(c if c.isprintable() else "?" for c in str(text)))
+
+
+def _print(console: Console, table: tables.Table) -> None:
+    grid = rich.table.Table(box=None, pad_edge=False)
+    for index, heading in enumerate(table.headings):
+        if index < table.text_columns:
+            grid.add_column(heading, overflow="fold")
+        else:
+            grid.add_column(heading, justify="right", no_wrap=True)
+    for row in table.rows:
+        grid.add_row(*map(_plain, row))
+    console.print(_plain(table.title), style="bold underline")
+    console.print(grid)
+    if table.note:
+        console.print(_plain(table.note))
+    console.print()
+
+
+def print_results(results: dict[str, Any]) -> None:
+    console = Console(width=None if sys.stdout.isatty() else 200)
+    shown = [tables.matches(results), tables.ratings(results)]
+    if results["suite"] and len(results["overall"]) == 1:
+        split_up = (tables.breakdown(results["overall"][0], split) for split in _SPLITS)
+        shown += [table for table in split_up if len(table.rows) > 1]
+    shown += [tables.tactics(results), tables.exploiters(results), tables.forfeits(results)]
+    for table in shown:
+        if table.rows:
+            _print(console, table)
+    for name, value in tables.provenance(results):
+        console.print(_plain(f"{name}: {value}"), style="dim", soft_wrap=True)

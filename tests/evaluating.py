@@ -1,0 +1,20 @@
+"""Running `evaluate.py`'s work in this process, which saves the imports."""
+
+import hydra
+from omegaconf import OmegaConf
+
+from commands import ROOT
+from ninelives_agents.commands import checked
+from ninelives_agents.evaluation.command import EvaluateOptions, evaluate
+
+SMALL_SUITE = ROOT / "tests/fixtures/suite_v1"
+
+
+def options_of(*overrides):
+    with hydra.initialize_config_dir(str(ROOT / "configs"), version_base="1.3"):
+        config = hydra.compose("evaluate", list(overrides))
+    return checked(EvaluateOptions, OmegaConf.to_container(config, resolve=True))
+
+
+def evaluated(out, *overrides):
+    return evaluate(options_of(f"out={out}", "workers=1", *overrides), "the command")
