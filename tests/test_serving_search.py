@@ -9,6 +9,7 @@ from fastapi.testclient import TestClient
 from recorded_views import small_view
 from serving_bots import EXITS, HANGS, RAISES, REPORTS, WAITS
 
+from commands import ROOT
 from ninelives_agents.serving import worker
 from ninelives_agents.serving.advisers import Advisers, SearchLimits
 from ninelives_agents.serving.app import create_app
@@ -56,7 +57,10 @@ def test_a_search_is_limited_queued_and_restarted_while_policies_go_on(tmp_path,
 def test_it_listens_on_loopback_and_offers_every_shipped_bot_by_default():
     options = parse_arguments([])
     assert options.host == "127.0.0.1"
-    assert {"default", "master"} <= set(bot_sources(options.bots))
+    shipped = {path.parent.name for path in ROOT.glob("checkpoints/*/manifest.json")}
+    assert set(bot_sources(options.bots)) >= shipped | (
+        {"master"} if "expert" in shipped else set()
+    )
 
 
 def test_a_bot_can_be_renamed_but_no_name_is_shared():

@@ -1,0 +1,71 @@
+import { BotFolderError, quote } from "./errors.js";
+import { nameKey, type Value } from "./value.js";
+
+/** `cards.json`. Without `columns`, the table has the manifest's `card_columns`. */
+export interface CardFile {
+  names: string[];
+  table: number[][];
+  columns?: string[];
+}
+
+function checkedTable(file: CardFile, width: number, place: string): number[][] {
+  const { names, table } = file;
+  if (!Array.isArray(names) || !names.every((name) => typeof name === "string")) {
+    throw new BotFolderError(place, "names: expected a list of card names");
+  }
+  const isRow = (row: unknown) =>
+    Array.isArray(row) && row.length === width && row.every(Number.isInteger);
+  if (!Array.isArray(table) || table.length !== names.length || !table.every(isRow)) {
+    throw new BotFolderError(place, `table: expected ${width} whole numbers for each name`);
+  }
+  return table;
+}
+
+/** The card table, and the row of each name. */
+export class Cards {
+  readonly table: Int32Array;
+  readonly shape: [rows: number, columns: number];
+  // Two maps, since Wind-up Mouse is both an item and a token.
+  private readonly cardRows = new Map<string, number>();
+  private readonly itemRows = new Map<string, number>();
+
+  constructor(
+    file: CardFile,
+    private readonly columns: string[],
+    place: string,
+  ) {
+    const given = file.columns ?? columns;
+    const missing = columns.find((column) => !given.includes(column));
+    if (missing) throw new BotFolderError(place, `columns: the bot reads ${quote(missing)} too`);
+    const picks = columns.map((column) => given.indexOf(column));
+    const rows = checkedTable(file, given.length, place);
+    this.table = Int32Array.from(rows.flatMap((row) => picks.map((pick) => row[pick]!)));
+    this.shape = [rows.length, columns.length];
+    file.names.forEach((name, row) => {
+      if (this.printed(row, "is_item")) this.itemRows.set(nameKey(name), row);
+      else if (row && !this.printed(row, "is_power")) this.cardRows.set(nameKey(name), row);
+    });
+  }
+
+  printed(row: number, column: string): number {
+    return this.table[row * this.columns.length + this.columns.indexOf(column)]!;
+  }
+
+  card(name: Value, type?: "minion" | "spell" | "trap"): number {
+    const row = this.cardRows.get(nameKey(name.text()));
+    if (row === undefined) name.fail(`unknown card ${quote(name.text())}`);
+    if (type && !this.printed(row, `is_${type}`)) {
+      name.fail(`${quote(name.text())} is not a ${type}`);
+    }
+    return row;
+  }
+
+  isItem(name: Value): boolean {
+    return this.itemRows.has(nameKey(name.text()));
+  }
+
+  item(name: Value): number {
+    const row = this.itemRows.get(nameKey(name.text()));
+    return row ?? name.fail(`unknown item ${quote(name.text())}`);
+  }
+}

@@ -1,0 +1,89 @@
+/** From a view to the observation's numbers, by field name. */
+
+import type { Cards } from "./cards.js";
+import { UPGRADE } from "./folder.js";
+import { LANES, PLAYER_KEYS, readPlayer, type PlayerFields } from "./side.js";
+import { Value } from "./value.js";
+import { PHASES, YARD_RULES } from "./view.js";
+
+const VIEW_FORMAT = 1;
+// prettier-ignore
+const VIEW_KEYS = [
+  "version", "turn", "active", "light", "yard_rules", "players", "phase", "result", "first",
+  "moves", "choice", "seat", "legal_moves", "threat", "threat_strikes", "winning_blow", "volley",
+  "turn_seconds", "hand_costs",
+] as const;
+
+type ViewFields = Record<(typeof VIEW_KEYS)[number], Value>;
+type Tree = number | Tree[] | { [field: string]: Tree };
+
+const oneHot = (index: number, length: number) =>
+  Array.from({ length }, (_, place) => Number(place === index));
+
+/** The keys that lead to a field such as `mine.lanes[2].card`. */
+export const pathOf = (field: string) => field.split(/[.[\]]+/).filter(Boolean);
+
+export function numberAt(observation: Tree, path: string[]): number | undefined {
+  let branch: unknown = observation;
+  for (const key of path) branch = (branch as Record<string, unknown> | undefined)?.[key];
+  return typeof branch === "number" ? branch : undefined;
+}
+
+export function viewFields(view: unknown): ViewFields {
+  const whole = new Value(view, "view");
+  return whole.absent ? whole.fail("is missing") : whole.fields(VIEW_KEYS);
+}
+
+function readPhase(view: ViewFields, turn: number, mover: PlayerFields) {
+  const implied = turn ? "play" : mover.dig.list().length ? "items" : "mulligan";
+  const phase = view.phase.absent ? implied : PHASES[view.phase.word(PHASES)]!;
+  if (phase === "over") view.phase.fail("the game is over");
+  if (!view.result.absent) view.result.fail("the game is over");
+  if ((phase === "play") === (turn === 0)) {
+    view.turn.fail("is 0 when, and only when, the phase is items or mulligan");
+  }
+  return phase;
+}
+
+function readChoice(choice: Value, lanes: { card: number }[], cards: Cards) {
+  if (choice.absent) return { choosing: 0, choosing_lane: oneHot(-1, LANES) };
+  const given = choice.fields(["lane", "item"]);
+  const lane = given.lane.number(undefined, 0, LANES - 1);
+  const minion = lanes[lane]!.card || choice.fail(`the mover has no minion in lane ${lane}`);
+  const choosing = given.item.absent ? minion : cards.item(given.item);
+  return { choosing, choosing_lane: oneHot(lane, LANES) };
+}
+
+/** Nested as the names in the manifest's `observation_fields` are. */
+export function observe(view: ViewFields, cards: Cards): Tree {
+  if (view.version.number(VIEW_FORMAT, 1) > VIEW_FORMAT) {
+    view.version.fail(`this client reads version ${VIEW_FORMAT}; ${UPGRADE}`);
+  }
+  const [seat, active] = [view.seat.number(undefined, 0, 1), view.active.number(0, 0, 1)];
+  if (seat !== active) view.seat.fail(`it is not seat ${seat}'s move, as \`active\` is ${active}`);
+  const players = view.players.list().map((player) => player.fields(PLAYER_KEYS));
+  if (players.length !== 2) view.players.fail("expected a list of two players");
+  const turn = view.turn.number(1);
+  const phase = readPhase(view, turn, players[seat]!);
+  const mine = readPlayer(players[seat]!, cards, false, phase);
+  const theirs = readPlayer(players[1 - seat]!, cards, true, phase);
+  const started = turn ? turn % 2 === 1 : mine.side.hand_size <= theirs.side.hand_size;
+  const rules = view.yard_rules.list().map((rule) => rule.word(YARD_RULES));
+  return {
+    phase: oneHot(PHASES.indexOf(phase), PHASES.length),
+    result: 0,
+    first: Number(view.first.absent ? started : view.first.number(undefined, 0, 1) === seat),
+    active: 1,
+    turn,
+    moves: view.moves.number(0),
+    lit: oneHot(view.light.number(2, 0, LANES - 1), LANES),
+    yard_rules: YARD_RULES.map((_, rule) => Number(rules.includes(rule))),
+    ...readChoice(view.choice, mine.side.lanes, cards),
+    mine: mine.side,
+    theirs: theirs.side,
+    own: mine.secrets,
+    their_hand: theirs.secrets.hand,
+    my_marks: mine.marks,
+    their_marks: theirs.marks,
+  };
+}

@@ -1,0 +1,87 @@
+/** A view's shape. `docs/position.schema.json` gives each key's meaning and default. */
+
+export const CLASSES = ["yard", "robo", "basement", "moon"] as const;
+export const PHASES = ["items", "mulligan", "play", "over"] as const;
+export const YARD_RULES = ["lantern", "downpour", "dumpster", "draught"] as const;
+export const KEYWORDS = ["rush", "claws", "nine_lives", "neighbours", "charge"] as const;
+export const DIG_SOURCES = ["dump", "deck", "enemy_deck", "fallen", "items"] as const;
+
+type Keyword = (typeof KEYWORDS)[number];
+type DigSource = (typeof DIG_SOURCES)[number];
+type Seat = 0 | 1;
+type Strike = { lane: number; target: string; damage: number };
+
+export interface HandCard {
+  card: string;
+  charge?: number;
+  twin?: boolean;
+  known?: boolean;
+  cost_change?: number;
+}
+
+export interface Minion {
+  card: string;
+  attack?: number;
+  health?: number;
+  asleep?: boolean;
+  keywords?: Keyword[];
+  full_health?: number;
+  passing_attack?: number;
+  passing_keywords?: Keyword[];
+  gathered?: boolean;
+  silenced?: boolean;
+  deep_sleep?: boolean;
+  aura_attack?: number;
+  aura_health?: number;
+  aura_keywords?: Keyword[];
+}
+
+/** `null` is a hidden card of the enemy's, or an empty lane. */
+export interface Player {
+  class: (typeof CLASSES)[number];
+  lives?: number;
+  purr?: number;
+  max_purr?: number;
+  power_used?: boolean;
+  wake?: number;
+  fatigue?: number;
+  hand?: (HandCard | string | null)[];
+  deck?: (string | null)[];
+  lanes?: (Minion | string | null)[];
+  parts?: ([attack: number, health: number] | null)[];
+  traps?: (string | null)[];
+  items?: string[];
+  fallen?: string[];
+  dig?: (string | null)[];
+  dig_source?: DigSource | null;
+  waiting_digs?: DigSource[];
+  last_spell?: { card: string; twin?: boolean } | string | null;
+  light_held?: boolean;
+  held?: number[];
+  traps_gathered?: boolean[];
+  shown?: string[];
+  aura_cost?: [minions: number, spells: number, traps: number];
+}
+
+export interface View {
+  seat: Seat;
+  players: [Player, Player];
+  /** The client holds no rules, so it takes these on trust. */
+  legal_moves: string[];
+  version?: 1;
+  turn?: number;
+  active?: Seat;
+  light?: number;
+  yard_rules?: (typeof YARD_RULES)[number][];
+  phase?: (typeof PHASES)[number];
+  result?: string | null;
+  first?: Seat;
+  moves?: number;
+  choice?: { lane: number; item?: string | null } | null;
+  winning_blow?: boolean;
+  threat?: number;
+  threat_strikes?: Strike[];
+  volley?: Strike[];
+  turn_seconds?: number;
+  hand_costs?: number[];
+}
