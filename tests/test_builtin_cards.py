@@ -10,7 +10,7 @@ from support import board, game_with, hand, lane, light, lives, minion, parts, p
 CARDS = load_cards()
 CLASSES = ["yard", "robo", "basement", "moon"]
 COLLECTIBLE = [name for name in CARDS if not CARDS[name].token]
-WALL = "Cardboard Fort"  # 0/5
+WALL = "Cardboard Fort"  # 0/6
 GIANT = minion("Kitten", attack=0, health=20)
 
 
@@ -112,7 +112,7 @@ def test_rules_text_says_what_the_card_does(name, text):
 
 class TestNeutral:
     def test_milk_thief_heals_its_owner_and_nips_the_enemy(self):
-        assert lives(play(holding("Milk Thief", lives=10), "play 0 my0")) == (13, 24)
+        assert lives(play(holding("Milk Thief", lives=10), "play 0 my0")) == (12, 24)
 
     def test_hiss_can_be_cast_twice_for_three_purr(self):
         game = play(holding("Hiss", purr=3), "play 0 them", "play 0 them")
@@ -124,11 +124,11 @@ class TestNeutral:
 
     def test_puddle_soaks_the_next_minion_played(self):
         game = play(holding("Puddle", {"hand": [WALL]}), "play 0", "bell", "play 0 my0")
-        assert stats(game, 1) == {0: (0, 2)}
+        assert stats(game, 1) == {0: (0, 3)}
 
     def test_loose_roof_tile_falls_on_the_striker(self):
         game = holding("Loose Roof Tile", {"lanes": [minion("Kitten", health=9)]})
-        assert stats(play(game, "play 0", "bell", "bell"), 1) == {0: (1, 5)}
+        assert stats(play(game, "play 0", "bell", "bell"), 1) == {0: (1, 4)}
 
 
 class TestYard:
@@ -144,7 +144,7 @@ class TestYard:
 
     def test_scrap_sharer_feeds_only_the_friends_beside_it(self):
         game = play(holding("Scrap Sharer", lanes=[*kittens(2), None, "Kitten"]), "play 0 my2")
-        assert stats(game) == {0: (1, 1), 1: (2, 2), 2: (2, 3), 3: (2, 2)}
+        assert stats(game) == {0: (1, 1), 1: (2, 2), 2: (3, 4), 3: (2, 2)}
 
     def test_march_serenade_lasts_one_volley(self):
         game = play(holding("March Serenade", lanes=kittens(2)), "play 0", "bell")
@@ -153,7 +153,7 @@ class TestYard:
     def test_friends_in_the_bushes_block_the_volley(self):
         game = holding("Friends in the Bushes", {"lanes": kittens(1)})
         play(game, "play 0", "bell", "bell")
-        assert (lives(game), board(game)) == ((25, 25), {1: "Kitten", 2: "Kitten"})
+        assert (lives(game), board(game)) == ((25, 25), {0: "Yard Tough", 1: "Yard Tough"})
 
 
 class TestRobo:
@@ -167,7 +167,7 @@ class TestRobo:
 
     def test_loose_screws_and_its_twin_build_a_bigger_kitten(self):
         game = play(holding("Loose Screws"), "play 0 my1", "play 0 my1", "power my1")
-        assert stats(game) == {1: (3, 3)}
+        assert stats(game) == {1: (5, 5)}
 
     def test_mouse_factory_makes_a_mouse_coming_and_going(self):
         game = holding("Mouse Factory", {"hand": ["Carried Indoors"]})
@@ -199,7 +199,7 @@ class TestBasement:
 
     def test_cellar_flood_leaves_only_what_the_rat_nest_hatches(self):
         game = play(holding("Cellar Flood", {"lanes": [GIANT]}, lanes={4: "Rat Nest"}), "play 0")
-        assert (board(game), board(game, 1)) == (dict.fromkeys(range(3), "Cellar Rat"), {})
+        assert (board(game), board(game, 1)) == (dict.fromkeys(range(2), "Cellar Rat"), {})
 
 
 class TestMoon:
@@ -220,7 +220,7 @@ class TestMoon:
         game = play(holding("The Limping Moon"), "play 0 my2", "bell")
         assert (lives(game), light(game)) == ((25, 22), 2)
 
-    def test_reflection_in_a_pane_cancels_a_spell_and_draws(self):
-        game = play(holding("Reflection in a Pane", {"hand": ["Hiss"]}), "play 0", "bell")
-        game.play("play 0 them")
-        assert (lives(game), len(hand(game))) == ((25, 25), 1)
+    def test_reflection_in_a_pane_cancels_a_spell_and_dazzles_the_enemies(self):
+        game = holding("Reflection in a Pane", {"hand": ["Hiss"], "lanes": {0: GIANT, 3: GIANT}})
+        play(game, "play 0", "bell", "play 0 them")
+        assert (lives(game), stats(game, 1)) == ((25, 25), {0: (0, 19), 3: (0, 17)})

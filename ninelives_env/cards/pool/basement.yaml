@@ -3,16 +3,18 @@ cards:
   - name: Coal-Chute Kitten
     class: basement
     type: minion
-    cost: 1
-    attack: 1
+    cost: 2
+    attack: 2
     health: 1
-    farewell: [{do: draw, amount: 1}]
+    farewell:
+      - {do: draw, amount: 1}
+      - {do: heal, amount: 1, to: my_owner}
   - name: Candle Bearer
     class: basement
     type: minion
-    cost: 1
-    attack: 1
-    health: 2
+    cost: 2
+    attack: 2
+    health: 3
     purrcry: [{do: add_wake, amount: 1}]
   - name: Boiler Wisp
     class: basement
@@ -54,22 +56,22 @@ cards:
   - name: Hungry Lodger
     class: basement
     type: minion
-    cost: 3
+    cost: 2
     attack: 4
-    health: 5
+    health: 4
     purrcry: [{do: destroy, to: chosen_friend}]
   - name: Rat Nest
     class: basement
     type: minion
     cost: 3
     attack: 0
-    health: 4
-    farewell: [{do: summon, card: Cellar Rat, amount: 3}]
+    health: 3
+    farewell: [{do: summon, card: Cellar Rat, amount: 2}]
   - name: Pickle-Jar Spectre
     class: basement
     type: minion
     cost: 4
-    attack: 3
+    attack: 4
     health: 3
     keywords: [nine_lives]
     purrcry: [{do: give, keyword: rush, to: self, if: {wake: 6}}]
@@ -78,7 +80,7 @@ cards:
     type: minion
     cost: 4
     attack: 4
-    health: 4
+    health: 5
     purrcry: [{do: damage, amount: 3, to: opposite, if: {wake: 4}}]
   - name: Keeper of Names
     class: basement
@@ -97,14 +99,14 @@ cards:
   - name: Dusya Remembered
     class: basement
     type: minion
-    cost: 7
+    cost: 6
     attack: 5
     health: 6
     farewell: [{do: summon, card: Ghost, amount: 3}]
   - name: Parting Scraps
     class: basement
     type: spell
-    cost: 1
+    cost: 0
     cast:
       - {do: destroy, to: chosen_friend}
       - {do: draw, amount: 2}
@@ -124,12 +126,12 @@ cards:
   - name: Weight of the Departed
     class: basement
     type: spell
-    cost: 3
+    cost: 2
     cast: [{do: damage, amount: wake, to: chosen_minion}]
   - name: Cellar Flood
     class: basement
     type: spell
-    cost: 6
+    cost: 5
     cast: [{do: destroy, to: all_minions}]
   - name: Cold Breath
     class: basement

@@ -4,41 +4,41 @@ cards:
     class: moon
     type: minion
     cost: 1
-    attack: 1
+    attack: 0
     health: 2
     purrcry: [{do: buff, attack: 1, health: 0, to: self, if: lit}]
   - name: Lamplighter Kit
     class: moon
     type: minion
-    cost: 1
+    cost: 2
     attack: 1
-    health: 2
+    health: 3
     purrcry: [{do: move_light, to: chosen_lane}]
   - name: Silver Prowler
     class: moon
     type: minion
     cost: 2
-    attack: 3
-    health: 2
+    attack: 2
+    health: 1
   - name: Chimney Stargazer
     class: moon
     type: minion
     cost: 2
-    attack: 2
+    attack: 1
     health: 2
     purrcry: [{do: draw, amount: 1, if: lit}]
   - name: Sleepwalker
     class: moon
     type: minion
-    cost: 2
-    attack: 1
+    cost: 3
+    attack: 0
     health: 3
     keywords: [charge]
   - name: Aerial Dancer
     class: moon
     type: minion
     cost: 3
-    attack: 3
+    attack: 2
     health: 3
     purrcry: [{do: damage, amount: 2, to: opposite, if: lit}]
   - name: Beam Catcher
@@ -61,14 +61,14 @@ cards:
     class: moon
     type: minion
     cost: 4
-    attack: 2
-    health: 4
+    attack: 1
+    health: 5
     keywords: [claws]
   - name: Attic Oracle
     class: moon
     type: minion
     cost: 4
-    attack: 3
+    attack: 2
     health: 5
     purrcry: [{do: dig, source: dump, if: lit}]
   - name: Pale Huntress
@@ -88,8 +88,8 @@ cards:
   - name: The Limping Moon
     class: moon
     type: minion
-    cost: 7
-    attack: 6
+    cost: 6
+    attack: 5
     health: 7
     purrcry:
       - {do: hold_light}
@@ -106,7 +106,7 @@ cards:
     type: spell
     cost: 1
     keywords: [echo]
-    cast: [{do: damage, amount: 1, lit_bonus: 1, to: chosen_minion}]
+    cast: [{do: damage, amount: 1, lit_bonus: 2, to: chosen_minion}]
   - name: Silver Needle
     class: moon
     type: spell
@@ -117,11 +117,11 @@ cards:
     type: spell
     cost: 4
     keywords: [charge]
-    cast: [{do: damage, amount: 3, to: chosen_any}]
+    cast: [{do: damage, amount: 2, to: chosen_any}]
   - name: Full Moon Fever
     class: moon
     type: spell
-    cost: 3
+    cost: 2
     cast:
       - {do: buff, attack: 2, health: 2, to: chosen_friend}
       - {do: hold_light}
@@ -130,12 +130,12 @@ cards:
     type: trap
     cost: 2
     when: bell
-    fire: [{do: damage, amount: 1, lit_bonus: 3, to: all_enemies}]
+    fire: [{do: damage, amount: 1, lit_bonus: 1, to: all_enemies}]
   - name: Reflection in a Pane
     class: moon
     type: trap
-    cost: 3
+    cost: 2
     when: spell_cast
     fire:
       - {do: cancel}
-      - {do: draw, amount: 1}
+      - {do: damage, amount: 1, lit_bonus: 2, to: all_enemies}

@@ -5,13 +5,13 @@ cards:
     type: minion
     cost: 1
     attack: 1
-    health: 2
-    purrcry: [{do: spare_part, attack: 1, health: 0, to: chosen_empty_lane}]
+    health: 3
+    purrcry: [{do: spare_part, attack: 1, health: 1, to: chosen_empty_lane}]
   - name: Tin Kitten
     class: robo
     type: minion
     cost: 1
-    attack: 1
+    attack: 2
     health: 2
     farewell: [{do: spare_part, attack: 1, health: 1, to: this_lane}]
   - name: Roller Cat
@@ -19,21 +19,21 @@ cards:
     type: minion
     cost: 2
     attack: 2
-    health: 2
+    health: 3
     keywords: [rush]
   - name: Solder Apprentice
     class: robo
     type: minion
     cost: 2
     attack: 2
-    health: 2
+    health: 3
     purrcry: [{do: spare_part, attack: 1, health: 1, to: chosen_empty_lane}]
   - name: Battery Sleeper
     class: robo
     type: minion
     cost: 2
     attack: 2
-    health: 2
+    health: 3
     keywords: [charge]
   - name: Fan-Blade Prototype
     class: robo
@@ -47,19 +47,19 @@ cards:
     type: minion
     cost: 3
     attack: 3
-    health: 3
+    health: 4
     purrcry: [{do: dig, source: items}]
   - name: Rust Bucket
     class: robo
     type: minion
     cost: 3
-    attack: 3
-    health: 3
-    farewell: [{do: spare_part, attack: 1, health: 2, to: this_lane}]
+    attack: 4
+    health: 6
+    farewell: [{do: spare_part, attack: 2, health: 2, to: this_lane}]
   - name: Garage Foreman
     class: robo
     type: minion
-    cost: 4
+    cost: 3
     attack: 3
     health: 4
     purrcry: [{do: spare_part, attack: 1, health: 1, to: all_empty_lanes}]
@@ -67,49 +67,52 @@ cards:
     class: robo
     type: minion
     cost: 4
-    attack: 3
-    health: 4
+    attack: 4
+    health: 5
     keywords: [nine_lives]
   - name: Mouse Factory
     class: robo
     type: minion
     cost: 4
-    attack: 2
-    health: 5
+    attack: 3
+    health: 6
     purrcry: [{do: summon, card: Wind-up Mouse, to: chosen_empty_lane}]
     farewell: [{do: summon, card: Wind-up Mouse, to: this_lane}]
   - name: Vacuum Rider
     class: robo
     type: minion
     cost: 5
-    attack: 2
-    health: 5
+    attack: 1
+    health: 6
     keywords: [rush, claws]
   - name: Welding Ace
     class: robo
     type: minion
-    cost: 6
+    cost: 5
     attack: 5
     health: 6
-    purrcry: [{do: damage, amount: 3, to: opposite}]
+    purrcry: [{do: damage, amount: 4, to: opposite}]
   - name: Workshop Colossus
     class: robo
     type: minion
-    cost: 8
-    attack: 8
+    cost: 7
+    attack: 7
     health: 8
-    farewell: [{do: spare_part, attack: 4, health: 4, to: this_lane}]
+    keywords: [rush]
+    farewell: [{do: spare_part, attack: 2, health: 2, to: this_lane}]
   - name: Loose Screws
     class: robo
     type: spell
     cost: 1
     keywords: [echo]
-    cast: [{do: spare_part, attack: 1, health: 1, to: chosen_empty_lane}]
+    cast: [{do: spare_part, attack: 2, health: 2, to: chosen_empty_lane}]
   - name: Blueprints
     class: robo
     type: spell
     cost: 1
-    cast: [{do: dig, source: deck}]
+    cast:
+      - {do: dig, source: deck}
+      - {do: spare_part, attack: 1, health: 2, to: chosen_empty_lane}
   - name: Capacitor Jolt
     class: robo
     type: spell
@@ -126,7 +129,7 @@ cards:
   - name: Short Circuit
     class: robo
     type: spell
-    cost: 5
+    cost: 4
     cast: [{do: damage, amount: 3, to: all_enemies}]
   - name: Live Wire
     class: robo
@@ -134,5 +137,5 @@ cards:
     cost: 2
     when: minion_played
     fire:
-      - {do: damage, amount: 2, to: that_minion}
-      - {do: spare_part, attack: 0, health: 1, to: all_empty_lanes}
+      - {do: damage, amount: 4, to: that_minion}
+      - {do: spare_part, attack: 1, health: 1, to: all_empty_lanes}
