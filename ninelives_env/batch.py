@@ -23,12 +23,12 @@ from .game import Game
 from .match_setup import MatchSetup, YardRules
 from .moves import IllegalMove
 from .positions.reader import read_position
-from .state_check import check_games
+from .state_check import check_games, upgraded_games
 from .validation import quote, whole_number
 
 MAX_GAMES = 4_000_000
 MAX_THREADS = 1024
-STATE_FORMAT = 1
+STATE_FORMAT = 2
 _ACTION_STREAMS = 1
 _SAVED_OUTPUTS = ("rewards", "done", "truncated")
 
@@ -137,6 +137,8 @@ class Batch:
 
     def __setstate__(self, attributes: dict[str, Any]) -> None:
         vars(self).update(attributes)
+        self._words = upgraded_games(self._words)
+        self._position_words = upgraded_games(self._position_words)
         self._make_buffers()
         self.set_state(self.get_state())
 
@@ -208,6 +210,8 @@ class Batch:
         }
 
     def set_state(self, state: dict[str, Any]) -> None:
+        if state.get("version") == 1:
+            state = state | {"version": STATE_FORMAT, "games": upgraded_games(state.get("games"))}
         for key, expected in self.get_state().items():
             found = state.get(key)
             if isinstance(expected, np.ndarray):

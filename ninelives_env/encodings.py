@@ -6,7 +6,7 @@ from itertools import groupby
 import numpy as np
 
 from .cards.card_pool import CardPool
-from .cards.features import COLUMNS
+from .cards.features import COLUMNS, FIRST_WIDTH
 from .engine.spelling import FEATURE_LIMIT, spell_out
 from .engine.state import OBSERVATION
 from .validation import one_of
@@ -39,12 +39,29 @@ FEATURE_BLOCKS = {
     block: [COMPACT_COLUMN[path] for path in paths]
     for block, paths in groupby((p for p, f in COMPACT_FIELDS.items() if f.card), key=_block_of)
 }
-FEATURE_COUNT = len(FEATURE_NUMBERS) + len(FEATURE_BLOCKS) * len(COLUMNS)
 
-_NUMBERS = np.array([(COMPACT_COLUMN[p], COMPACT_FIELDS[p].scale) for p in FEATURE_NUMBERS])
-_SPANS = np.array(
-    [(c[0], c[-1] + 1, c[1] - c[0] if len(c) > 1 else 1) for c in FEATURE_BLOCKS.values()]
+# The vector grows at its end only. Each part holds some numbers, then some columns of each block.
+_FIRST_MARK = FEATURE_NUMBERS.index("my_marks.lanes[0].silenced")
+FEATURE_PARTS = (
+    (FEATURE_NUMBERS[:_FIRST_MARK], range(FIRST_WIDTH)),
+    (FEATURE_NUMBERS[_FIRST_MARK:], range(FIRST_WIDTH, len(COLUMNS))),
 )
+
+
+def _lay_out() -> tuple[np.ndarray, np.ndarray, int]:
+    numbers, spans, place = [], [], 0
+    for paths, features in FEATURE_PARTS:
+        for path in paths:
+            numbers.append((COMPACT_COLUMN[path], COMPACT_FIELDS[path].scale, place))
+            place += 1
+        for cards in FEATURE_BLOCKS.values():
+            stride = cards[1] - cards[0] if len(cards) > 1 else 1
+            spans.append((cards[0], cards[-1] + 1, stride, features.start, features.stop, place))
+            place += len(features)
+    return np.array(numbers), np.array(spans), place
+
+
+_NUMBERS, _SPANS, FEATURE_COUNT = _lay_out()
 
 
 def check_encoding(encoding: str) -> str:

@@ -124,6 +124,10 @@ class Game:
         own_turns = max(self._words.item(_TURN) + 1, 2) // 2
         view = write_view(self._state, sight.record, int(seat), self.cards) | {
             "legal_moves": moves_in(sight.mask),
+            "hand_costs": [
+                kernels.cost_in_hand(self._state, self.cards.table, seat, index)
+                for index in range(sight.record[0]["mine"]["hand_size"])
+            ],
             "threat": 0,
             "threat_strikes": [],
             "winning_blow": False,

@@ -1,4 +1,6 @@
-"""Checking raw game records from outside, since the engine indexes by them unchecked."""
+"""Upgrading and checking raw game records from outside, which the engine trusts."""
+
+from typing import Any
 
 import numpy as np
 
@@ -24,6 +26,17 @@ _RANGES = {
     **dict.fromkeys(("deck_size", "fallen_count"), (0, constants.PILE_SIZE)),
     **dict.fromkeys(("depth", "death_count", "preview"), (0, 0)),
 }
+
+
+_FORMAT_1_WORDS = 1136
+_FORMAT_1_LASTING = GAME.offset("standing")
+
+
+def upgraded_games(words: Any) -> Any:
+    """Records of format 1 as they are today: their cards left no marks. Others stay as given."""
+    if not isinstance(words, np.ndarray) or words.shape[1:] != (_FORMAT_1_WORDS,):
+        return words
+    return np.pad(words[:, :_FORMAT_1_LASTING], ((0, 0), (0, GAME.words - _FORMAT_1_LASTING)))
 
 
 def check_games(words: np.ndarray, pool: CardPool) -> None:

@@ -4,8 +4,18 @@ import json
 import random
 
 from ninelives_env import Game
-from ninelives_env.cards.schema import CHOSEN, GIVEN_KEYWORDS, GRAMMAR
-from ninelives_env.engine.vocabulary import DigSource, Target, TrapEvent, Verb
+from ninelives_env.cards.schema import (
+    AURA_KEYWORDS,
+    AURA_VERBS,
+    CHOSEN,
+    GIVEN_KEYWORDS,
+    GRAMMAR,
+    HELD_TYPES,
+    RANDOM,
+    TALLIES,
+)
+from ninelives_env.engine.verbs import Verb
+from ninelives_env.engine.vocabulary import DigSource, Into, Target, Toward, TrapEvent
 from ninelives_env.validation import spelled
 from support import pool_from
 
@@ -25,37 +35,53 @@ def random_states(seed, cards=None):
         game.play(moves[-1])
 
 
-def _random_step(chooser, choice, event):
+def _random_step(chooser, choice, event, aura):
     verbs = [verb for verb in GRAMMAR if verb != Verb.CANCEL or event == "spell_cast"]
-    verb = chooser.choice(verbs)
+    verb = chooser.choice(AURA_VERBS if aura else verbs)
     needed, optional, targets = GRAMMAR[verb]
     targets = [t for t in targets if t not in CHOSEN or t == choice]
     targets = [t for t in targets if t != Target.THAT_MINION or event]
-    least = -3 if verb == Verb.BUFF else 0
+    targets = [t for t in targets if t not in RANDOM or not aura]
+    least = -3 if verb in (Verb.BUFF, Verb.CHANGE_COST) else 0
+
+    def number(*numbers):
+        return chooser.choice(list(TALLIES) if chooser.random() < 0.2 else numbers)
+
+    def word(members):
+        return spelled(chooser.choice(list(members)))
+
     values = {
-        "to": targets and spelled(chooser.choice(targets)),
-        "amount": chooser.choice([0, 1, 1, 2, 2, 3, 5, "wake"]),
-        "attack": chooser.choice([least, 1, 2, "wake", 9999]),
-        "health": chooser.choice([least, 1, 2, "wake", 9999]),
+        "to": targets and word(targets),
+        "amount": number(least, least // 2, 1, 1, 2, 2, 3, 5),
+        "attack": number(least, least, 1, 2, 9999),
+        "health": number(0 if aura else least, 1, 2, 9999),
         "lit_bonus": 1,
         "card": f"Card {3 * chooser.randrange(20)}",
-        "keyword": spelled(chooser.choice(GIVEN_KEYWORDS)),
-        "source": spelled(chooser.choice(list(DigSource))),
-        "until": "end_of_turn",
+        "keyword": word(AURA_KEYWORDS if aura else GIVEN_KEYWORDS),
+        "source": word(DigSource),
+        "until": None if aura else "end_of_turn",
+        "toward": word(Toward),
+        "into": word(Into),
+        "only": word(HELD_TYPES),
     }
     fields = needed | {f for f in sorted(optional) if f == "attack" or chooser.random() < 0.5}
-    if "until" in fields:
+    if "until" in fields and not aura:
         fields.discard("health")
-    step = {"do": spelled(verb)} | {field: values[field] for field in fields}
+    step = {"do": spelled(verb)} | {field: values[field] for field in sorted(fields)}
+    if any(step.get(field) in TALLIES for field in ("amount", "attack", "health")):
+        step["times"] = chooser.choice([1, 1, 2, 0 if aura and "health" in step else least // 2])
     return step | {"if": chooser.choice([None, None, None, "gathering", "lit", {"wake": 3}])}
 
 
 def random_pool(seed):
-    """Sixty cards that use the whole vocabulary senselessly. Every third is a minion."""
+    """Sixty cards that use the whole vocabulary senselessly. Every third is a minion.
+
+    Two classes get a power of the same kind.
+    """
     chooser = random.Random(seed)
 
-    def steps(choice=None, event=None):
-        return [_random_step(chooser, choice, event) for _ in range(chooser.randrange(4))]
+    def steps(choice=None, event=None, aura=False):
+        return [_random_step(chooser, choice, event, aura) for _ in range(chooser.randrange(4))]
 
     def keywords(names):
         return [name for name in names if chooser.random() < 0.3]
@@ -63,10 +89,15 @@ def random_pool(seed):
     cards = []
     for number in range(60):
         card = {"name": f"Card {number}", "cost": chooser.randrange(4)}
+        if chooser.random() < 0.15:
+            card["cheaper_by"] = chooser.choice([name for name in TALLIES if name != "own_attack"])
         choice = chooser.choice(sorted(CHOSEN))
         if number % 3 == 0 or number % 6 == 1:
             card |= {"type": "minion", "attack": chooser.randrange(4), "health": 1 + number % 4}
             card |= {"purrcry": steps(choice), "farewell": steps()}
+            for effect in ("turn_start", "bell", "ally_death", "aura", "aura"):
+                if chooser.random() < 0.3:
+                    card[effect] = steps(aura=effect == "aura")
             card["keywords"] = keywords([*map(spelled, GIVEN_KEYWORDS), "charge"])
         elif number % 3 == 2:
             card |= {
@@ -78,4 +109,8 @@ def random_pool(seed):
             event = spelled(chooser.choice(list(TrapEvent)))
             card |= {"type": "trap", "when": event, "fire": steps(event=event)}
         cards.append(card)
+    for hero in chooser.sample(["yard", "robo", "basement", "moon"], 2):
+        power = {"name": f"{hero} power", "type": "power", "class": hero}
+        cast = steps(chooser.choice(sorted(CHOSEN)))
+        cards.append(power | {"cost": chooser.randrange(3), "cast": cast})
     return pool_from(json.dumps({"cards": cards}))

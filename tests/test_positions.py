@@ -177,7 +177,16 @@ def test_each_move_has_one_action_index():
             action_to_move(action)
 
 
+def within(old, new):
+    """Whether `new` says all that `old` does. It may have more keys."""
+    if isinstance(old, dict):
+        return all(within(value, new[key]) for key, value in old.items())
+    if isinstance(old, list):
+        return len(old) == len(new) and all(map(within, old, new))
+    return old == new
+
+
 def test_a_position_of_format_1_still_opens():
     stored = json.loads((ROOT / "tests/fixtures/position_v1.json").read_text())
     cards = load_cards(ROOT / "tests/fixtures/cards_v1.yaml", builtin=False)
-    assert Game.from_position(stored, cards).position() == stored
+    assert within(stored, Game.from_position(stored, cards).position())

@@ -5,11 +5,20 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from ninelives_env import LAYOUT, load_cards
+from ninelives_env.cards.features import TYPICAL_COUNTS
 from ninelives_env.cards.text import rules_text
-from ninelives_env.encodings import FEATURE_BLOCKS, FEATURE_COUNT, FEATURE_NUMBERS
+from ninelives_env.encodings import FEATURE_BLOCKS, FEATURE_COUNT, FEATURE_PARTS
 from ninelives_env.engine.actions import GROUP_SIZE, GROUP_START
 from ninelives_env.engine.records import Field, Record
-from ninelives_env.engine.state import HAND_CARD, MINION, OBSERVATION, SECRETS, SIDE
+from ninelives_env.engine.state import (
+    HAND_CARD,
+    LANE_MARKS,
+    MARKS,
+    MINION,
+    OBSERVATION,
+    SECRETS,
+    SIDE,
+)
 from ninelives_env.engine.vocabulary import CardType
 from ninelives_env.positions.schema import Position
 from ninelives_env.validation import spelled
@@ -21,6 +30,8 @@ _RECORDS = {
     SECRETS: "Secrets",
     MINION: "Minion",
     HAND_CARD: "Hand card",
+    MARKS: "Marks",
+    LANE_MARKS: "Lane marks",
 }
 
 
@@ -44,13 +55,17 @@ def _record(record: Record) -> str:
     return f"### {_RECORDS[record]} ({record.words} integers)\n\n{table}"
 
 
-def _blocks() -> str:
-    width = len(LAYOUT.card_columns)
-    rows = [
-        (len(FEATURE_NUMBERS) + index * width, f"`{name}`", "mean" if len(columns) > 1 else "one")
-        for index, (name, columns) in enumerate(FEATURE_BLOCKS.items())
-    ]
-    return _table(["offset", "block", "cards"], rows)
+def _feature_parts() -> str:
+    rows: list[tuple[int, str, str]] = []
+    offset = 0
+    for numbers, columns in FEATURE_PARTS:
+        rows.append((offset, f"`{numbers[0]}` to `{numbers[-1]}`", f"{len(numbers)} numbers"))
+        offset += len(numbers)
+        for name, cards in FEATURE_BLOCKS.items():
+            which = "mean" if len(cards) > 1 else "one"
+            rows.append((offset, f"`{name}`", f"{which} card, columns {columns[0]}-{columns[-1]}"))
+            offset += len(columns)
+    return _table(["offset", "from", "holds"], rows)
 
 
 def spaces_page() -> str:
@@ -60,6 +75,7 @@ def spaces_page() -> str:
     ]
     aims = ", ".join(f"`{move.split()[1]}`" for move in LAYOUT.moves if move.startswith("choose"))
     columns = ", ".join(f"`{name}` / {scale}" for name, scale in LAYOUT.card_columns.items())
+    counts = ", ".join(f"`{spelled(tally)}` {count}" for tally, count in TYPICAL_COUNTS.items())
     parts = [
         f"# Action and observation tables\n\n{_NOTICE}",
         f"## Actions: `Discrete({len(LAYOUT.moves)})`",
@@ -73,13 +89,14 @@ def spaces_page() -> str:
         "*Number / n* gives the divisor that the features encoding uses.",
         *map(_record, _RECORDS),
         f"## Features observation: float32, {FEATURE_COUNT}",
-        f"First come the compact observation's {len(FEATURE_NUMBERS)} numbers, in order. Then each "
-        "block below spells out one card, or the mean card of a list, as a scaled row of the card "
-        "table. All values are clipped to ±4.",
-        _blocks(),
+        "The vector has two parts. Each gives some of the compact observation's numbers, in order. "
+        "Then it spells out each card, or the mean card of a list, as some scaled columns of the "
+        "card table. All values are clipped to ±4.",
+        _feature_parts(),
         f"## Card table: int32, {len(LAYOUT.card_columns)} columns",
         "`cards.features` has a row for each power, item and card. Effect columns add up "
-        "over a card's steps, and a number that reads `wake` counts as 4. "
+        "over a card's steps, and a counted number is taken at a typical value, as is "
+        f"`cheaper_by`: {counts}. `toward_right` is -1 for a step to the left. "
         f"The columns, with their divisors: {columns}.",
     ]
     return "\n\n".join(parts) + "\n"

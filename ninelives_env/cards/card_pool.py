@@ -9,7 +9,7 @@ from typing import Any, Self
 import numpy as np
 
 from ..engine.tables import FIRST_CARD, FIRST_ITEM
-from ..engine.vocabulary import CardClass
+from ..engine.vocabulary import CardClass, CardType
 from ..validation import name_key, unknown
 from .compiler import compile_table
 from .features import feature_table
@@ -28,6 +28,10 @@ def _table_order(card: Card) -> tuple[int, int, str]:
     return (1, 0, key) if card.token else (2, card.card_class, key)
 
 
+def _content(card: Card) -> dict[str, Any]:
+    return card.model_dump(exclude_defaults=True, mode="json")
+
+
 def item_row(name: str) -> int:
     if name_key(name) not in _ITEM_ROWS:
         raise ValueError(unknown("item", name, (item.name for item in KEY_ITEMS)))
@@ -43,12 +47,17 @@ class CardPool(Mapping[str, Card]):
 
     The engine and the compact observation know a card by its row: 0 is no card, then come the
     powers, the items, the tokens and the collectible cards. File order does not affect rows.
+
+    `powers` holds the power in force for each class. They are not among the cards by name.
     """
 
     def __init__(self, cards: Iterable[Card], settings: Settings) -> None:
-        self._cards = sorted(cards, key=_table_order)
+        given = list(cards)
+        powers = {c.card_class: c for c in (*POWERS, *given) if c.type == CardType.POWER}
+        self.powers = tuple(powers.values())
+        self._cards = sorted((c for c in given if c.type != CardType.POWER), key=_table_order)
         self._rows = {name_key(c.name): row for row, c in enumerate(self._cards, FIRST_CARD)}
-        self._definitions = [*POWERS, *KEY_ITEMS, *self._cards]
+        self._definitions = [*self.powers, *KEY_ITEMS, *self._cards]
         self.settings = settings
         self.names = ["", *(card.name for card in self._definitions)]
         self.table = compile_table(self._definitions, settings, self.row)
@@ -104,10 +113,17 @@ class CardPool(Mapping[str, Card]):
         return feature_table(self._definitions, self.__getitem__)
 
     @cached_property
+    def _written(self) -> list[Card]:
+        """What a file must hold to give this pool: the cards, and the powers that it replaces."""
+        pairs = zip(self.powers, POWERS, strict=True)
+        return self._cards + [new for new, usual in pairs if _content(new) != _content(usual)]
+
+    @cached_property
     def json(self) -> str:
         """The whole pool as a card file."""
         cards = [
-            card.model_dump(by_alias=True, exclude_unset=True, mode="json") for card in self._cards
+            card.model_dump(by_alias=True, exclude_unset=True, mode="json")
+            for card in self._written
         ]
         data = {"version": CARD_FORMAT, "settings": self.settings.model_dump(), "cards": cards}
         return json.dumps(data, ensure_ascii=False)
@@ -115,7 +131,7 @@ class CardPool(Mapping[str, Card]):
     @cached_property
     def hash(self) -> str:
         """Changes with anything that affects play, and not with how a file was typed."""
-        cards = [card.model_dump(exclude_defaults=True, mode="json") for card in self._cards]
+        cards = [_content(card) for card in self._written]
         content = json.dumps([self.settings.model_dump(exclude_defaults=True), cards])
         return hashlib.sha256(content.encode()).hexdigest()[:16]
 

@@ -5,20 +5,35 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from ..engine.verbs import Verb
 from ..engine.vocabulary import (
     CardClass,
     CardType,
     Condition,
     DigSource,
+    Into,
     Keyword,
+    Tally,
     Target,
+    Toward,
     TrapEvent,
-    Verb,
 )
 from ..validation import spelled
-from .schema import GIVEN_KEYWORDS, Card, Step
+from .schema import GIVEN_KEYWORDS, RANDOM, STANDING_EFFECTS, TALLIES, Card, Step
 
-_TYPICAL_WAKE = 4  # what a number that reads `wake` counts as
+# What a counted number is taken to be.
+TYPICAL_COUNTS = {
+    Tally.WAKE: 4,
+    Tally.FRIENDS: 3,
+    Tally.ENEMIES: 2,
+    Tally.HAND: 3,
+    Tally.ENEMY_HAND: 3,
+    Tally.TRAPS: 1,
+    Tally.FALLEN: 4,
+    Tally.MISSING_LIVES: 8,
+    Tally.PURR: 2,
+    Tally.OWN_ATTACK: 3,
+}
 
 _MINION_SIDES = ("chosen", "friend", "enemy")
 _ALL_SIDES = (*_MINION_SIDES, "my_owner", "enemy_owner")
@@ -34,6 +49,10 @@ _SIDES_REACHED = {
     Target.ALL_MINIONS: ["friend", "enemy"],
     Target.MY_OWNER: ["my_owner"],
     Target.ENEMY_OWNER: ["enemy_owner"],
+    Target.OTHER_FRIENDS: ["friend"],
+    Target.LIT_MINIONS: ["friend", "enemy"],
+    Target.RANDOM_MINION: ["friend", "enemy"],
+    Target.RANDOM_FOE: ["enemy", "enemy_owner"],
 }
 _SHAPES = {
     "reaches_all": (
@@ -41,9 +60,10 @@ _SHAPES = {
         Target.ALL_ENEMIES,
         Target.ALL_MINIONS,
         Target.ALL_EMPTY_LANES,
+        Target.OTHER_FRIENDS,
     ),
     "reaches_nearby": (Target.OPPOSITE, Target.ADJACENT_FRIENDS, Target.THIS_LANE),
-    "reaches_random": (Target.RANDOM_ENEMY, Target.RANDOM_FRIEND),
+    "reaches_random": tuple(RANDOM),
     "chooses_friend": (Target.CHOSEN_FRIEND, Target.CHOSEN_MINION, Target.CHOSEN_ANY),
     "chooses_enemy": (Target.CHOSEN_ENEMY, Target.CHOSEN_MINION, Target.CHOSEN_ANY),
     "chooses_owner": (Target.CHOSEN_ANY,),
@@ -52,7 +72,7 @@ _COUNTED = (Verb.MOVE_LIGHT, Verb.CANCEL, Verb.HOLD_LIGHT, Verb.RECALL_SPELL, Ve
 _SUMMED = (Verb.SUMMON, Verb.DRAW, Verb.GAIN_PURR, Verb.ADD_WAKE)
 
 # Each column with its typical large value. Effect columns add up over a card's steps.
-COLUMNS: dict[str, int] = {
+_FIRST_COLUMNS: dict[str, int] = {
     **{f"is_{spelled(kind)}": 1 for kind in CardType},
     **{f"class_{spelled(hero)}": 1 for hero in CardClass if hero},
     **{"cost": 6, "attack": 6, "health": 6, "token": 1},
@@ -70,32 +90,63 @@ COLUMNS: dict[str, int] = {
     **dict.fromkeys(_SHAPES, 1),
     **{"if_gathering": 1, "if_lit": 1, "if_wake": 6, "by_wake": 1, "passing": 1, "lit_bonus": 2},
 }
+FIRST_WIDTH = len(_FIRST_COLUMNS)
+
+# A trained bot knows columns by their place, so new ones go last. Each new verb adds its own.
+COLUMNS: dict[str, int] = {
+    **_FIRST_COLUMNS,
+    **{f"steps_{effect}": 2 for effect in STANDING_EFFECTS},
+    **{f"by_{spelled(tally)}": 1 for tally in Tally if tally != Tally.WAKE},
+    **{"cheaper_by": 4, "change_cost_my_hand": 2, "change_cost_enemy_hand": 2, "only_one_type": 1},
+    **dict.fromkeys(("reaches_lit", "alters_friend", "alters_enemy"), 1),
+    **dict.fromkeys(("toward_right", "toward_light", "into_hand", "into_self"), 1),
+    **{spelled(verb): 1 for verb in Verb if verb > Verb.CHANGE_COST},
+}
 
 
-def _describe_step(step: Step, card_named: Callable[[str], Card]) -> dict[str, int]:
-    written = (step.amount, step.attack, step.health)
-    amount, attack, health = (_TYPICAL_WAKE if n == "wake" else n for n in written)
-    verb = spelled(step.do)
-    found = {shape: int(step.to in targets) for shape, targets in _SHAPES.items()} | {
+def _typical(step: Step, written: int | str) -> int:
+    return TYPICAL_COUNTS[TALLIES[written]] * step.times if isinstance(written, str) else written
+
+
+def _describe_manner(step: Step) -> dict[str, int]:
+    """All but what the verb does."""
+    found = {shape: int(step.to in targets) for shape, targets in _SHAPES.items()}
+    found["reaches_random"] |= step.toward == Toward.RANDOM
+    found |= {f"by_{spelled(tally)}": 1 for tally in step.tallies}
+    return found | {
         "if_gathering": step.condition.kind == Condition.GATHERING,
         "if_lit": step.condition.kind == Condition.LIT,
         "if_wake": step.condition.wake,
-        "by_wake": "wake" in written,
         "passing": step.until is not None,
         "lit_bonus": step.lit_bonus,
+        "only_one_type": step.only is not None,
+        "reaches_lit": step.to == Target.LIT_MINIONS,
+        "toward_right": (step.toward == Toward.RIGHT) - (step.toward == Toward.LEFT),
+        "toward_light": step.toward == Toward.LIGHT,
+        "into_hand": step.into == Into.HAND,
+        "into_self": step.into == Into.SELF,
     }
+
+
+def _describe_step(step: Step, card_named: Callable[[str], Card]) -> dict[str, int]:
+    amount, attack, health = (_typical(step, n) for n in (step.amount, step.attack, step.health))
+    verb, sides = spelled(step.do), _SIDES_REACHED.get(step.to, ["chosen"])
+    found = _describe_manner(step)
     if step.do <= Verb.RETURN_TO_HAND:
-        for side in _SIDES_REACHED.get(step.to, ["chosen"]):
+        for side in sides:
             if step.do == Verb.BUFF:
                 found |= {f"buff_attack_{side}": attack, f"buff_health_{side}": health}
             else:
                 found[f"{verb}_{side}"] = amount
     elif step.do == Verb.SPARE_PART:
         found |= {"part_attack": attack, "part_health": health}
-    elif step.source:
+    elif step.do == Verb.DIG and step.source:
         found[f"dig_{spelled(step.source)}"] = 1
+    elif step.do == Verb.CHANGE_COST:
+        found[f"{verb}_{spelled(step.to)}"] = amount
     else:
         found[verb] = amount
+        found |= {f"alters_{side}": 1 for side in ("friend", "enemy") if side in sides}
     if step.keyword is not None:
         found[f"gives_{spelled(step.keyword)}"] = 1
     if step.card:
@@ -113,7 +164,11 @@ def _describe(card: Card, card_named: Callable[[str], Card]) -> Counter[str]:
         found[f"class_{spelled(card.card_class)}"] = 1
     if card.when:
         found[f"when_{spelled(card.when)}"] = 1
-    for step in card.on_play + card.farewell:
+    if card.cheaper_by:
+        found["cheaper_by"] = TYPICAL_COUNTS[card.cheaper_by]
+        found[f"by_{spelled(card.cheaper_by)}"] = 1
+    found.update({f"steps_{effect}": len(getattr(card, effect)) for effect in STANDING_EFFECTS})
+    for _, step in card.placed_steps():
         found.update(_describe_step(step, card_named))
     return found
 

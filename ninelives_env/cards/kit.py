@@ -5,14 +5,15 @@ They skip the card schema, as three items have verbs or targets that no card may
 
 from typing import Any
 
-from ..engine.vocabulary import CardClass, CardType, DigSource, Keyword, Target, Verb
+from ..engine.verbs import Verb
+from ..engine.vocabulary import CardClass, CardType, DigSource, Keyword, Target
 from .schema import Card, Step
 
 POWER_COST = 2
 
 
 def _step(do: Verb, to: Target = Target.NONE, **fields: Any) -> Step:
-    return Step.model_construct(do=do, to=to, **fields)
+    return Step.model_construct(do=do, **fields, **({"to": to} if to else {}))
 
 
 def _power(name: str, hero: CardClass, *steps: Step) -> Card:
@@ -33,7 +34,9 @@ POWERS = (
     _power(
         "Give Up", CardClass.BASEMENT, _step(Verb.DESTROY, Target.CHOSEN_FRIEND), _step(Verb.DRAW)
     ),
-    _power("Moonbeam", CardClass.MOON, _step(Verb.DAMAGE, Target.CHOSEN_ANY, lit_bonus=1)),
+    _power(
+        "Moonbeam", CardClass.MOON, _step(Verb.DAMAGE, Target.CHOSEN_ANY, amount=1, lit_bonus=1)
+    ),
 )
 
 MAGNET = _item("Magnet", _step(Verb.MOVE_SELF, Target.CHOSEN_EMPTY_LANE))

@@ -7,70 +7,68 @@ import pydantic
 from pydantic import Field
 
 from ..engine.constants import LANES, MAX_NUMBER, PILE_SIZE, STARTER_HAND, STEPS_PER_EFFECT
+from ..engine.verbs import Verb
 from ..engine.vocabulary import (
     CardClass,
     CardType,
     Condition,
     DigSource,
+    Into,
     Keyword,
+    Standing,
+    Tally,
     Target,
+    Toward,
     TrapEvent,
-    Verb,
 )
 from ..validation import MAX_NAME_LENGTH, Model, Words, quote, spelled, unknown, word_key
 
 CARD_FORMAT = 1
 
 CHOSEN = frozenset(target for target in Target if target >= Target.CHOSEN_ANY)
-_OWNERS = (Target.MY_OWNER, Target.ENEMY_OWNER)
-_EMPTY_LANES = (Target.CHOSEN_EMPTY_LANE, Target.THIS_LANE)
-_LANES = (*_EMPTY_LANES, Target.ALL_EMPTY_LANES, Target.CHOSEN_LANE)
+RANDOM = frozenset(target for target in Target if target.name.startswith("RANDOM_"))
 _CARD_TARGETS = [t for t in Target if Target.NONE < t <= Target.CHOSEN_LANE]
-_MINIONS = tuple(t for t in _CARD_TARGETS if t not in _OWNERS + _LANES)
 
 # For each verb: the fields that it needs, those that it may have, and its targets.
 GRAMMAR: dict[Verb, tuple[set[str], set[str], tuple[Target, ...]]] = {
-    Verb.DAMAGE: ({"amount", "to"}, {"lit_bonus"}, _MINIONS + _OWNERS),
-    Verb.HEAL: ({"amount", "to"}, set(), _MINIONS + _OWNERS),
-    Verb.BUFF: ({"to"}, {"attack", "health", "until"}, _MINIONS),
-    Verb.GIVE: ({"keyword", "to"}, {"until"}, _MINIONS),
-    Verb.DESTROY: ({"to"}, set(), _MINIONS),
-    Verb.RETURN_TO_HAND: ({"to"}, set(), _MINIONS),
-    Verb.SPARE_PART: ({"to"}, {"attack", "health"}, (*_EMPTY_LANES, Target.ALL_EMPTY_LANES)),
-    Verb.MOVE_LIGHT: ({"to"}, set(), (Target.CHOSEN_LANE, Target.THIS_LANE)),
-    Verb.SUMMON: ({"card"}, {"amount", "to"}, _EMPTY_LANES),
-    Verb.DRAW: (set(), {"amount"}, ()),
-    Verb.GAIN_PURR: (set(), {"amount"}, ()),
-    Verb.ADD_WAKE: (set(), {"amount"}, ()),
-    Verb.DIG: ({"source"}, set(), ()),
-    Verb.CANCEL: (set(), set(), ()),
-    Verb.HOLD_LIGHT: (set(), set(), ()),
-    Verb.RECALL_SPELL: (set(), set(), ()),
+    verb: (verb.needed, verb.optional, verb.targets) for verb in Verb if verb != Verb.MOVE_SELF
 }
 GIVEN_KEYWORDS = (Keyword.RUSH, Keyword.CLAWS, Keyword.NINE_LIVES, Keyword.NEIGHBOURS)
+AURA_VERBS = (Verb.BUFF, Verb.GIVE, Verb.CHANGE_COST)
+AURA_KEYWORDS = (Keyword.RUSH, Keyword.CLAWS, Keyword.NEIGHBOURS)
+HELD_TYPES = (CardType.MINION, CardType.SPELL, CardType.TRAP)
+TALLIES = {spelled(tally): tally for tally in Tally}
+
+# The fields of a card that hold steps.
+STANDING_EFFECTS = tuple(map(spelled, Standing))
+EFFECTS = ("purrcry", "cast", "fire", "farewell", *STANDING_EFFECTS)
 
 # For each card type: the fields that it needs, those that it may have, and its keywords.
 _TYPES: dict[CardType, tuple[set[str], set[str], tuple[Keyword, ...]]] = {
     CardType.MINION: (
         {"attack", "health"},
-        {"purrcry", "farewell"},
+        {"purrcry", "farewell", *STANDING_EFFECTS, "cheaper_by"},
         (*GIVEN_KEYWORDS, Keyword.CHARGE),
     ),
-    CardType.SPELL: (set(), {"cast"}, (Keyword.ECHO, Keyword.CHARGE)),
-    CardType.TRAP: ({"when"}, {"fire"}, ()),
+    CardType.SPELL: (set(), {"cast", "cheaper_by"}, (Keyword.ECHO, Keyword.CHARGE)),
+    CardType.TRAP: ({"when"}, {"fire", "cheaper_by"}, ()),
+    CardType.POWER: (set(), {"cast"}, ()),
 }
 
 Count = Annotated[int, Field(ge=0, le=MAX_NUMBER)]
-_change = pydantic.TypeAdapter(Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)])
+Change = Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
+_change = pydantic.TypeAdapter(Change)
 
 
-def _number_or_wake(given: object) -> int | str:
-    if isinstance(given, str) and word_key(given) == "wake":
-        return "wake"
+def _number_or_tally(given: object) -> int | str:
+    if isinstance(given, Tally):
+        return spelled(given)
+    if isinstance(given, str) and word_key(given) in TALLIES:
+        return word_key(given)
     try:
         return _change.validate_python(given)
     except pydantic.ValidationError:
-        expected = f"a whole number up to {MAX_NUMBER} or 'wake'"
+        expected = " or ".join([f"a whole number up to {MAX_NUMBER}", *map(repr, TALLIES)])
         raise ValueError(f"expected {expected}, not {quote(given)}") from None
 
 
@@ -81,7 +79,11 @@ def _tidy_name(name: str) -> str:
     return name
 
 
-Number = Annotated[Any, pydantic.AfterValidator(_number_or_wake)]
+Number = Annotated[
+    Any,
+    pydantic.AfterValidator(_number_or_tally),
+    pydantic.WithJsonSchema({"anyOf": [_change.json_schema(), {"enum": list(TALLIES)}]}),
+]
 Name = Annotated[str, Field(max_length=MAX_NAME_LENGTH), pydantic.AfterValidator(_tidy_name)]
 
 
@@ -132,12 +134,26 @@ class Step(Model):
     source: Annotated[DigSource, Words("dig source", DigSource)] | None = None
     until: Annotated[Literal["end_of_turn"], pydantic.BeforeValidator(word_key)] | None = None
     condition: If = Field(default_factory=If, alias="if")
+    times: Change = 1
+    toward: Annotated[Toward, Words("direction", Toward)] | None = None
+    into: Annotated[Into, Words("place for a copy", Into)] | None = None
+    only: Annotated[CardType, Words("card type", HELD_TYPES)] | None = None
+
+    @property
+    def tallies(self) -> list[Tally]:
+        """What its numbers count, each once."""
+        written = dict.fromkeys((self.amount, self.attack, self.health))
+        return [TALLIES[number] for number in written if number in TALLIES]
+
+    def is_negative(self, field: str) -> bool:
+        number = getattr(self, field)
+        return (self.times if number in TALLIES else number) < 0
 
     @pydantic.model_validator(mode="after")
     def _fits_its_verb(self) -> Self:
         needed, optional, targets = GRAMMAR[self.do]
         verb = repr(spelled(self.do))
-        _check_fields(verb, self.model_fields_set - {"do", "condition"}, needed, optional)
+        _check_fields(verb, self.model_fields_set - {"do", "condition", "times"}, needed, optional)
         if self.to and self.to not in targets:
             reason = unknown(f"target for {verb}:", spelled(self.to), map(spelled, targets))
             raise ValueError(f"to: {reason}")
@@ -145,13 +161,29 @@ class Step(Model):
             raise ValueError(f"attack: {verb} needs attack, health or both")
         if self.until and self.health:
             raise ValueError("until: only attack can pass; give health in a step of its own")
-        for field in ("amount",) if self.do == Verb.BUFF else ("amount", "attack", "health"):
-            if getattr(self, field) != "wake" and getattr(self, field) < 0:
-                raise ValueError(f"{field}: only a buff may be negative")
+        if self.times != 1 and not self.tallies:
+            raise ValueError("times: multiplies a count such as 'friends', and this step has none")
+        for field in ("amount", "attack", "health"):
+            if self.is_negative(field) and self.do not in (Verb.BUFF, Verb.CHANGE_COST):
+                raise ValueError(f"{field}: only a buff may be negative, or a change of cost")
         return self
 
 
+def _check_aura_step(place: str, step: Step) -> None:
+    if step.do not in AURA_VERBS:
+        raise ValueError(f"{place}.do: an aura can only {', '.join(map(spelled, AURA_VERBS))}")
+    if step.to in RANDOM:
+        raise ValueError(f"{place}.to: an aura cannot have a random target")
+    if step.until:
+        raise ValueError(f"{place}.until: an aura lasts as long as its minion stands")
+    if step.keyword is not None and step.keyword not in AURA_KEYWORDS:
+        raise ValueError(f"{place}.keyword: an aura cannot give {spelled(step.keyword)!r}")
+    if step.is_negative("health"):
+        raise ValueError(f"{place}.health: an aura cannot take health away")
+
+
 Steps = Annotated[tuple[Step, ...], Field(max_length=STEPS_PER_EFFECT)]
+_COST_TALLIES = [tally for tally in Tally if tally != Tally.OWN_ATTACK]
 
 
 class Card(Model):
@@ -170,6 +202,11 @@ class Card(Model):
     farewell: Steps = ()
     cast: Steps = ()
     fire: Steps = ()
+    turn_start: Steps = ()
+    bell: Steps = ()
+    ally_death: Steps = ()
+    aura: Steps = ()
+    cheaper_by: Annotated[Tally, Words("count", _COST_TALLIES)] | None = None
 
     @property
     def on_play(self) -> tuple[Step, ...]:
@@ -183,7 +220,7 @@ class Card(Model):
         """Each step with its place in the file, such as `purrcry[0]`."""
         return [
             (f"{effect}[{index}]", step)
-            for effect in ("purrcry", "cast", "fire", "farewell")
+            for effect in EFFECTS
             for index, step in enumerate(getattr(self, effect))
         ]
 
@@ -194,12 +231,19 @@ class Card(Model):
         common = {"name", "card_class", "type", "cost", "keywords", "token"}
         given = {field for field in self.model_fields_set if getattr(self, field) != ()}
         _check_fields(kind, given - common, needed, optional)
+        if self.type == CardType.POWER and self.card_class == CardClass.NEUTRAL:
+            raise ValueError("class: a power needs the class whose power it replaces")
+        if self.type == CardType.POWER and self.token:
+            raise ValueError("token: does not belong on a power")
         for keyword in self.keywords:
             if keyword not in keywords:
                 raise ValueError(f"keywords: {kind} cannot have {spelled(keyword)!r}")
         for place, step in self.placed_steps():
-            if step.to in CHOSEN and place.startswith(("farewell", "fire")):
-                raise ValueError(f"{place}.to: a Farewell Gift or a trap cannot choose")
+            if step.to in CHOSEN and not place.startswith(("purrcry", "cast")):
+                reason = "a Farewell Gift, a trap, a trigger or an aura cannot choose"
+                raise ValueError(f"{place}.to: {reason}")
+            if place.startswith("aura"):
+                _check_aura_step(place, step)
             if step.to in CHOSEN and step.to != self.choice:
                 first = spelled(self.choice)
                 raise ValueError(f"{place}.to: a card has one choice, and this one's is {first!r}")

@@ -1,7 +1,19 @@
 """Rules text, generated from a card's data so that the two cannot disagree."""
 
-from ..engine.vocabulary import CardType, Condition, DigSource, Keyword, Target, TrapEvent, Verb
-from .schema import CHOSEN, Card, Step
+from ..engine.verbs import Verb
+from ..engine.vocabulary import (
+    CardType,
+    Condition,
+    DigSource,
+    Into,
+    Keyword,
+    Tally,
+    Target,
+    Toward,
+    TrapEvent,
+)
+from ..validation import spelled
+from .schema import CHOSEN, TALLIES, Card, Step
 
 _TARGETS = {
     Target.SELF: "this minion",
@@ -17,6 +29,13 @@ _TARGETS = {
     Target.THAT_MINION: "that minion",
     Target.THIS_LANE: "this lane",
     Target.ALL_EMPTY_LANES: "each of your empty lanes",
+    Target.OTHER_FRIENDS: "your other minions",
+    Target.LIT_MINIONS: "the minions in the light",
+    Target.RANDOM_MINION: "a random minion",
+    Target.RANDOM_FOE: "a random enemy minion or owner",
+    Target.RANDOM_EMPTY_LANE: "a random empty lane",
+    Target.MY_HAND: "your hand",
+    Target.ENEMY_HAND: "the enemy's hand",
     Target.CHOSEN_ANY: "any target",
     Target.CHOSEN_MINION: "a minion",
     Target.CHOSEN_FRIEND: "a friendly minion",
@@ -39,24 +58,31 @@ _EVENTS = {
     TrapEvent.BELL: "the enemy rings the bell",
     TrapEvent.OWNER_HIT: "your owner is hit",
 }
-_SENTENCES = {
-    Verb.DAMAGE: "deal {amount} damage to {target}",
-    Verb.HEAL: "heal {target} for {amount}",
-    Verb.BUFF: "give {target} {stats}",
-    Verb.GIVE: "give {target} {keyword}",
-    Verb.DESTROY: "destroy {target}",
-    Verb.RETURN_TO_HAND: "return {target} to hand",
-    Verb.SPARE_PART: "leave a {stats} Spare Part in {target}",
-    Verb.MOVE_LIGHT: "move the light to {target}",
-    Verb.SUMMON: "summon {amount} {card}",
-    Verb.DRAW: "draw {amount}",
-    Verb.GAIN_PURR: "gain {amount} purr this turn",
-    Verb.ADD_WAKE: "gain {amount} Wake",
-    Verb.DIG: "dig in {source}",
-    Verb.CANCEL: "cancel the spell",
-    Verb.HOLD_LIGHT: "the light stays after your next bell",
-    Verb.RECALL_SPELL: "return your last spell to hand",
-    Verb.MOVE_SELF: "move a friendly minion to {target}",
+_TALLIES = {
+    Tally.WAKE: "your Wake",
+    Tally.FRIENDS: "the number of your minions",
+    Tally.ENEMIES: "the number of enemy minions",
+    Tally.HAND: "the number of cards in your hand",
+    Tally.ENEMY_HAND: "the number of cards in the enemy's hand",
+    Tally.TRAPS: "the number of your traps",
+    Tally.FALLEN: "the number of your fallen",
+    Tally.MISSING_LIVES: "the number of lives your owner is missing",
+    Tally.PURR: "the purr you have left",
+    Tally.OWN_ATTACK: "this minion's attack",
+}
+_TOWARD = {
+    Toward.LEFT: "the lane to the left",
+    Toward.RIGHT: "the lane to the right",
+    Toward.LIGHT: "the lit lane",
+    Toward.RANDOM: "a random lane",
+}
+_INTO = {Into.BOARD: "onto your side", Into.HAND: "into your hand", Into.SELF: "onto this minion"}
+_LATER_EFFECTS = {
+    "aura": "Aura: ",
+    "turn_start": "At the start of your turn, ",
+    "bell": "When you ring the bell, ",
+    "ally_death": "When another friendly minion dies, ",
+    "farewell": "Farewell Gift: ",
 }
 
 
@@ -64,19 +90,35 @@ def keyword_name(keyword: Keyword) -> str:
     return keyword.name.replace("_", " ").title()
 
 
-def _signed(number: int | str) -> str:
-    return "+X" if number == "wake" else f"{number:+d}"
+def _size(step: Step, field: str) -> str:
+    """A number without its sign, or the letter that stands for a count."""
+    number = getattr(step, field)
+    return "XYZ"[step.tallies.index(TALLIES[number])] if number in TALLIES else str(abs(number))
+
+
+def _signed(step: Step, field: str) -> str:
+    return ("-" if step.is_negative(field) else "+") + _size(step, field)
+
+
+def _letters_explained(step: Step) -> str:
+    times = "" if abs(step.times) == 1 else f"{abs(step.times)} times "
+    letters = zip("XYZ", step.tallies, strict=False)
+    return ", ".join(f"{letter} is {times}{_TALLIES[tally]}" for letter, tally in letters)
 
 
 def _clause(step: Step, already_chosen: bool) -> str:
     target = "it" if already_chosen and step.to in CHOSEN else _TARGETS.get(step.to)
-    clause = _SENTENCES[step.do].format(
-        amount="X" if step.amount == "wake" else step.amount,
+    clause = step.do.sentence.format(
+        amount=_size(step, "amount"),
+        change=f"{_size(step, 'amount')} {'less' if step.is_negative('amount') else 'more'}",
         target=target,
-        stats=f"{_signed(step.attack)}/{_signed(step.health)}",
+        stats=f"{_signed(step, 'attack')}/{_signed(step, 'health')}",
         keyword=None if step.keyword is None else keyword_name(step.keyword),
         card=step.card,
         source=step.source and _SOURCES[step.source],
+        toward=step.toward and _TOWARD[step.toward],
+        into=step.into and _INTO[step.into],
+        only=f"{spelled(step.only)}s" if step.only else "cards",
     )
     if step.do == Verb.SUMMON and step.to:
         clause += f" in {target}"
@@ -84,8 +126,8 @@ def _clause(step: Step, already_chosen: bool) -> str:
         clause += f", {step.lit_bonus} more in the light"
     if step.until:
         clause += " until end of turn"
-    if "wake" in (step.amount, step.attack, step.health):
-        clause += " (X is your Wake)"
+    if step.tallies:
+        clause += f" ({_letters_explained(step)})"
     return {
         Condition.ALWAYS: "",
         Condition.GATHERING: "with Gathering, ",
@@ -110,5 +152,8 @@ def rules_text(card: Card) -> str:
     if card.when:
         opening = f"Trap: when {_EVENTS[card.when]}, "
     keywords = [f"{keyword_name(keyword)}." for keyword in sorted(set(card.keywords))]
-    effects = _effect(opening, card.on_play) + _effect("Farewell Gift: ", card.farewell)
+    effects = [f"Costs X less (X is {_TALLIES[card.cheaper_by]})."] if card.cheaper_by else []
+    effects += _effect(opening, card.on_play)
+    for field, lead_in in _LATER_EFFECTS.items():
+        effects += _effect(lead_in, getattr(card, field))
     return " ".join(keywords + effects)

@@ -24,7 +24,7 @@ from .observe import observe
 from .opening import start_match
 from .prefetch import prefetch
 from .resolve import resolve
-from .state import LASTING_WORDS, Observation, Observations, State, States
+from .state import FRAME, GAME, Observation, Observations, State, States
 from .tables import Pool, Pools, Recipes, Setup, Setups
 from .vocabulary import Phase, Result
 
@@ -34,6 +34,7 @@ Flags = Annotated[np.ndarray, numba.boolean[::1]]
 Rewards = Annotated[np.ndarray, numba.float32[:, ::1]]
 
 RESTART, LOOK = -1, -2  # in place of an action: start a new game, or only refresh the outputs
+_BUSY_WORDS = GAME.offset("stack") + 2 * FRAME.words  # what most moves touch
 
 
 @inline_rule
@@ -105,7 +106,7 @@ def step_games(
 ) -> None:
     for i in range(first, end):
         if i + 1 < end:
-            prefetch(games[i + 1], LASTING_WORDS)
+            prefetch(games[i + 1], _BUSY_WORDS)
         prefetch(seen[i], len(seen[i].words))
         result = _step_game(
             games[i], pool[0], setup[0], recipes, positions, i,

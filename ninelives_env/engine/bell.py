@@ -1,6 +1,6 @@
 """From the bell to the next player's draw, in stages between which effects can resolve."""
 
-from .board import hurt_minion, striking_attack
+from .board import buff, hurt_minion, striking_attack
 from .constants import DOWNPOUR_PERIOD, LANES, MAX_PURR, NOBODY, SEAT_SPOTS
 from .digs import open_waiting_dig, take_option
 from .frames import end_match, push, settle, spring_trap
@@ -8,20 +8,24 @@ from .jit import inline_rule, rule
 from .memory import bounded, clear_record
 from .state import Frame, State
 from .tables import NO_CARD, Pool
+from .triggers import line_up
 from .vocabulary import (
+    AT_BELL,
     CHARGE,
     CLAWS,
     DOWNPOUR,
     LANTERN,
     MINION_KEYWORDS,
     PASSING,
+    TURN_START,
     Result,
     TrapEvent,
 )
 from .zones import FrameKind, Preview, draw, hurt_owner
 
-# The stages before these are the lanes of the volley, and the one after is the draw.
-END_TURN, START_TURN = LANES, LANES + 1
+# The stages between the first two are the lanes of the volley.
+RING = -1
+END_TURN, START_TURN, TURN_TRIGGERS, DRAW = range(LANES, LANES + 4)
 
 
 @inline_rule
@@ -42,7 +46,7 @@ def close_digs(g: State, pool: Pool) -> None:
 @rule
 def ring_bell(g: State, pool: Pool) -> None:
     close_digs(g, pool)
-    push_bell(g, pool, 0)
+    push_bell(g, pool, RING)
     spring_trap(g, pool, TrapEvent.BELL.value, NOBODY)
 
 
@@ -79,8 +83,9 @@ def end_passing_effects_and_move_light(g: State) -> None:
     for seat in range(2):
         for lane in range(LANES):
             minion = g.sides[seat].lanes[lane]
-            minion.attack = bounded(minion.attack - minion.passing_attack)
-            minion.passing_attack = 0
+            if minion.passing_attack:
+                buff(g, seat, lane, -minion.passing_attack, 0, False)
+                minion.passing_attack = 0
             for keyword in range(MINION_KEYWORDS):
                 minion.keywords[keyword] &= ~PASSING
     side = g.sides[g.active]
@@ -92,7 +97,7 @@ def end_passing_effects_and_move_light(g: State) -> None:
 @inline_rule
 def wake_minions(g: State) -> None:
     for lane in range(LANES):
-        g.sides[g.active].lanes[lane].asleep = 0
+        g.sides[g.active].lanes[lane].asleep >>= 1
 
 
 @inline_rule
@@ -114,6 +119,11 @@ def _start_turn(g: State) -> None:
 @rule
 def advance_bell(g: State, pool: Pool, frame: Frame) -> None:
     stage = frame.stage
+    if stage == RING:
+        stage = frame.stage = 0
+        if (g.standing >> AT_BELL) & 1:
+            line_up(g, pool, frame, g.active, AT_BELL)
+            return
     lanes = g.sides[g.active].lanes
     while stage < LANES and (lanes[stage].card == NO_CARD) | (lanes[stage].asleep != 0):
         stage += 1
@@ -131,6 +141,8 @@ def advance_bell(g: State, pool: Pool, frame: Frame) -> None:
             g.active = 1 - g.active
     elif stage == START_TURN:
         _start_turn(g)
+    elif stage == TURN_TRIGGERS and (g.standing >> TURN_START) & 1:
+        line_up(g, pool, frame, g.active, TURN_START)
     else:
         g.depth = 0
         g.between_turns = 0

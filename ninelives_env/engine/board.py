@@ -1,8 +1,16 @@
 """Minions in their lanes: coming out, moving, being hurt and leaving."""
 
-from .constants import GATHERING_LANES, LANES, NOBODY, NOWHERE, SEAT_SPOTS, WAKE_PER_GHOST
+from .constants import (
+    GATHERING_LANES,
+    LANES,
+    MAX_NUMBER,
+    NOBODY,
+    NOWHERE,
+    SEAT_SPOTS,
+    WAKE_PER_GHOST,
+)
 from .jit import inline_rule, rule
-from .memory import bounded, clear_record, copy_record, count_bits
+from .memory import bounded, bounded_change, clear_record, count_bits, swap_records
 from .state import Minion, Side, State
 from .tables import GHOST, NO_CARD, Pool
 from .vocabulary import (
@@ -50,15 +58,37 @@ def number_minions(g: State) -> None:
             g.ids[spot] = NOBODY if g.sides[seat].lanes[lane].card == NO_CARD else spot + 1
 
 
-@inline_rule
-def buff(minion: Minion, attack: int, health: int, passing: bool) -> None:
-    gained = bounded(minion.attack + attack) - minion.attack
+@rule
+def buff(g: State, seat: int, lane: int, attack: int, health: int, passing: bool) -> None:
+    """Attack is bounded without the auras' share, which their next refresh puts right."""
+    minion = g.sides[seat].lanes[lane]
+    before = minion.attack - g.marks[seat].lanes[lane].aura_attack
+    gained = bounded(before + attack) - before
     minion.attack += gained
     if passing:
-        total = minion.passing_attack + gained
-        minion.passing_attack = bounded(total) - bounded(-total)
+        minion.passing_attack = bounded_change(minion.passing_attack + gained)
     minion.health = bounded(minion.health + health)
     minion.full_health = bounded(minion.full_health + health)
+
+
+@inline_rule
+def set_full_health(minion: Minion, full_health: int) -> None:
+    """Health rises with it, and falls only as far as it must."""
+    if minion.health > 0:
+        minion.health = min(minion.health + max(0, full_health - minion.full_health), full_health)
+    minion.full_health = full_health
+
+
+@rule
+def set_aura_share(g: State, seat: int, lane: int, attack: int, health: int) -> None:
+    minion, mark = g.sides[seat].lanes[lane], g.marks[seat].lanes[lane]
+    own_attack = bounded(minion.attack - mark.aura_attack)
+    minion.attack = bounded(own_attack + attack)
+    mark.aura_attack = minion.attack - own_attack
+    if health != mark.aura_health:
+        full_health = minion.full_health - mark.aura_health + health
+        mark.aura_health = health - max(0, full_health - MAX_NUMBER)
+        set_full_health(minion, max(1, bounded(full_health)))
 
 
 @inline_rule
@@ -75,40 +105,59 @@ def hurt_minion(minion: Minion, damage: int) -> None:
 @inline_rule
 def _arrive(g: State, seat: int, lane: int) -> None:
     side = g.sides[seat]
-    minion = side.lanes[lane]
-    buff(minion, side.part_attack[lane], side.part_health[lane], False)
-    side.part_attack[lane] = 0
-    side.part_health[lane] = 0
+    if side.part_attack[lane] | side.part_health[lane]:
+        buff(g, seat, lane, side.part_attack[lane], side.part_health[lane], False)
+        side.part_attack[lane] = 0
+        side.part_health[lane] = 0
     if side.hero == CardClass.MOON and lane == g.light:
-        minion.asleep = 0
+        side.lanes[lane].asleep = 0
 
 
-@rule
-def come_out(g: State, pool: Pool, seat: int, lane: int, card: int, charge: int) -> None:
-    side, printed = g.sides[seat], pool.cards[card]
-    minion = side.lanes[lane]
+@inline_rule
+def print_minion(minion: Minion, pool: Pool, card: int, charge: int) -> None:
+    printed = pool.cards[card]
     minion.card = card
     minion.attack = bounded(printed.attack + charge)
+    minion.passing_attack = 0
     minion.health = bounded(printed.health + charge)
     minion.full_health = minion.health
     for keyword in range(MINION_KEYWORDS):
         minion.keywords[keyword] = printed.keywords[keyword]
-    minion.asleep = (printed.keywords[RUSH] | g.yard_rules[DRAUGHT]) == 0
-    minion.gathered = is_gathering(side)
+
+
+@inline_rule
+def enter(g: State, pool: Pool, seat: int, lane: int) -> None:
+    """The rest of coming out, for a minion that has been written into its lane."""
+    minion = g.sides[seat].lanes[lane]
+    minion.asleep = (minion.keywords[RUSH] | g.yard_rules[DRAUGHT]) == 0
+    minion.gathered = is_gathering(g.sides[seat])
     g.last_id += 1
     g.ids[seat * SEAT_SPOTS + lane] = g.last_id
+    g.standing |= pool.cards[minion.card].standing
     _arrive(g, seat, lane)
+
+
+@rule
+def come_out(g: State, pool: Pool, seat: int, lane: int, card: int, charge: int) -> None:
+    print_minion(g.sides[seat].lanes[lane], pool, card, charge)
+    enter(g, pool, seat, lane)
+
+
+@inline_rule
+def first_empty_lane(side: Side) -> int:
+    """LANES if there is none."""
+    lane = 0
+    while lane < LANES and side.lanes[lane].card != NO_CARD:
+        lane += 1
+    return lane
 
 
 @rule
 def summon(g: State, pool: Pool, seat: int, card: int, preferred_lane: int) -> None:
     """Bring a minion out in that lane if it is empty, else in the leftmost empty one, if any."""
-    lanes = g.sides[seat].lanes
     lane = preferred_lane
-    if lane == NOWHERE or lanes[lane].card != NO_CARD:
-        lane = 0
-        while lane < LANES and lanes[lane].card != NO_CARD:
-            lane += 1
+    if lane == NOWHERE or g.sides[seat].lanes[lane].card != NO_CARD:
+        lane = first_empty_lane(g.sides[seat])
     if lane < LANES:
         come_out(g, pool, seat, lane, card, 0)
 
@@ -116,15 +165,30 @@ def summon(g: State, pool: Pool, seat: int, card: int, preferred_lane: int) -> N
 @inline_rule
 def leave(g: State, seat: int, lane: int) -> None:
     clear_record(g.sides[seat].lanes[lane])
+    clear_record(g.marks[seat].lanes[lane])
     g.ids[seat * SEAT_SPOTS + lane] = NOBODY
 
 
 @rule
-def move_minion(g: State, seat: int, lane: int, new_lane: int) -> None:
-    copy_record(g.sides[seat].lanes[new_lane], g.sides[seat].lanes[lane])
-    g.ids[seat * SEAT_SPOTS + new_lane] = g.ids[seat * SEAT_SPOTS + lane]
-    leave(g, seat, lane)
-    _arrive(g, seat, new_lane)
+def _settle_in(g: State, seat: int, lane: int) -> None:
+    """After a change of lane. The minion's effects in progress follow it."""
+    if g.sides[seat].lanes[lane].card == NO_CARD:
+        return
+    _arrive(g, seat, lane)
+    for level in range(g.depth):
+        if g.stack[level].self_id == g.ids[seat * SEAT_SPOTS + lane]:
+            g.stack[level].lane = lane
+
+
+@rule
+def exchange_lanes(g: State, seat: int, lane: int, other: int) -> None:
+    """Move a minion to another lane of its side, and whatever stands there to the one it left."""
+    swap_records(g.sides[seat].lanes[lane], g.sides[seat].lanes[other])
+    swap_records(g.marks[seat].lanes[lane], g.marks[seat].lanes[other])
+    spot, other_spot = seat * SEAT_SPOTS + lane, seat * SEAT_SPOTS + other
+    g.ids[spot], g.ids[other_spot] = g.ids[other_spot], g.ids[spot]
+    _settle_in(g, seat, lane)
+    _settle_in(g, seat, other)
 
 
 @rule

@@ -4,9 +4,10 @@ from .board import leave, raise_wake
 from .constants import LANES, NOWHERE, SEAT_SPOTS, WAITING_DEATHS
 from .jit import inline_rule, rule
 from .memory import clear_record, close_up
-from .state import Frame, State
+from .state import NO_GIFT, Frame, State
 from .tables import NO_CARD, Pool
-from .vocabulary import DUMPSTER, Phase, Result
+from .triggers import line_up
+from .vocabulary import ALLY_DEATH, DUMPSTER, Phase, Result
 from .zones import FrameKind, Preview, add_to_deck, add_to_fallen, is_token, show
 
 
@@ -54,7 +55,8 @@ def settle(g: State) -> None:
                 death = g.deaths[(g.death_start + g.death_count) % WAITING_DEATHS]
                 death.card = minion.card
                 death.spot = seat * SEAT_SPOTS + lane
-                death.gathered = minion.gathered
+                silenced = g.marks[seat].lanes[lane].silenced
+                death.gathered = NO_GIFT if silenced else minion.gathered
                 g.death_count += 1
                 leave(g, seat, lane)
 
@@ -67,10 +69,12 @@ def begin_death(g: State, pool: Pool) -> None:
     seat, card = death.spot // SEAT_SPOTS, death.card
     frame = push(g, pool, FrameKind.DEATH.value, seat, card)
     frame.step = pool.cards[card].first_farewell
-    frame.end = pool.cards[card].end
+    frame.end = frame.step if death.gathered == NO_GIFT else pool.cards[card].end
     frame.lane = death.spot % SEAT_SPOTS
     frame.gathered = death.gathered
     frame.follow_up = raise_wake(g.sides[seat], 1)
+    if (g.standing >> ALLY_DEATH) & 1:
+        line_up(g, pool, frame, seat, ALLY_DEATH)
     if is_token(pool, card):
         return
     if g.yard_rules[DUMPSTER]:

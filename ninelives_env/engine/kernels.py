@@ -1,6 +1,8 @@
 """What Python calls for one game. Each record comes as an array of one."""
 
+from .auras import restore_standing_effects
 from .board import number_minions
+from .counting import hand_cost
 from .jit import Kernel
 from .legal import choices, list_moves, refusal_for
 from .memory import clear_record
@@ -61,8 +63,14 @@ def deal_from(game: States, pool: Pools, seen: Observations, seat: int) -> None:
 
 
 @Kernel
-def finish_loading(game: States) -> None:
+def finish_loading(game: States, pool: Pools) -> None:
     number_minions(game[0])
+    restore_standing_effects(game[0], pool[0])
+
+
+@Kernel
+def cost_in_hand(game: States, pool: Pools, seat: int, index: int) -> int:
+    return hand_cost(game[0], pool[0], seat, index)
 
 
 @Kernel

@@ -20,6 +20,7 @@ from .actions import (
 )
 from .board import held_lanes
 from .constants import ALL_LANES, LANES, MOVES_PER_TURN, TRAP_SLOTS
+from .counting import hand_cost
 from .jit import inline_rule, rule
 from .memory import clear_record, count_bits
 from .move_sets import MoveSet, add_group
@@ -86,9 +87,9 @@ def choices(g: State, pool: Pool, card: int, lane: int) -> int:
 
 
 @inline_rule
-def _playable(g: State, pool: Pool, card: int, surcharge: int, mine: int, theirs: int) -> int:
+def _playable(g: State, pool: Pool, card: int, cost: int, mine: int, theirs: int) -> int:
     side, printed = g.sides[g.active], pool.cards[card]
-    if printed.cost + surcharge > side.purr:
+    if cost > side.purr:
         return Refusal.TOO_DEAR.value
     if printed.type == CardType.TRAP and side.trap_count == TRAP_SLOTS:
         return Refusal.TRAPS_FULL.value
@@ -102,12 +103,12 @@ def _playable(g: State, pool: Pool, card: int, surcharge: int, mine: int, theirs
 def _turn_moves(g: State, pool: Pool, group: int, mine: int, theirs: int) -> int:
     """A group's moves in an ordinary turn, or a Refusal."""
     side = g.sides[g.active]
-    surcharge = 0
+    cost = 0
     if group < ITEM_GROUP:
         if group >= side.hand_size:
             return Refusal.NO_SUCH_CARD.value
-        entry = g.secrets[g.active].hand[group]
-        card, surcharge = entry.card, entry.twin
+        card = g.secrets[g.active].hand[group].card
+        cost = hand_cost(g, pool, g.active, group)
     elif group < POWER_GROUP:
         if group - ITEM_GROUP >= side.item_count:
             return Refusal.NO_SUCH_ITEM.value
@@ -116,6 +117,7 @@ def _turn_moves(g: State, pool: Pool, group: int, mine: int, theirs: int) -> int
         if side.power_used:
             return Refusal.POWER_USED.value
         card = side.hero
+        cost = pool.cards[card].cost
     elif group == DIG_GROUP:
         return (1 << side.dig_size) - 1 if side.dig_size else Refusal.NO_DIG.value
     elif group == BELL_GROUP:
@@ -124,7 +126,7 @@ def _turn_moves(g: State, pool: Pool, group: int, mine: int, theirs: int) -> int
         return Refusal.NOTHING_TO_CHOOSE.value
     else:
         return Refusal.MULLIGAN_OVER.value
-    return _playable(g, pool, card, surcharge, mine, theirs)
+    return _playable(g, pool, card, cost, mine, theirs)
 
 
 @rule

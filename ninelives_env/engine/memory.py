@@ -16,6 +16,12 @@ def copy_record(target: Any, source: Any) -> None:
 
 
 @generic
+def swap_records(one: Any, other: Any) -> None:
+    for word in range(len(one.words)):
+        one.words[word], other.words[word] = other.words[word], one.words[word]
+
+
+@generic
 def clear_record(record: Any) -> None:
     for word in range(len(record.words)):
         record.words[word] = 0
@@ -56,6 +62,11 @@ def clear_game(g: State) -> None:
 @inline_rule
 def bounded(number: int) -> int:
     return max(0, min(number, MAX_NUMBER))
+
+
+@inline_rule
+def bounded_change(number: int) -> int:
+    return max(-MAX_NUMBER, min(number, MAX_NUMBER))
 
 
 @inline_rule

@@ -16,6 +16,7 @@ from .actions import (
 from .bell import ring_bell
 from .board import come_out, is_gathering
 from .constants import NOBODY, OWNER, SEAT_SPOTS
+from .counting import hand_cost
 from .digs import take_option
 from .frames import push, spring_trap
 from .jit import inline_rule, rule
@@ -68,7 +69,7 @@ def _play_card(g: State, pool: Pool, index: int, aim: int) -> None:
     side, entry = g.sides[seat], g.secrets[seat].hand[index]
     card, charge, twin = entry.card, entry.charge, entry.twin
     printed = pool.cards[card]
-    side.purr -= printed.cost + twin
+    side.purr -= hand_cost(g, pool, seat, index)
     if printed.type != CardType.TRAP and not entry.known:
         show(side, card)
     remove_from_hand(g, seat, index)
@@ -115,7 +116,8 @@ def begin_move(g: State, pool: Pool, action: int) -> None:
     elif group == POWER_GROUP:
         side.purr -= pool.cards[side.hero].cost
         side.power_used = 1
-        _push_aimed(g, pool, FrameKind.PLAIN.value, side.hero, member)
+        frame = _push_aimed(g, pool, FrameKind.PLAIN.value, side.hero, member)
+        frame.gathered = is_gathering(side)
     elif group == CHOOSE_GROUP:
         _push_for_minion(g, pool, g.choosing, g.choosing_lane, member + 1)
         g.choosing = NO_CARD

@@ -1,8 +1,8 @@
 """What a seat may know. Views, observations and redeals all start from this one function."""
 
 from .constants import HAND_SIZE, LANES, PLANK_SIZE
-from .jit import inline_rule
-from .memory import copy_record
+from .jit import inline_rule, rule
+from .memory import clear_record, copy_record
 from .state import Observation, State
 from .tables import NO_CARD
 from .vocabulary import Phase, Result
@@ -14,6 +14,14 @@ def result_for(result: int, seat: int) -> int:
     if seat == 1 and Result.SEAT_0_WON <= result <= Result.SEAT_1_WON:
         return Result.SEAT_0_WON.value + Result.SEAT_1_WON.value - result
     return result
+
+
+@rule
+def _observe_marks(g: State, seat: int, seen: Observation) -> None:
+    copy_record(seen.my_marks, g.marks[seat])
+    copy_record(seen.their_marks, g.marks[1 - seat])
+    for index in range(HAND_SIZE):
+        seen.their_marks.cost_change[index] *= seen.their_hand[index].known
 
 
 @inline_rule
@@ -41,6 +49,11 @@ def observe(g: State, seat: int, seen: Observation) -> None:
         visible.twin = entry.twin * entry.known
         visible.known = entry.known
         visible.held = entry.held
+    if g.standing:
+        _observe_marks(g, seat, seen)
+    else:
+        clear_record(seen.my_marks)
+        clear_record(seen.their_marks)
     if g.phase < Phase.PLAY:  # the opening's choices are simultaneous
         seen.theirs.item_count = 0
         for index in range(PLANK_SIZE):

@@ -1,6 +1,6 @@
 """Looking ahead on public facts, by playing the real volley on a copy of the game."""
 
-from .bell import close_digs, end_passing_effects_and_move_light, push_bell, wake_minions
+from .bell import RING, close_digs, end_passing_effects_and_move_light, push_bell, wake_minions
 from .jit import rule
 from .state import State
 from .tables import Pool
@@ -9,10 +9,10 @@ from .zones import Preview
 
 @rule
 def begin_volley_preview(g: State, pool: Pool) -> None:
-    """The mover's volley as it stands. The caller then calls `resolve`."""
+    """The mover's bell triggers and volley, as things stand. The caller then calls `resolve`."""
     g.preview = Preview.VOLLEY.value
     close_digs(g, pool)
-    push_bell(g, pool, 0)
+    push_bell(g, pool, RING)
 
 
 @rule

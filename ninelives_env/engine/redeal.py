@@ -1,5 +1,6 @@
 """Building a whole game from one observation, with a guess for all that is hidden."""
 
+from .auras import restore_standing_effects
 from .board import number_minions
 from .chance import below
 from .constants import HAND_SIZE, LANES, PILE_SIZE
@@ -117,7 +118,10 @@ def redeal(g: State, pool: Pool, seen: Observation, seat: int) -> None:
     copy_record(g.sides[seat], seen.mine)
     copy_record(g.sides[1 - seat], seen.theirs)
     copy_record(g.secrets[seat], seen.own)
+    copy_record(g.marks[seat], seen.my_marks)
+    copy_record(g.marks[1 - seat], seen.their_marks)
     number_minions(g)
+    restore_standing_effects(g, pool)
     g.sides[seat].deck_size = 0
     for place in range(seen.mine.deck_size):
         shuffle_in(g, seat, seen.own.deck_list[place])

@@ -18,25 +18,27 @@ Table = Annotated[np.ndarray, numba.float32[:, ::1]]
 def spell_out(
     compact: Words, numbers: Spans, spans: Spans, cards: Table, out: Table, first: int, end: int
 ) -> None:
-    """`numbers` holds (column, scale) pairs, and `spans` the (start, end, step) columns of cards.
+    """`numbers` holds rows of (column, scale, place in `out`).
 
-    Each row of `out` gets the numbers, then the mean card of each span.
+    A row of `spans` holds the (start, end, step) columns of some cards, the first and the end of
+    the features to take from their mean card, and the place of those in `out`.
     """
-    width = cards.shape[1]
     for game in range(first, end):
         seen, row = compact[game], out[game]
         for index in range(len(numbers)):
             scaled = np.float32(seen[numbers[index, 0]]) / np.float32(numbers[index, 1])
-            row[index] = max(-FEATURE_LIMIT, min(scaled, FEATURE_LIMIT))
+            row[numbers[index, 2]] = max(-FEATURE_LIMIT, min(scaled, FEATURE_LIMIT))
         for index in range(len(spans)):
-            mean = row[len(numbers) + index * width :]
+            skipped = spans[index, 3]
+            width = spans[index, 4] - skipped
+            mean = row[spans[index, 5] :]
             for feature in range(width):
                 mean[feature] = 0
             present = 0
             for column in range(spans[index, 0], spans[index, 1], spans[index, 2]):
                 if seen[column] != 0:
                     present += 1
-                    card = cards[seen[column]]
+                    card = cards[seen[column]][skipped:]
                     for feature in range(width):
                         mean[feature] += card[feature]
             if present > 1:

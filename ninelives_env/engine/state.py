@@ -25,19 +25,20 @@ from .constants import (
     WAITING_DIGS,
 )
 from .records import Field, Record
-from .vocabulary import MINION_KEYWORDS, DigSource, Phase, YardRule
+from .vocabulary import HAND_TYPES, MINION_KEYWORDS, DigSource, Phase, YardRule
 
 MINION = Record(
     Field("card", "the minion, or 0 for an empty lane", card=True),
-    Field("attack", "own attack, without the light or Neighbours", scale=6),
+    Field("attack", "own attack with auras, without the light or Neighbours", scale=6),
     Field("health", "health left", scale=6),
     Field("full_health", "where healing stops", scale=6),
     Field("passing_attack", "the part of `attack` that ends with the turn", scale=6),
-    Field("asleep", "1 if asleep"),
+    Field("asleep", "1 if asleep, 2 if it will sleep through its owner's next turn too"),
     Field("gathered", "1 if it came out with Gathering met"),
     Field(
         "keywords",
-        "Rush, Claws, Nine Lives, Neighbours, Charge: 1 if held, 2 if until end of turn",
+        "Rush, Claws, Nine Lives, Neighbours, Charge: 1 if held, 2 if until end of turn, "
+        "4 if from an aura",
         MINION_KEYWORDS,
     ),
 )
@@ -91,6 +92,18 @@ SECRETS = Record(
     Field("deck_list", "cards left in the deck, sorted by row", PILE_SIZE, card=True),
 )
 
+LANE_MARKS = Record(
+    Field("silenced", "1 if its aura, triggers and Farewell Gift are gone"),
+    Field("aura_attack", "the part of its `attack` that auras give", scale=6),
+    Field("aura_health", "the part of its `full_health` that auras give", scale=6),
+)
+
+MARKS = Record(
+    Field("lanes", "on the minions", LANES, LANE_MARKS),
+    Field("cost_change", "on each hand card, or 0 if the card is hidden", HAND_SIZE, scale=4),
+    Field("aura_cost", "what auras add to a minion, a spell and a trap", HAND_TYPES, scale=4),
+)
+
 DECK = Record(Field("cards", "bottom card first", PILE_SIZE, card=True))
 
 FRAME = Record(
@@ -109,6 +122,7 @@ FRAME = Record(
     Field("gathered", "1 if Gathering was met"),
     Field("charge", "added to damage"),
     Field("follow_up", "1 if a twin or a Ghost is due after the steps"),
+    Field("due", "a bit for each entry of its row of `due_ids` that has yet to trigger"),
     Field("strike_hits", "hits on the waiting owner that traps have yet to answer"),
     Field("other_hits", "the same, from anything but a strike"),
 )
@@ -116,7 +130,14 @@ FRAME = Record(
 DEATH = Record(
     Field("card", "the minion"),
     Field("spot", "where it stood", of=np.int8),
-    Field("gathered", "for its Farewell Gift", of=np.int8),
+    Field("gathered", "for its Farewell Gift, or NO_GIFT if it was silenced", of=np.int8),
+)
+NO_GIFT = -1
+
+BOOST = Record(
+    Field("attack", "summed over all auras"),
+    Field("health", "the same"),
+    Field("keywords", "a bit each"),
 )
 
 STRIKE = Record(
@@ -148,10 +169,14 @@ GAME = Record(
     Field("sides", "what both seats see", 2, SIDE),
     Field("secrets", "what one seat sees", 2, SECRETS),
     Field("decks", "what neither sees", 2, DECK),
+    Field("standing", "a bit for each Standing effect that may be on the board, and MARKED"),
+    Field("marks", "what effects have left on minions and hands; all 0 if `standing` is", 2, MARKS),
     # Nothing from here on outlives a move.
     Field("volley", "the latest strikes, by lane", LANES, STRIKE),
     Field("stack", "effects in progress", STACK_DEPTH, FRAME),
     Field("deaths", "a ring", WAITING_DEATHS, DEATH),
+    Field("due_ids", "a row for the turn's triggers, and one for a death's", 2 * LANES, np.int32),
+    Field("boosts", "what the auras add up to, by seat and lane", 2 * LANES, BOOST),
 )
 
 OBSERVATION = Record(
@@ -169,6 +194,8 @@ OBSERVATION = Record(
     Field("theirs", "the enemy's side", of=SIDE),
     Field("own", "what only the observer sees", of=SECRETS),
     Field("their_hand", "the enemy's hand, as far as it is known", HAND_SIZE, HAND_CARD),
+    Field("my_marks", "what effects have left on the observer's minions and hand", of=MARKS),
+    Field("their_marks", "the same for the enemy", of=MARKS),
 )
 
 LASTING_WORDS = GAME.offset("volley")

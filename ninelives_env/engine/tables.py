@@ -7,7 +7,7 @@ import numpy as np
 
 from .constants import MAX_CARDS, PILE_SIZE, STEPS_PER_EFFECT
 from .records import Field, Record
-from .vocabulary import CardClass, Keyword
+from .vocabulary import CardClass, Keyword, Standing
 
 # Fixed rows of the card table. Row 0 is no card, and a class's power is the row of its number.
 NO_CARD = 0
@@ -17,17 +17,19 @@ ITEMS = 12
 FIRST_CARD = FIRST_ITEM + ITEMS
 YARN_BALL, GHOST = FIRST_CARD, FIRST_CARD + 1
 MAX_ROWS = FIRST_CARD + MAX_CARDS
+MAX_STEPS = MAX_ROWS * 2 * STEPS_PER_EFFECT
 
 STEP = Record(
     Field("verb", "a Verb"),
     Field("target", "a Target"),
     Field("condition", "a Condition"),
     Field("least_wake", "for the Wake condition"),
-    Field("amount", "or BY_WAKE"),
-    Field("attack", "or BY_WAKE"),
-    Field("health", "or BY_WAKE"),
+    Field("amount", "or COUNTED plus a Tally"),
+    Field("attack", "the same"),
+    Field("health", "the same"),
+    Field("times", "multiplies what is counted"),
     Field("lit_bonus", "more damage to a minion in the light"),
-    Field("detail", "the verb's card row, Keyword or DigSource"),
+    Field("detail", "the verb's card row, Keyword, DigSource, Toward, Into or CardType"),
     Field("passing", "1 if it ends with the turn"),
 )
 
@@ -40,10 +42,13 @@ CARD = Record(
     Field("health", "printed"),
     Field("event", "a trap's TrapEvent"),
     Field("needs_spell", "1 if barred before the player's first spell"),
+    Field("cheaper_by", "a Tally, or 0"),
+    Field("standing", "a bit for each Standing effect that it has"),
     Field("first_step", "of its Purrcry, cast or fire", of=np.int32),
     Field("first_farewell", "and the end of the steps before", of=np.int32),
     Field("end", "of its Farewell Gift", of=np.int32),
     Field("keywords", "a flag each", len(Keyword)),
+    Field("standing_steps", "effect e runs from [e] up to [e + 1]", len(Standing) + 1, np.int32),
 )
 
 POOL = Record(
@@ -54,7 +59,7 @@ POOL = Record(
     Field("lantern_bonus", "a setting"),
     Field("class_start", "collectible rows follow the tokens, sorted by class", CLASSES + 2),
     Field("cards", "by row", MAX_ROWS, CARD),
-    Field("steps", "of all cards", MAX_ROWS * 2 * STEPS_PER_EFFECT, STEP),
+    Field("steps", "of all cards", MAX_STEPS, STEP),
 )
 
 RECIPE = Record(

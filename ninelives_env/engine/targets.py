@@ -6,8 +6,37 @@ from .constants import ALL_LANES, NOWHERE, OWNER, SEAT_SPOTS
 from .jit import rule
 from .memory import count_bits, nth_bit
 from .state import Frame, State
-from .vocabulary import Target
+from .vocabulary import Target, Toward
 from .zones import Preview
+
+# The groups of targets that a verb can take.
+ONE_MINION = (
+    Target.SELF,
+    Target.OPPOSITE,
+    Target.RANDOM_ENEMY,
+    Target.RANDOM_FRIEND,
+    Target.RANDOM_MINION,
+    Target.THAT_MINION,
+    Target.CHOSEN_ANY,
+    Target.CHOSEN_MINION,
+    Target.CHOSEN_FRIEND,
+    Target.CHOSEN_ENEMY,
+)
+MINIONS = (
+    *ONE_MINION,
+    Target.ALL_FRIENDS,
+    Target.OTHER_FRIENDS,
+    Target.ADJACENT_FRIENDS,
+    Target.ALL_ENEMIES,
+    Target.ALL_MINIONS,
+    Target.LIT_MINIONS,
+)
+OWNERS = (Target.MY_OWNER, Target.ENEMY_OWNER, Target.RANDOM_FOE)
+HANDS = (Target.MY_HAND, Target.ENEMY_HAND)
+EMPTY_LANES = (Target.CHOSEN_EMPTY_LANE, Target.THIS_LANE, Target.RANDOM_EMPTY_LANE)
+
+_LANES = (*EMPTY_LANES, Target.ALL_EMPTY_LANES, Target.CHOSEN_LANE, Target.CHOSEN_DARK_LANE)
+LANE_TARGET_BITS = sum(1 << target for target in _LANES)
 
 
 @rule
@@ -21,15 +50,14 @@ def _one_of(g: State, spots: int) -> int:
 def _chosen(g: State, frame: Frame, target: int) -> int:
     if frame.aim == NOWHERE:
         return 0
-    is_lane = Target.CHOSEN_EMPTY_LANE <= target <= Target.CHOSEN_DARK_LANE
-    if is_lane or frame.aim % SEAT_SPOTS == OWNER:
+    if (LANE_TARGET_BITS >> target) & 1 or frame.aim % SEAT_SPOTS == OWNER:
         return 1 << frame.aim
     return spot_of(g, frame.aim_id)
 
 
 @rule
 def spots_reached(g: State, frame: Frame, target: int) -> int:
-    """A bit for each spot, as the step starts."""
+    """A bit for each spot, as the step starts. A hand has the spot of its owner."""
     if target >= Target.CHOSEN_ANY:
         return _chosen(g, frame, target)
     near, far = frame.seat * SEAT_SPOTS, (1 - frame.seat) * SEAT_SPOTS
@@ -42,9 +70,9 @@ def spots_reached(g: State, frame: Frame, target: int) -> int:
         return spot_of(g, frame.cause_id)
     if target == Target.OPPOSITE:
         return enemies & (lane << far)
-    if target == Target.MY_OWNER:
+    if (target == Target.MY_OWNER) | (target == Target.MY_HAND):
         return 1 << (near + OWNER)
-    if target == Target.ENEMY_OWNER:
+    if (target == Target.ENEMY_OWNER) | (target == Target.ENEMY_HAND):
         return 1 << (far + OWNER)
     if target == Target.ALL_FRIENDS:
         return friends
@@ -62,4 +90,30 @@ def spots_reached(g: State, frame: Frame, target: int) -> int:
         return lane << near
     if target == Target.ALL_EMPTY_LANES:
         return (ALL_LANES << near) & ~friends
+    if target == Target.OTHER_FRIENDS:
+        return friends & ~spot_of(g, frame.self_id)
+    if target == Target.LIT_MINIONS:
+        return (friends | enemies) & ((1 << near | 1 << far) << g.light)
+    if target == Target.RANDOM_MINION:
+        return _one_of(g, friends | enemies)
+    if target == Target.RANDOM_FOE:
+        return _one_of(g, enemies | 1 << (far + OWNER))
+    if target == Target.RANDOM_EMPTY_LANE:
+        return _one_of(g, (ALL_LANES << near) & ~friends)
     return 0
+
+
+@rule
+def lane_toward(g: State, seat: int, lane: int, toward: int, swapping: bool) -> int:
+    """Where a minion moves or swaps to, or NOWHERE."""
+    held, here = held_lanes(g.sides[seat]), 1 << lane
+    if toward == Toward.LEFT:
+        there = here >> 1
+    elif toward == Toward.RIGHT:
+        there = here << 1
+    elif toward == Toward.LIGHT:
+        there = 1 << g.light
+    else:
+        there = _one_of(g, held & ~here if swapping else ALL_LANES & ~held)
+    there &= ALL_LANES & ~(here if swapping else held)
+    return nth_bit(there, 0) if there else NOWHERE

@@ -1,4 +1,7 @@
-"""The words of cards and positions. Files spell a member as its name in lower case."""
+"""The words of cards and positions. Files spell a member as its name in lower case.
+
+The verbs are in `verbs.py`, beside what they do.
+"""
 
 from enum import IntEnum
 
@@ -35,26 +38,6 @@ class TrapEvent(IntEnum):
     OWNER_HIT = 4
 
 
-class Verb(IntEnum):
-    DAMAGE = 1
-    HEAL = 2
-    BUFF = 3
-    GIVE = 4
-    DESTROY = 5
-    RETURN_TO_HAND = 6
-    SPARE_PART = 7
-    MOVE_LIGHT = 8
-    SUMMON = 9
-    DRAW = 10
-    GAIN_PURR = 11
-    ADD_WAKE = 12
-    DIG = 13
-    CANCEL = 14
-    HOLD_LIGHT = 15
-    RECALL_SPELL = 16
-    MOVE_SELF = 17  # Magnet only
-
-
 class Target(IntEnum):
     NONE = 0
     SELF = 1
@@ -70,15 +53,59 @@ class Target(IntEnum):
     THAT_MINION = 11
     THIS_LANE = 12
     ALL_EMPTY_LANES = 13
-    CHOSEN_ANY = 14
-    CHOSEN_MINION = 15
-    CHOSEN_FRIEND = 16
-    CHOSEN_ENEMY = 17
-    CHOSEN_EMPTY_LANE = 18
-    CHOSEN_LANE = 19
-    CHOSEN_DARK_LANE = 20  # Little Bell only
-    CHOSEN_MORTAL_FRIEND = 21  # Collar only
-    CHOSEN_MOVABLE_FRIEND = 22  # Magnet only
+    OTHER_FRIENDS = 14
+    LIT_MINIONS = 15
+    RANDOM_MINION = 16
+    RANDOM_FOE = 17
+    RANDOM_EMPTY_LANE = 18
+    MY_HAND = 19
+    ENEMY_HAND = 20
+    CHOSEN_ANY = 21
+    CHOSEN_MINION = 22
+    CHOSEN_FRIEND = 23
+    CHOSEN_ENEMY = 24
+    CHOSEN_EMPTY_LANE = 25
+    CHOSEN_LANE = 26
+    CHOSEN_DARK_LANE = 27  # Little Bell only
+    CHOSEN_MORTAL_FRIEND = 28  # Collar only
+    CHOSEN_MOVABLE_FRIEND = 29  # Magnet only
+
+
+class Tally(IntEnum):
+    """What a number can count."""
+
+    WAKE = 1
+    FRIENDS = 2
+    ENEMIES = 3
+    HAND = 4
+    ENEMY_HAND = 5
+    TRAPS = 6
+    FALLEN = 7
+    MISSING_LIVES = 8
+    PURR = 9
+    OWN_ATTACK = 10
+
+
+class Toward(IntEnum):
+    LEFT = 1
+    RIGHT = 2
+    LIGHT = 3
+    RANDOM = 4
+
+
+class Into(IntEnum):
+    BOARD = 1
+    HAND = 2
+    SELF = 3
+
+
+class Standing(IntEnum):
+    """The effects that a minion has for as long as it stands."""
+
+    TURN_START = 0
+    BELL = 1
+    ALLY_DEATH = 2
+    AURA = 3
 
 
 class Condition(IntEnum):
@@ -123,7 +150,10 @@ class Result(IntEnum):
 # Numba indexes arrays with plain integers only.
 RUSH, CLAWS, NINE_LIVES, NEIGHBOURS, CHARGE, ECHO = map(int, Keyword)
 LANTERN, DOWNPOUR, DUMPSTER, DRAUGHT = map(int, YardRule)
+TURN_START, AT_BELL, ALLY_DEATH, AURA = map(int, Standing)
+MARKED = len(Standing)  # the next bit of a game's `standing`: a silence or a change of cost
 MINION_KEYWORDS = ECHO  # the keywords before Echo can stand on a minion
+HAND_TYPES = int(CardType.TRAP)  # the types up to Trap can be in a hand
 
-LASTING, PASSING = 1, 2  # how a minion holds a keyword
-BY_WAKE = -(2**15)  # stands for the player's Wake in a step's numbers
+LASTING, PASSING, FROM_AURA = 1, 2, 4  # how a minion holds a keyword
+COUNTED = -(2**15)  # in a step's numbers, this plus a Tally stands for that count

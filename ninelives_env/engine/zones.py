@@ -18,6 +18,7 @@ class FrameKind(IntEnum):
     SPELL = 2
     DEATH = 3
     BELL = 4
+    AURA = 5
 
 
 class Preview(IntEnum):
@@ -78,6 +79,8 @@ def add_to_hand(g: State, seat: int, card: int, known: bool, twin: bool) -> None
 @inline_rule
 def remove_from_hand(g: State, seat: int, index: int) -> None:
     side, hand = g.sides[seat], g.secrets[seat].hand
+    if g.standing:
+        close_up(g.marks[seat].cost_change, index, side.hand_size)
     side.hand_size -= 1
     for place in range(index, side.hand_size):
         copy_record(hand[place], hand[place + 1])

@@ -10,10 +10,10 @@ import pydantic
 from ..cards.card_pool import CardPool, is_item, item_row
 from ..cards.kit import MAGNET
 from ..engine import kernels
-from ..engine.constants import MAX_PURR
+from ..engine.constants import MAX_NUMBER, MAX_PURR
 from ..engine.state import GAME
 from ..engine.tables import NO_CARD
-from ..engine.vocabulary import LASTING, PASSING, CardType, DigSource, Phase
+from ..engine.vocabulary import FROM_AURA, LASTING, PASSING, CardType, DigSource, Phase
 from ..validation import problems_in, spelled
 from .schema import Minion, Player, Position
 
@@ -30,6 +30,7 @@ class _SeatReader:
     def __init__(self, game: Any, seat: int, player: Player, pool: CardPool, viewer: int | None):
         self.side, self.secrets = game["sides"][seat], game["secrets"][seat]
         self.deck = game["decks"][seat]["cards"]
+        self.marks = game["marks"][seat]
         self.player = player
         self.pool = pool
         self.is_enemy = viewer == 1 - seat
@@ -64,15 +65,22 @@ class _SeatReader:
         minion = self.side["lanes"][lane]
         row = self._row(f"lanes[{lane}]", given.card, self._of_type(CardType.MINION))
         printed = self.pool.at(row)
-        health = printed.health if given.health is None else given.health
-        full_health = printed.health if given.full_health is None else given.full_health
+        usual_attack = min(max(printed.attack + given.aura_attack, 0), MAX_NUMBER)
+        usual_health = min(printed.health + given.aura_health, MAX_NUMBER)
+        health = usual_health if given.health is None else given.health
+        full_health = usual_health if given.full_health is None else given.full_health
         minion["card"] = row
-        minion["attack"] = printed.attack if given.attack is None else given.attack
+        minion["attack"] = usual_attack if given.attack is None else given.attack
         minion["health"], minion["full_health"] = health, max(health, full_health)
-        for key in ("asleep", "passing_attack", "gathered"):
+        minion["asleep"] = 2 if given.deep_sleep else given.asleep
+        for key in ("passing_attack", "gathered"):
             minion[key] = getattr(given, key)
-        for keyword in printed.keywords if given.keywords is None else given.keywords:
-            minion["keywords"][keyword] = PASSING if keyword in given.passing_keywords else LASTING
+        for key in ("silenced", "aura_attack", "aura_health"):
+            self.marks["lanes"][lane][key] = getattr(given, key)
+        usual_keywords = () if given.silenced else printed.keywords
+        for keyword in usual_keywords if given.keywords is None else given.keywords:
+            held = PASSING if keyword in given.passing_keywords else LASTING
+            minion["keywords"][keyword] = FROM_AURA if keyword in given.aura_keywords else held
 
     def _read_hand(self) -> None:
         self.side["hand_size"] = len(self.player.hand)
@@ -83,6 +91,7 @@ class _SeatReader:
             if given:
                 entry["card"], entry["charge"], entry["twin"] = row, given.charge, given.twin
                 entry["known"] = given.known or self.is_enemy
+                self.marks["cost_change"][index] = given.cost_change
 
     def _read_dig(self, phase: Phase) -> None:
         options = self.player.dig
@@ -166,7 +175,7 @@ def _build(position: Position, pool: CardPool, viewer: int | None) -> np.ndarray
             _SeatReader(game, seat, player, pool, viewer).read(position.phase)
     with _inside("choice: "):
         _read_choice(state, position, pool)
-    kernels.finish_loading(state)
+    kernels.finish_loading(state, pool.table)
     return state
 
 

@@ -5,13 +5,12 @@ from typing import Annotated, Any, Literal
 from pydantic import Field
 
 from ..cards.deck_file import HEROES
-from ..cards.schema import Count
+from ..cards.schema import Change, Count
 from ..engine.constants import (
     DIG_OPTIONS,
     FULL_LIVES,
     HAND_SIZE,
     LANES,
-    MAX_NUMBER,
     MAX_PURR,
     PILE_SIZE,
     PLANK_SIZE,
@@ -19,7 +18,7 @@ from ..engine.constants import (
     TRAP_SLOTS,
     WAITING_DIGS,
 )
-from ..engine.vocabulary import CardClass, DigSource, Keyword, Phase, Result, YardRule
+from ..engine.vocabulary import HAND_TYPES, CardClass, DigSource, Keyword, Phase, Result, YardRule
 from ..match_setup import YARD_RULES
 from ..validation import Model, Words
 
@@ -55,23 +54,31 @@ class HandCard(_NamedCard):
     charge: Count = 0
     twin: bool = False
     known: bool = Field(False, description="The enemy saw it enter the hand.")
+    cost_change: Change = Field(0, description="What `change_cost` steps have added to its cost.")
 
 
 class Minion(_NamedCard):
-    attack: Count | None = Field(None, description="Own attack. Default: as printed.")
+    attack: Count | None = Field(
+        None, description="Own attack, with `aura_attack`. Default: as printed."
+    )
     health: Count | None = Field(None, description="Default: as printed.")
     asleep: bool = False
     keywords: tuple[MinionKeyword, ...] | None = Field(None, description="Default: as printed.")
     full_health: Count | None = Field(
         None, description="Never below `health`. Default: the printed health."
     )
-    passing_attack: Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)] = Field(
-        0, description="The part of `attack` that ends with the turn."
-    )
+    passing_attack: Change = Field(0, description="The part of `attack` that ends with the turn.")
     passing_keywords: tuple[MinionKeyword, ...] = Field(
         (), description="Those of `keywords` that end with the turn."
     )
     gathered: bool = Field(False, description="It came out with Gathering met.")
+    silenced: bool = Field(False, description="Its aura, triggers and Farewell Gift are gone.")
+    deep_sleep: bool = Field(False, description="It stays asleep through its owner's next turn.")
+    aura_attack: Change = Field(0, description="The part of `attack` that auras give.")
+    aura_health: Count = Field(0, description="The part of `full_health` that auras give.")
+    aura_keywords: tuple[MinionKeyword, ...] = Field(
+        (), description="Those of `keywords` that it has only from auras."
+    )
 
 
 class Choice(Model):
@@ -112,6 +119,9 @@ class Player(Model):
         TRAP_SLOTS, "By trap: it was set with Gathering met. False where left out."
     )
     shown: tuple[str, ...] = _up_to(SHOWN_MEMORY, "The latest cards played, fired or burnt.")
+    aura_cost: tuple[Change, ...] = _up_to(
+        HAND_TYPES, "What auras add to [minions, spells, traps] in hand. Worked out on loading."
+    )
 
 
 class Position(Model):
@@ -136,6 +146,7 @@ class Position(Model):
 
     seat: Seat | None = Field(None, description="Views only: whose view it is.")
     legal_moves: tuple[str, ...] = Field((), description="Views only.")
+    hand_costs: tuple[int, ...] = Field((), description="Views only: of this seat's hand, now.")
     threat: int = Field(0, description="Views only: damage due to this seat's owner.")
     threat_strikes: tuple[dict[str, Any], ...] = Field((), description="Views only: those hits.")
     winning_blow: bool = Field(False, description="Views only: ringing now wins.")

@@ -6,9 +6,18 @@ import numpy as np
 
 from ..cards.card_pool import CardPool
 from ..engine.constants import LANES
-from ..engine.state import SECRETS, SIDE
+from ..engine.state import MARKS, SECRETS, SIDE
 from ..engine.tables import FIRST_CARD
-from ..engine.vocabulary import PASSING, CardClass, DigSource, Keyword, Phase, Result, YardRule
+from ..engine.vocabulary import (
+    FROM_AURA,
+    PASSING,
+    CardClass,
+    DigSource,
+    Keyword,
+    Phase,
+    Result,
+    YardRule,
+)
 from ..validation import spelled
 from .schema import POSITION_FORMAT
 
@@ -16,7 +25,7 @@ Json = dict[str, Any]
 _KEYWORDS = [spelled(keyword) for keyword in Keyword]
 
 
-def _minion(minion: Json, names: list[str]) -> Json | None:
+def _minion(minion: Json, marks: Json, names: list[str]) -> Json | None:
     if not minion["card"]:
         return None
     keywords = list(zip(_KEYWORDS, minion["keywords"], strict=False))
@@ -30,10 +39,15 @@ def _minion(minion: Json, names: list[str]) -> Json | None:
         "passing_attack": minion["passing_attack"],
         "passing_keywords": [name for name, held in keywords if held == PASSING],
         "gathered": bool(minion["gathered"]),
+        "silenced": bool(marks["silenced"]),
+        "deep_sleep": minion["asleep"] > 1,
+        "aura_attack": marks["aura_attack"],
+        "aura_health": marks["aura_health"],
+        "aura_keywords": [name for name, held in keywords if held == FROM_AURA],
     }
 
 
-def _hand_card(entry: Json, names: list[str]) -> Json | None:
+def _hand_card(entry: Json, cost_change: int, names: list[str]) -> Json | None:
     if not entry["card"]:
         return None
     return {
@@ -41,12 +55,16 @@ def _hand_card(entry: Json, names: list[str]) -> Json | None:
         "charge": entry["charge"],
         "twin": bool(entry["twin"]),
         "known": bool(entry["known"]),
+        "cost_change": cost_change,
     }
 
 
-def _player(side_record: Any, secrets_record: Any, deck: list[int], names: list[str]) -> Json:
+def _player(
+    side_record: Any, secrets_record: Any, marks_record: Any, deck: list[int], names: list[str]
+) -> Json:
     """Row 0 inside a list stands for a hidden card."""
     side, secrets = SIDE.unpack(side_record), SECRETS.unpack(secrets_record)
+    marks = MARKS.unpack(marks_record)
     hand = secrets["hand"][: side["hand_size"]]
     last_spell = {"card": names[side["last_spell"]], "twin": bool(side["last_twin"])}
 
@@ -59,9 +77,9 @@ def _player(side_record: Any, secrets_record: Any, deck: list[int], names: list[
         "power_used": bool(side["power_used"]),
         "wake": side["wake"],
         "fatigue": side["fatigue"],
-        "hand": [_hand_card(entry, names) for entry in hand],
+        "hand": [_hand_card(entry, marks["cost_change"][n], names) for n, entry in enumerate(hand)],
         "deck": named(deck, "deck_size"),
-        "lanes": [_minion(minion, names) for minion in side["lanes"]],
+        "lanes": [_minion(side["lanes"][n], marks["lanes"][n], names) for n in range(LANES)],
         "parts": [
             list(part) if any(part) else None
             for part in zip(side["part_attack"], side["part_health"], strict=True)
@@ -77,6 +95,7 @@ def _player(side_record: Any, secrets_record: Any, deck: list[int], names: list[
         "held": [entry["held"] for entry in hand],
         "traps_gathered": [bool(flag) for flag in side["trap_gathered"][: side["trap_count"]]],
         "shown": named(side["shown"], "shown_count"),
+        "aura_cost": marks["aura_cost"],
     }
 
 
@@ -99,9 +118,10 @@ def _with_public_facts(game: Any, players: list[Json], names: list[str]) -> Json
 def write_position(state: np.ndarray, pool: CardPool) -> Json:
     game = state[0]
     players = []
-    for side, secrets, deck in zip(game["sides"], game["secrets"], game["decks"], strict=True):
+    for seat in range(2):
+        side, secrets, marks, deck = (game[k][seat] for k in ("sides", "secrets", "marks", "decks"))
         top_first = deck["cards"][: side["deck_size"]].tolist()[::-1]
-        players.append(_player(side, secrets, top_first, pool.names))
+        players.append(_player(side, secrets, marks, top_first, pool.names))
     random_state = f"{int(game['random'][0]):016x}"
     return _with_public_facts(game, players, pool.names) | {"random_state": random_state}
 
@@ -112,8 +132,9 @@ def write_view(state: np.ndarray, observation: np.ndarray, seat: int, pool: Card
     own_deck.sort(key=pool.names.__getitem__)
     guessable = SECRETS.zeros()[0]
     guessable["hand"] = seen["their_hand"]
-    mine = _player(seen["mine"], seen["own"], own_deck, pool.names)
-    theirs = _player(seen["theirs"], guessable, guessable["deck_list"].tolist(), pool.names)
+    mine = _player(seen["mine"], seen["own"], seen["my_marks"], own_deck, pool.names)
+    hidden_deck = guessable["deck_list"].tolist()
+    theirs = _player(seen["theirs"], guessable, seen["their_marks"], hidden_deck, pool.names)
     players = [theirs, mine] if seat else [mine, theirs]
     return _with_public_facts(state[0], players, pool.names) | {"seat": seat}
 

@@ -44,13 +44,14 @@ def lane_lines(player: Json, lane: int) -> list[str]:
     if minion is None:
         return ["", f"part +{part[0]}/+{part[1]}" if part else "", ""]
     stats = f"{minion['attack']}/{minion['health']}{' asleep' if minion['asleep'] else ''}"
-    return [minion["card"], stats, ", ".join(minion["keywords"]).replace("_", " ")]
+    notes = ["silenced"] * minion["silenced"] + minion["keywords"]
+    return [minion["card"], stats, ", ".join(notes).replace("_", " ")]
 
 
-def hand_lines(entry: Json, pool: CardPool) -> list[str]:
+def hand_lines(entry: Json, cost: int, pool: CardPool) -> list[str]:
     """A name, numbers and rules text."""
     card = pool[entry["card"]]
-    numbers = f"cost {card.cost + entry['twin']}"
+    numbers = f"cost {cost}"
     if card.type == CardType.MINION:
         numbers += f", {card.attack}/{card.health}"
     if entry["charge"]:

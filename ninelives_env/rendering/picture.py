@@ -57,5 +57,6 @@ def as_picture(view: Json, pool: CardPool) -> np.ndarray:
     width, top = (WIDTH - 2 * _MARGIN) // HAND_SIZE, HEIGHT - _MARGIN - _HAND_HEIGHT
     for index, entry in enumerate(view["players"][seat]["hand"]):
         left = _MARGIN + index * width
-        _card(pen, (left, top, left + width - 5, top + _HAND_HEIGHT), hand_lines(entry, pool))
+        lines = hand_lines(entry, view["hand_costs"][index], pool)
+        _card(pen, (left, top, left + width - 5, top + _HAND_HEIGHT), lines)
     return np.array(image)

@@ -32,6 +32,6 @@ def as_text(view: Json, pool: CardPool) -> str:
         *player_lines(view, seat),
     ]
     for index, entry in enumerate(mine["hand"]):
-        name, numbers, text = hand_lines(entry, pool)
+        name, numbers, text = hand_lines(entry, view["hand_costs"][index], pool)
         lines.append(f"  {index}: {name} ({numbers}) {text}".rstrip())
     return "\n".join(filter(None, lines))
