@@ -6,7 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from commands import ROOT
 from ninelives_env import CardPool, load_cards
+from ninelives_env.cards.deck_choice import decks_by_seat
 from ninelives_env.cards.notation import read_steps, steps_text
 from ninelives_env.cards.schema import Card, Settings, Step
 from ninelives_env.cards.writer import pool_as_csv, pool_as_yaml
@@ -88,6 +90,8 @@ REFUSED = {
     "bad setting": ("name,type,value\ndeck size,setting,65", "row 2.*deck_size: .*64"),
     "strange setting": ("name,type,value\nmax turn,setting,9", "nearest is 'max_turns'"),
     "setting twice": ("name,type,value\n" + "max_turns,setting,9\n" * 2, "row 3.*earlier row"),
+    "two powers": ("name,type,cost,class\nA,power,1,moon\nB,power,1,Moon", "row 3.*earlier power"),
+    "power's card": ("name,type,cost,class,cast\nA,power,1,moon,summon B", "unknown minion 'B'"),
     "too new": ("name,type,value\nversion,setting,99", "row 2.*version"),
     "long cell": ("name,type,cost,cast\nA,spell,1," + "draw;" * 1001, "limit of 5,000"),
     "many words": ("name,type,cost,cast\nA,spell,1," + "draw;" * 201, "cast: .*400 words"),
@@ -121,6 +125,12 @@ def test_a_workbook_is_told_apart(tmp_path):
         ("return to hand to chosen enemy", "return_to_hand chosen_enemy"),
         ("dig enemy deck if wake 3", "dig enemy_deck if wake 3"),
         ("summon 2 Rat, Jr. to this lane if lit", "summon 2 Rat, Jr. to this_lane if lit"),
+        ("transform chosen enemy into Self Portrait", "transform chosen_enemy into Self Portrait"),
+        ("transform Frog to opposite", "transform opposite into Frog"),
+        ("move self light", "move self toward light"),
+        ("copy opposite into hand", "copy opposite into hand"),
+        ("damage own attack times 2 to opposite", "damage own_attack to opposite times 2"),
+        ("change cost -1 to my hand only Spell", "change_cost -1 to my_hand only spell"),
         ("summon Wake Keeper", "summon Wake Keeper"),
         ("summon \u201cBack to Bed\u201d amount wake", 'summon wake "Back to Bed"'),
         ('summon "9 Lives"\r\n\r\ndraw', 'summon "9 Lives"; draw'),
@@ -164,6 +174,25 @@ def test_any_pool_reads_back_the_same(tmp_path, seed):
     assert load(tmp_path, pool_as_yaml(pool), "mine.yaml").hash == pool.hash
     cells = [cell for row in csv.reader(io.StringIO(sheet), delimiter=delimiter) for cell in row]
     assert not [cell for cell in cells if cell.startswith(("=", "+", "-", "@", "\uff1d"))]
+
+
+def test_a_later_file_replaces_a_power_by_its_class_and_not_by_its_name(tmp_path):
+    head = "name,type,cost,class\n"
+    load(tmp_path, f"{head}Zap,power,1,moon\nZap,spell,1", "first.csv")
+    load(tmp_path, f"{head}Zip,power,3,moon\nZap,power,4,robo", "second.csv")
+    pool = load_cards(tmp_path / "first.csv", tmp_path / "second.csv", builtin=False)
+    assert [(power.name, power.cost) for power in pool.powers[1::2]] == [("Zap", 4), ("Zip", 3)]
+    assert pool["Zap"].cost == 1
+
+
+def test_the_unseen_pool_stands_alone_and_shares_no_name_with_ours():
+    def designs(pool):
+        return {repr(c.model_dump(exclude={"name"})) for c in pool.values() if not c.token}
+
+    pool, ours = load_cards(ROOT / "benchmarks/unseen_cards.csv", builtin=False), load_cards()
+    assert len(designs(pool)) >= 72
+    assert set(pool) & set(ours) == set(load_cards(builtin=False))
+    assert len(decks_by_seat(None, pool)[0]) == 4
 
 
 def test_a_typed_apostrophe_stays_and_a_guarding_one_goes(tmp_path):

@@ -182,6 +182,8 @@ def test_the_schema_accepts_our_files_and_the_shorthands(editor):
         "type: spell, attack: 1",
         "type: spell, keywords: [rush]",
         "type: trap",
+        "type: power, class: moon, cheaper_by: wake",
+        "type: spell, cast: [{do: move, to: chosen_enemy}]",
         "type: spell, cast: [{do: damge}]",
         "type: spell, cast: [{do: damage, amount: 1}]",
         "type: spell, cast: [{do: draw, amount: lots}]",

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from ninelives_agents.bench.signature import signature
+from ninelives_env.cards.json_schema import card_file_schema
 from playthroughs import MATCHES, playthrough
 from reference import pool_page, position_schema, spaces_page
 
@@ -13,6 +14,7 @@ GENERATED: dict[str, Callable[[], str]] = {
     "docs/spaces.md": spaces_page,
     "docs/pool.md": pool_page,
     "docs/position.schema.json": position_schema,
+    "docs/cards.schema.json": card_file_schema,
     "tests/golden/signature.txt": lambda: signature() + "\n",
     **{f"tests/golden/{name}.txt": partial(playthrough, name) for name in MATCHES},
 }

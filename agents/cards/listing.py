@@ -20,7 +20,7 @@ def _line(card: Card, name_width: int) -> str:
 def print_pool(pool: CardPool) -> None:
     groups: dict[str, list[Card]] = defaultdict(list)
     by_cost = sorted(pool.values(), key=lambda card: (card.token, card.card_class, card.cost))
-    for card in [*map(pool.at, range(1, 5)), *by_cost]:
+    for card in [*pool.powers, *by_cost]:
         groups["tokens" if card.token else spelled(card.card_class)].append(card)
     width = max(cell_len(card.name) for group in groups.values() for card in group)
     for title in sorted(groups, key=lambda title: (title == "tokens", title != "neutral")):

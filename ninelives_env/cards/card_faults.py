@@ -7,14 +7,13 @@ schema, and a card with faults still yields the steps that name other cards.
 import re
 from collections import Counter
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 import pydantic
 
 from ..validation import Model, problems_in, quote, spelled, tidy_keys, word_key
-from .schema import CHOSEN, GRAMMAR, Card, Step
-
-EFFECTS = tuple(k for k, f in Card.model_fields.items() if f.annotation == tuple[Step, ...])
+from .json_schema import words_of
+from .schema import CHOSEN, EFFECTS, GRAMMAR, Card, Step
 
 Checked = TypeVar("Checked", bound=Model)
 Fault = Callable[[str], None]
@@ -24,27 +23,28 @@ _PLACE = re.compile(r"(\w+)(?:\[(\d+)\])?(?:\.(\w+))?")
 
 # Values that keep a field filled, so that its fault does not cause others.
 _STAND_INS = {
-    **dict.fromkeys(("cost", "amount", "attack", "health"), 1),
+    **dict.fromkeys(("cost", "attack", "health"), 1),
     **dict.fromkeys(("name", "card"), "?"),
+    "class": "yard",
     "when": "spell_cast",
-    "keyword": "rush",
-    "source": "dump",
 }
 
 
-def _stand_in(field: str, fields: dict[str, Any]) -> Any:
-    if field != "to":
+def _stand_in(model: type[Model], field: str, fields: dict[str, Any]) -> Any:
+    if model is not Step or field in ("do", "card"):
         return _STAND_INS.get(field)
+    if field != "to":
+        return min(words_of(Step).get(field, ()), default=None)
     targets = {spelled(verb): grammar[2] for verb, grammar in GRAMMAR.items()}
     options = targets.get(word_key(fields.get("do")), ())
     return min(options, key=CHOSEN.__contains__, default=None)
 
 
-class _Mender:
+class _Mender(Generic[Checked]):
     """A card's, step's or settings' fields, mended fault by fault."""
 
-    def __init__(self, model: type[Model], data: Any, fault: Fault, place: str = "") -> None:
-        self.fault, self.place = fault, place
+    def __init__(self, model: type[Checked], data: Any, fault: Fault, place: str = "") -> None:
+        self.model, self.fault, self.place = model, fault, place
         self.readable = isinstance(data, dict)
         self.fields = tidy_keys(model, data, self._report)
         self.lists: dict[str, dict[int, Any]] = {}  # entries by their place in the file
@@ -60,7 +60,7 @@ class _Mender:
         self.fault(f"{self.place}{joiner}{line}" if self.place else line)
 
     def _mend_field(self, field: str) -> None:
-        stand_in = None if self.mended[field] else _stand_in(field, self.fields)
+        stand_in = None if self.mended[field] else _stand_in(self.model, field, self.fields)
         self.mended[field] += 1
         self.lists.pop(field, None)
         self.fields.pop(field, None)
@@ -90,12 +90,12 @@ class _Mender:
             self._mend_field(field)
         return self.mended[field] <= 2
 
-    def settle(self, model: type[Checked]) -> Checked | None:
+    def settle(self) -> Checked | None:
         while self.readable:
             places = {field: list(entries) for field, entries in self.lists.items()}
             lists = {field: list(entries.values()) for field, entries in self.lists.items()}
             try:
-                return model.model_validate(self.fields | lists)
+                return self.model.model_validate(self.fields | lists)
             except pydantic.ValidationError as error:
                 joiner = "." if error.errors()[0]["loc"] else ": "
                 outcomes = [self._mend(line, joiner, places) for line in problems_in(error)]
@@ -106,7 +106,7 @@ class _Mender:
 
 def read_model(model: type[Checked], data: Any, fault: Fault, place: str = "") -> Checked | None:
     """As much of `data` as is valid. `fault` is told about the rest."""
-    return _Mender(model, data, fault, place).settle(model)
+    return _Mender(model, data, fault, place).settle()
 
 
 def read_card(data: Any, fault: Fault) -> tuple[Card | None, dict[str, str]]:
@@ -118,10 +118,10 @@ def read_card(data: Any, fault: Fault) -> tuple[Card | None, dict[str, str]]:
         for index, entry in list(steps.items()):
             place = f"{effect}[{index}]"
             mender = _Mender(Step, entry, fault, place)
-            steps[index] = step = mender.settle(Step)
+            steps[index] = step = mender.settle()
             card.mended.update(f"{place}.{field}" for field in mender.mended)
             if step is None:
                 del steps[index]
             elif step.card and not mender.mended["card"]:
                 named[f"{place}.card"] = step.card
-    return card.settle(Card), named
+    return card.settle(), named

@@ -9,11 +9,11 @@ from typing import Any
 
 from ..engine.constants import MAX_CARDS
 from ..validation import Problems, keys_of, quote, read_text, unknown, word_key
-from .card_faults import EFFECTS, read_model
+from .card_faults import read_model
 from .card_source import Entry, named
 from .csv_table import find_headings, table_rows
 from .notation import read_steps, read_words
-from .schema import Card, CardFile, Settings
+from .schema import EFFECTS, Card, CardFile, Settings
 from .yaml_file import MAX_BYTES
 
 COLUMNS = (*keys_of(Card), "value")

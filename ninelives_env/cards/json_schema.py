@@ -5,16 +5,10 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
-from ..engine.constants import MAX_CARDS, MAX_NUMBER
+from ..engine.constants import MAX_CARDS
 from ..validation import Model, keys_of, spelled
 from .schema import _TYPES, GRAMMAR, Card, CardFile, If, Settings, Step
 
-_NUMBER = {
-    "anyOf": [
-        {"type": "integer", "minimum": -MAX_NUMBER, "maximum": MAX_NUMBER},
-        {"enum": ["wake"]},
-    ]
-}
 ON_EVERY_STEP = set(keys_of(Step)).difference(
     *(needed | may for needed, may, _ in GRAMMAR.values())
 )
@@ -26,7 +20,7 @@ def _fields(model: type[Model]) -> dict[str, Any]:
     schema = model.model_json_schema()
     schema = schema["$defs"][model.__name__] if "$ref" in schema else schema
     return {
-        key: {k: v for k, v in field.items() if k not in ("default", "title")} or _NUMBER
+        key: {k: v for k, v in field.items() if k not in ("default", "title")}
         for key, field in schema["properties"].items()
     }
 

@@ -1,20 +1,27 @@
 """A pool as a CSV or YAML file that reads back as the same pool."""
 
-import json
 import re
 from typing import Any
 
 import yaml
 
-from .card_faults import EFFECTS
 from .card_pool import CardPool
 from .csv_file import COLUMNS, SETTING, as_text_cell
 from .notation import steps_text
-from .schema import Card
+from .schema import CARD_FORMAT, EFFECTS, Card
 
 
-def _card_cells(fields: dict[str, Any]) -> dict[str, Any]:
-    card = Card.model_validate(fields)
+def _cards(pool: CardPool) -> list[Card]:
+    """With the usual powers too, so that a designer has them to edit."""
+    return [*pool.powers, *pool.values()]
+
+
+def _fields(card: Card) -> dict[str, Any]:
+    return card.model_dump(by_alias=True, exclude_unset=True, mode="json")
+
+
+def _card_cells(card: Card) -> dict[str, Any]:
+    fields = _fields(card)
     return fields | {
         "name": as_text_cell(card.name),
         "class": fields.get("class", "neutral"),
@@ -31,11 +38,10 @@ def _cell(value: object) -> str:
 
 
 def pool_as_csv(pool: CardPool, delimiter: str = ",") -> str:
-    file = json.loads(pool.json)
-    settings = {"version": file["version"], **file["settings"]}
+    settings = {"version": CARD_FORMAT, **pool.settings.model_dump()}
     rows = [
         dict(zip(COLUMNS, COLUMNS, strict=True)),
-        *map(_card_cells, file["cards"]),
+        *map(_card_cells, _cards(pool)),
         *({"name": name, "type": SETTING, "value": value} for name, value in settings.items()),
     ]
     lines = (delimiter.join(_cell(row.get(column)) for column in COLUMNS) for row in rows)
@@ -44,7 +50,8 @@ def pool_as_csv(pool: CardPool, delimiter: str = ",") -> str:
 
 
 def pool_as_yaml(pool: CardPool) -> str:
-    file = json.loads(pool.json)
+    cards = list(map(_fields, _cards(pool)))
+    file = {"version": CARD_FORMAT, "settings": pool.settings.model_dump(), "cards": cards}
     return yaml.safe_dump(
         file, allow_unicode=True, sort_keys=False, default_flow_style=None, width=100
     )
