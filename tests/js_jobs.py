@@ -94,7 +94,7 @@ def _with_gaps(view, chooser):
 
 def _has_aura(view, pool):
     minions = [minion for player in view["players"] for minion in player["lanes"] if minion]
-    return any(getattr(pool[minion["card"]], "aura", ()) for minion in minions)
+    return any(pool[minion["card"]].aura for minion in minions)
 
 
 def _sample(pool, count):

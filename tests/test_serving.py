@@ -17,9 +17,11 @@ from ninelives_agents.serving.advisers import Advisers, SearchLimits
 from ninelives_agents.serving.app import create_app
 from ninelives_agents.serving.body import MAX_BYTES
 from ninelives_agents.serving.decision import Decision
+from ninelives_agents.serving.errors import Refusal
 from ninelives_env import load_cards, observe_view
 from ninelives_env.positions.schema import Position
 from random_play import random_pool
+from support import RULE_CARDS, rule_cards_with
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*trained on other cards")
 SITE = "https://game.example"
@@ -101,6 +103,21 @@ def test_every_view_of_a_real_game_passes_with_or_without_the_optional_keys(pool
 def test_a_usable_mirror_needs_no_last_spell(client):
     view = small_view({"items": ["Little Mirror"]}, legal_moves=["item 0"])
     assert ask(client, view).json()["move"] == "item 0"
+
+
+def test_a_discount_is_worked_out_only_if_it_is_left_out_and_a_card_could_have_given_it():
+    def cost_change(entry, pool):
+        view = small_view({"purr": 0, "hand": [entry]}, legal_moves=["play 0 my1"])
+        decision = Decision(Position.model_validate(view), pool)
+        return decision.view()["players"][0]["hand"][0]["cost_change"]
+
+    sale = "{name: Sale, type: spell, cost: 0, cast: [{do: change_cost, amount: -2, to: my_hand}]}"
+    with_sale = rule_cards_with(f"cards: [{sale}]")
+    assert cost_change("Ghost", with_sale) == -2
+    with pytest.raises(Refusal, match="costs more purr"):
+        cost_change({"card": "Ghost", "cost_change": 0}, with_sale)
+    with pytest.raises(Refusal, match="costs more purr"):
+        cost_change("Ghost", RULE_CARDS)
 
 
 def test_legal_moves_may_be_left_out_or_narrowed(client):

@@ -18,7 +18,7 @@ from ninelives_env.positions.schema import Player, Position
 from ninelives_env.positions.writer import write_view
 from ninelives_env.sight import Sight
 
-_DERIVED = {"threat", "threat_strikes", "winning_blow", "volley", "turn_seconds"}
+_DERIVED = {"threat", "threat_strikes", "winning_blow", "volley", "turn_seconds", "hand_costs"}
 
 
 def _player_faults(player: Player, is_enemy: bool) -> Iterator[tuple[str, str]]:
@@ -83,6 +83,8 @@ class Decision:
             self._look(view)
         except ValueError as error:
             raise Refusal.from_message(str(error)) from None
+        if not self.mask[offered].all() and omissions.can_change_costs(pool):
+            self._look(omissions.with_discounts(view, self._costs_of(moves)))
         if offered:
             self._narrow_to(offered)
 
@@ -97,6 +99,14 @@ class Decision:
                 if set(np.flatnonzero(self.mask).tolist()) == set(offered):
                     return guess
         return view
+
+    def _costs_of(self, moves: list[str]) -> dict[int, int]:
+        seat = self._given.active
+        played = {int(move.split()[1]) for move in moves if move.startswith("play")}
+        return {
+            index: kernels.cost_in_hand(self._state, self._pool.table, seat, index)
+            for index in played & {*range(len(self._given.players[seat].hand))}
+        }
 
     def _narrow_to(self, offered: list[int]) -> None:
         for index, action in enumerate(offered):

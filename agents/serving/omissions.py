@@ -1,13 +1,21 @@
 """Working out the optional keys that another engine left out, where their defaults cannot hold."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import cache
 
 from ninelives_env import CardPool
 from ninelives_env.cards.kit import LITTLE_MIRROR, MAGNET
 from ninelives_env.engine.tables import YARN_BALL
+from ninelives_env.engine.verbs import Verb
 from ninelives_env.engine.vocabulary import Phase
 from ninelives_env.positions.schema import Choice, LastSpell, Position
 from ninelives_env.validation import name_key
+
+
+def _with_mover(view: Position, **keys: object) -> Position:
+    players = list(view.players)
+    players[view.active] = players[view.active].model_copy(update=keys)
+    return view.model_copy(update={"players": tuple(players)})
 
 
 def with_opening(view: Position) -> Position:
@@ -31,10 +39,24 @@ def with_last_spell(view: Position, moves: list[str], pool: CardPool) -> Positio
         for index, item in enumerate(mover.items)
     ):
         return view
-    players = list(view.players)
-    stand_in = LastSpell(card=pool.names[YARN_BALL])
-    players[view.active] = mover.model_copy(update={"last_spell": stand_in})
-    return view.model_copy(update={"players": tuple(players)})
+    return _with_mover(view, last_spell=LastSpell(card=pool.names[YARN_BALL]))
+
+
+@cache
+def can_change_costs(pool: CardPool) -> bool:
+    cards = map(pool.at, range(1, len(pool.names)))
+    return any(step.do == Verb.CHANGE_COST for card in cards for _, step in card.placed_steps())
+
+
+def with_discounts(view: Position, costs: Mapping[int, int]) -> Position:
+    """`costs` are of the hand cards offered as playable. One that is too dear was made cheaper."""
+    mover = view.players[view.active]
+    hand = list(mover.hand)
+    for index, cost in costs.items():
+        card = hand[index]
+        if card and cost > mover.purr and "cost_change" not in card.model_fields_set:
+            hand[index] = card.model_copy(update={"cost_change": mover.purr - cost})
+    return _with_mover(view, hand=tuple(hand))
 
 
 def with_each_choice(view: Position) -> Iterator[Position]:
