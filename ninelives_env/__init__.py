@@ -2,12 +2,15 @@
 
 from .aec import NineLivesEnv as env
 from .batch import Batch
+from .campaigns.loader import load_campaign
 from .cards.card_pool import CardPool
 from .cards.deck_choice import STARTER_DECKS
 from .cards.loader import as_pool, load_cards
+from .cards.variation import vary_cards as vary_cards
 from .game import Game
 from .moves import IllegalMove, action_to_move, move_to_action
 from .network_layout import LAYOUT
+from .replay import Replay
 from .sight import observe_view
 from .single_agent import SingleAgentEnv as single_agent_env
 from .winning_blows import winning_actions as winning_actions
@@ -21,9 +24,11 @@ __all__ = [
     "CardPool",
     "Game",
     "IllegalMove",
+    "Replay",
     "action_to_move",
     "as_pool",
     "env",
+    "load_campaign",
     "load_cards",
     "move_to_action",
     "observe_view",

@@ -1,14 +1,18 @@
-"""The Layout of Nine Lives: lanes are its places, each with the mover's side and the enemy's."""
+"""The Layout of Nine Lives: lanes are its places, each with the mover's side and the enemy's.
+
+A trained network knows its inputs by their place, so new ones go at the end of their list.
+"""
 
 from .cards.features import COLUMNS
 from .encodings import COMPACT_COLUMN, COMPACT_FIELDS
 from .engine.actions import GROUP_START, MULLIGAN_GROUP
 from .engine.constants import LANES
+from .engine.state import LANE_MARKS
 from .engine.vocabulary import CLAWS, NEIGHBOURS, NINE_LIVES
 from .layout import ZERO, Layout, Number, Place, Pointer
 from .moves import MOVES
 
-ENV_VERSION = 0
+ENV_VERSION = 1
 _SIDES = ("mine", "theirs")
 _SIDE_NUMBERS = (
     "lives",
@@ -25,14 +29,8 @@ _SIDE_NUMBERS = (
     "fallen_count",
     "dig_size",
 )
-_MINION_NUMBERS = (
-    "attack",
-    "health",
-    "full_health",
-    "passing_attack",
-    "asleep",
-    *(f"keywords[{keyword}]" for keyword in (CLAWS, NINE_LIVES, NEIGHBOURS)),
-)
+_MINION_NUMBERS = ("attack", "health", "full_health", "passing_attack", "asleep")
+_MARKS = ("my_marks", "their_marks")
 
 
 def _number(path: str) -> Number:
@@ -47,6 +45,10 @@ def _capped(path: str, cap: int) -> Number:
     return Number(COMPACT_COLUMN[path], 1 / cap, 1.0) if path in COMPACT_COLUMN else ZERO
 
 
+def _keywords(minion: str, *keywords: int) -> list[Number]:
+    return [_capped(f"{minion}.keywords[{keyword}]", 1) for keyword in keywords]
+
+
 def _cards(prefix: str) -> tuple[int, ...]:
     fields = COMPACT_FIELDS.items()
     return tuple(COMPACT_COLUMN[p] for p, field in fields if field.card and p.startswith(prefix))
@@ -58,11 +60,16 @@ def _lane(lane: int) -> Place:
     for side in _SIDES:
         minion = f"{side}.lanes[{lane}]"
         numbers += [_number(f"{minion}.{name}") for name in _MINION_NUMBERS]
+        numbers += _keywords(minion, CLAWS, NINE_LIVES, NEIGHBOURS)
         numbers += [_capped(f"{minion}.health", 3)]
         numbers += [_number(f"{side}.part_{stat}[{lane}]") for stat in ("attack", "health")]
         for beside in (f"{side}.lanes[{lane - 1}]", f"{side}.lanes[{lane + 1}]"):
             numbers.append(_capped(f"{beside}.health", 1))
-            numbers += [_number(f"{beside}.keywords[{word}]") for word in (CLAWS, NEIGHBOURS)]
+            numbers += _keywords(beside, CLAWS, NEIGHBOURS)
+    for side, marks in zip(_SIDES, _MARKS, strict=True):
+        minion = f"{side}.lanes[{lane}]"
+        numbers += [_capped(f"{minion}.{stat}", 1) for stat in ("attack", "health")]
+        numbers += [_number(f"{marks}.lanes[{lane}].{mark.name}") for mark in LANE_MARKS.fields]
     cards = tuple(COMPACT_COLUMN[f"{side}.lanes[{lane}].card"] for side in _SIDES)
     return Place(cards, tuple(numbers))
 
@@ -79,14 +86,12 @@ def _pointer(move: str) -> Pointer:
         "power": "mine.hero",
         "choose": "choosing",
     }.get(verb)
-    numbers = tuple(
-        _number(f"own.hand[{slot}].{name}") if verb in ("play", "mulligan") else ZERO
-        for name in ("charge", "twin")
-    )
+    paths = f"own.hand[{slot}].charge", f"own.hand[{slot}].twin", f"my_marks.cost_change[{slot}]"
+    numbers = tuple(_number(path) if verb in ("play", "mulligan") else ZERO for path in paths)
     return Pointer(
         kind=f"{verb} {aim.rstrip('0123456789')}",
         card=None if card is None else COMPACT_COLUMN[card],
-        numbers=numbers,
+        numbers=(*numbers, _number("mine.purr")),
         place=int(aim[-1]) if aim[-1:].isdigit() else None,
         side=int(aim.startswith("their")),
     )
@@ -104,6 +109,8 @@ LAYOUT = Layout(
         *(_number(f"{side}.{name}") for side in _SIDES for name in _SIDE_NUMBERS),
         *(_capped(f"{side}.lives", 8) for side in _SIDES),
         *(_capped("mine.purr", purr) for purr in (1, 2, 4)),
+        *(_capped(f"{side}.lives", cap) for side in _SIDES for cap in (4, 14)),
+        *(_number(path) for path in COMPACT_FIELDS if ".aura_cost" in path),
     ),
     bags={
         "hand": _cards("own.hand"),

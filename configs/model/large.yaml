@@ -3,6 +3,6 @@ card_width: 96
 bag_width: 32
 pointer_width: 64
 score_width: 32
-trunk_width: 160
+trunk_width: 192
 summary_width: 128
 blocks: 2

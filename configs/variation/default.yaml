@@ -1,2 +1,2 @@
-cards: 0                  # perturbed and generated cards beside the pool; 0 for none
+cards: 400                # perturbed and generated cards beside the pool; 0 for none
 share: 0.5                # of decks, which hold some of them. Decks named in `decks` never do.

@@ -1,0 +1,132 @@
+"""Random effect steps that mostly make sense, and a rough idea of what each is worth."""
+
+import random
+from typing import Any
+
+from ...engine.vocabulary import DigSource, Tally
+from ...validation import spelled
+from ..schema import GIVEN_KEYWORDS, GRAMMAR
+
+Data = dict[str, Any]
+
+# How often a verb is drawn, and its worth in points of attack or health for each unit of its
+# numbers. A negative worth harms the target. A verb that is not listed gets the last pair.
+_VERBS = {
+    "damage": (9, -1.4),
+    "heal": (2, 0.4),
+    "buff": (6, 0.9),
+    "give": (2, 2.0),
+    "destroy": (1, -8.0),
+    "return_to_hand": (1, -4.0),
+    "spare_part": (2, 0.7),
+    "summon": (4, 0.9),
+    "draw": (4, 2.4),
+    "gain_purr": (0.7, 1.8),
+    "dig": (2, 2.6),
+    "cancel": (12, 5.0),
+    "silence": (1, -2.0),
+    "sleep": (1.5, -2.0),
+    "transform": (1, -6.0),
+    "copy": (1, 5.0),
+    "change_cost": (1.5, -1.5),
+    "move_light": (1, 1.0),
+}
+_OTHER_VERB = (0.7, 1.0)
+_AURA_VERBS = ("buff", "give", "change_cost")
+_MINIONS_ONLY = ("self", "opposite", "adjacent_friends", "other_friends", "this_lane")
+_FRIENDLY, _HOSTILE = ("self", "friend", "my_", "lane"), ("enem", "opposite", "that_", "foe")
+_DRAWBACKS = 0.1  # the share of steps that help the enemy or harm their own side
+_TYPICAL_COUNT = 2.5
+_CHOICES = {
+    "keyword": list(map(spelled, GIVEN_KEYWORDS)),
+    "source": list(map(spelled, DigSource)),
+    "toward": ["left", "right", "light", "random"],
+    "into": ["board", "hand", "self"],
+    "only": ["minion", "spell", "trap"],
+    "until": ["end_of_turn"],
+    "lit_bonus": [1, 2],
+}
+_OPTIONAL_ODDS = {"attack": 0.85, "health": 0.7, "amount": 1.0, "to": 0.4, "only": 0.6}
+
+
+def _side(target: str) -> int:
+    """1 for the player's own side, -1 for the enemy's, 0 for either or both."""
+    if any(part in target for part in _HOSTILE):
+        return -1
+    return int(any(part in target for part in _FRIENDLY))
+
+
+def _size(step: Data) -> float:
+    numbers = [step[field] for field in ("amount", "attack", "health") if field in step]
+    counted = _TYPICAL_COUNT * step.get("times", 1)
+    return sum(counted if isinstance(n, str) else n for n in numbers) if numbers else 1
+
+
+def worth(step: Data, bodies: dict[str, int]) -> float:
+    """To the card's player. `bodies` holds each minion's attack plus health."""
+    target = step.get("to", "")
+    points = _VERBS.get(step["do"], _OTHER_VERB)[1] * _size(step)
+    points = points * _side(target) if _side(target) else abs(points)
+    if step["do"] == "summon":
+        points *= bodies[step["card"]]
+    if step["do"] in ("destroy", "transform", "return_to_hand") and _side(target) > 0:
+        points *= 0.3  # the player picks the moment
+    if target in ("all_minions", "lit_minions", "random_minion"):
+        points *= 0.9 if target == "all_minions" else 0.4
+    elif target.startswith(("all_", "other_")) or target.endswith(("_friends", "_hand")):
+        points *= 1.9
+    elif not target.startswith("chosen") and _side(target) < 0:
+        points *= 0.65
+    return points * (0.6 if "if" in step else 1) * (0.5 if "until" in step else 1)
+
+
+def _number(chance: random.Random, verb: str, field: str) -> int | str:
+    if chance.random() < 0.12:
+        return spelled(chance.choice(list(Tally)))
+    if verb in ("damage", "heal"):
+        return chance.choice([1, 1, 2, 2, 2, 3, 3, 4, 5, 6])
+    size = chance.choice([1, 1, 1, 2, 2, 3] if field == "amount" else [1, 1, 1, 2, 2, 3, 4])
+    return -size if chance.random() < {"buff": 0.15, "change_cost": 0.7}.get(verb, 0) else size
+
+
+def _fits(target: str, effect: str) -> bool:
+    if target.startswith("chosen"):
+        return effect in ("purrcry", "cast")
+    if effect in ("cast", "fire"):
+        return target not in _MINIONS_ONLY and (target != "that_minion" or effect == "fire")
+    return target != "that_minion" and (target != "self" or effect != "farewell")
+
+
+def random_step(chance: random.Random, effect: str, bodies: dict[str, int]) -> Data:
+    """A step for a list such as `purrcry`. The card schema has the last word on whether it fits."""
+    verbs = [v for v in GRAMMAR if effect != "aura" or spelled(v) in _AURA_VERBS]
+    verbs = [v for v in verbs if effect == "fire" or spelled(v) != "cancel"]
+    (verb,) = chance.choices(verbs, [_VERBS.get(spelled(v), _OTHER_VERB)[0] for v in verbs])
+    needed, optional, targets = GRAMMAR[verb]
+    aims = [name for name in map(spelled, targets) if _fits(name, effect)]
+    aim_odds = [3 if name.startswith(("chosen", "that")) else 1 for name in aims]
+    taken = {
+        field for field in sorted(optional) if chance.random() < _OPTIONAL_ODDS.get(field, 0.15)
+    }
+    wants_drawback = chance.random() < _DRAWBACKS
+    step: Data = {"do": spelled(verb)}
+    for _ in range(4):
+        for field in sorted(needed | taken):
+            if field in ("amount", "attack", "health"):
+                step[field] = _number(chance, spelled(verb), field)
+            elif field == "card":
+                step[field] = min(chance.choices(list(bodies), k=2), key=bodies.__getitem__)
+            elif field == "to" and aims:
+                (step[field],) = chance.choices(aims, aim_odds)
+            elif field in _CHOICES:
+                step[field] = chance.choice(_CHOICES[field])
+        if (worth(step, bodies) < 0) == wants_drawback:
+            break
+    if "until" in step:
+        step.pop("health", None)
+    if any(isinstance(step.get(f), str) for f in ("amount", "attack")) and chance.random() < 0.2:
+        step["times"] = chance.choice([2, -1])
+    if chance.random() < 0.2:
+        conditions = ["gathering", {"wake": chance.randint(2, 7)}, "lit"]
+        step["if"] = chance.choice(conditions[: 2 if effect in ("cast", "fire") else 3])
+    return step
