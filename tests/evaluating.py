@@ -1,5 +1,8 @@
 """Running `evaluate.py`'s work in this process, which saves the imports."""
 
+from contextlib import nullcontext
+from unittest import mock
+
 import hydra
 from omegaconf import OmegaConf
 
@@ -16,5 +19,7 @@ def options_of(*overrides):
     return checked(EvaluateOptions, OmegaConf.to_container(config, resolve=True))
 
 
-def evaluated(out, *overrides):
-    return evaluate(options_of(f"out={out}", "workers=1", *overrides), "the command")
+def evaluated(out, *overrides, plots=False):
+    """Plots take longer than a short match."""
+    with nullcontext() if plots else mock.patch("ninelives_agents.reports.page.Page.plot"):
+        return evaluate(options_of(f"out={out}", "workers=1", *overrides), "the command")

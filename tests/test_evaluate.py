@@ -196,7 +196,7 @@ def test_a_bots_name_stays_text_everywhere(tmp_path, monkeypatch, capsys):
     name = "=1+[bold]<i>$x^$"
     shutil.copytree(ROOT / "checkpoints/default", tmp_path / name)
     monkeypatch.chdir(tmp_path)
-    print_results(evaluated("out", f"agent='{name}'", "games=2"))
+    print_results(evaluated("out", f"agent='{name}'", "games=2", plots=True))
     assert name in capsys.readouterr().out
     with open("out/results.csv", newline="") as file:
         assert next(csv.DictReader(file))["bot"] == f"'{name}"

@@ -8,7 +8,7 @@ import numpy as np
 from ninelives_agents.evaluation.chunks import Pair
 from ninelives_agents.evaluation.match import summary_of
 
-SPLITS = ("class", "matchup", "seat", "yard_rule")
+_SPLITS = ("class", "matchup", "seat", "yard_rule")
 
 
 def _summary(counts: Counter[tuple[int, ...]]) -> dict[str, Any]:
@@ -25,7 +25,7 @@ def whole(pairs: Counter[Pair]) -> dict[str, Any]:
 
 def splits(pairs: Counter[Pair]) -> dict[str, dict[str, Any]]:
     """A yard rule holds for whole pairs. The other splits part a pair, and count single games."""
-    groups: dict[str, Any] = {split: defaultdict(Counter) for split in SPLITS}
+    groups: dict[str, Any] = {split: defaultdict(Counter) for split in _SPLITS}
     for pair, count in pairs.items():
         for rule in pair.yard_rules or ("none",):
             groups["yard_rule"][rule][pair.rewards] += count

@@ -3,6 +3,7 @@
 import os
 import shlex
 import sys
+import warnings
 from typing import Any
 
 from hydra.core.hydra_config import HydraConfig
@@ -26,6 +27,7 @@ def main(config: dict[str, Any]) -> None:
     from ninelives_agents.evaluation.terminal import print_results
 
     options = checked(EvaluateOptions, config)
+    warnings.formatwarning = lambda message, *_, **__: f"warning: {message}\n"
     sys.path.append(os.getcwd())  # where a user's `module:Class` usually is
     command = shlex.join(["ninelives", "evaluate", *HydraConfig.get().overrides.task])
     print_results(evaluate(options, command))

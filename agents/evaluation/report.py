@@ -10,8 +10,9 @@ from ninelives_agents.evaluation.tables import Json
 from ninelives_agents.reports.page import Cell, Page
 from ninelives_agents.reports.plots import HIGH, LOW, draw_intervals, interval_inches
 
-_SPLITS = ("condition", "class", "seat", "yard_rule")
 _MOST_PLOTTED = 30
+
+Labelled = list[tuple[str, Json]]
 
 
 def _add_table(page: Page, table: tables.Table, caption: str = "") -> None:
@@ -27,16 +28,22 @@ def _add_section(page: Page, table: tables.Table) -> bool:
     return bool(table.rows)
 
 
-def _draw(entries: dict[str, Json], value: str, axes: Any) -> None:
-    values = [entry[value] for entry in entries.values()]
-    draw_intervals(axes, list(entries), values, [entry["interval"] for entry in entries.values()])
+def _tail(bot: str, length: int) -> str:
+    """Paths differ at their ends."""
+    name = bot if len(bot) <= length else bot.removesuffix("/policy")
+    return name if len(name) <= length else f"…{name[1 - length :]}"
+
+
+def _draw(entries: Labelled, value: str, axes: Any) -> None:
+    rows = [(label, entry[value], entry["interval"]) for label, entry in entries]
+    draw_intervals(axes, *zip(*rows, strict=True))
     axes.axvline(0.5 if value == "score" else 0, color="#999", linewidth=0.8)
     axes.set_xlabel("score" if value == "score" else "Elo")
     if value == "score":
         axes.xaxis.set_major_formatter(PercentFormatter(1, 0))
 
 
-def _add_plot(page: Page, entries: dict[str, Json], value: str, caption: str) -> None:
+def _add_plot(page: Page, entries: Labelled, value: str, caption: str) -> None:
     page.plot(partial(_draw, entries, value), caption, interval_inches(len(entries) + 1))
 
 
@@ -63,13 +70,13 @@ def _matchup_cell(group: Json | None) -> Cell:
 
 def _add_breakdowns(page: Page, entry: Json) -> None:
     page.heading(f"{entry['bot']} in detail")
-    groups = {
-        f"{split.replace('_', ' ')}: {name}": group
-        for split in _SPLITS
+    groups = [
+        (f"{split.replace('_', ' ')}: {name}", group)
+        for split in tables.SPLITS
         for name, group in entry["by"][split].items()
-    }
+    ]
     _add_plot(page, groups, "score", "Scores over all its opponents, with 95% intervals.")
-    for split in _SPLITS:
+    for split in tables.SPLITS:
         _add_table(page, tables.breakdown(entry, split))
     classes, matchups = list(entry["by"]["class"]), entry["by"]["matchup"]
     rows = [[a, *(_matchup_cell(matchups.get(f"{a} v {b}")) for b in classes)] for a in classes]
@@ -82,10 +89,12 @@ def report_page(results: Json) -> Page:
     page = Page("Bot evaluation", results["command"])
     _add_section(page, tables.forfeits(results))
     if _add_section(page, tables.ratings(results)):
-        rated = {rating["bot"]: rating for rating in results["ratings"]["bots"]}
+        rated = [(_tail(rating["bot"], 30), rating) for rating in results["ratings"]["bots"]]
         _add_plot(page, rated, "elo", "Elo from the anchor, with 95% intervals.")
     if _add_section(page, tables.matches(results)) and len(results["matches"]) <= _MOST_PLOTTED:
-        matches = {f"{m['agent']} v {m['opponent']}": m for m in results["matches"]}
+        matches = [
+            (f"{_tail(m['agent'], 15)} v {_tail(m['opponent'], 14)}", m) for m in results["matches"]
+        ]
         _add_plot(page, matches, "score", "The first bot's score, with 95% intervals.")
     _add_section(page, tables.tactics(results))
     if _add_section(page, tables.exploiters(results)):

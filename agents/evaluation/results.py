@@ -92,6 +92,8 @@ def results_of(
     ]
     orders = {bots: _by_order_of_play(tally) for bots, tally in tallies.items()}
     finals = {match["agent"]: match for match in matches}
+    trained = {exploiter["bot"] for exploiter in exploiters}
+    regular = {bots: tally for bots, tally in tallies.items() if bots[0] not in trained}
     recorded = options.model_dump()
     if len(matches) == 1 and not (options.bots or options.exploit or options.sequential):
         recorded |= {key: matches[0][key] for key in ("opponent", "games")}
@@ -99,7 +101,7 @@ def results_of(
         "format": RESULTS_FORMAT,
         "matches": matches,
         "overall": [
-            {"bot": bot, **_scores(_tally_of(bot, tallies))} for bot in plan.subjects if tallies
+            {"bot": bot, **_scores(_tally_of(bot, regular))} for bot in plan.subjects if regular
         ],
         "ratings": rate(orders, plan.anchor, options.seed) if plan.anchor else None,
         "sequential": outcome.sequential,

@@ -1,17 +1,18 @@
 """The results as tables of text, for the terminal and the report alike."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 Json = dict[str, Any]
 COUNTS = ("games", "wins", "draws", "losses")
+SPLITS = ("condition", "class", "seat", "yard_rule")  # matchups need a grid
 _SCORE_HEADINGS = (*COUNTS, "score", "95% interval")
 
 
 class Table(NamedTuple):
     title: str
     headings: tuple[str, ...]
-    rows: list[tuple[object, ...]]
+    rows: Sequence[tuple[object, ...]]
     text_columns: int = 1
     note: str = ""
 
@@ -64,7 +65,7 @@ def breakdown(entry: Json, split: str) -> Table:
 
 
 def tactics(results: Json) -> Table:
-    rows: list[tuple[object, ...]] = [
+    rows = [
         (entry["bot"], kind, n["positions"], n["solved"], f"{n['solved'] / n['positions']:.1%}")
         for entry in results["tactics"]
         for kind, n in entry["kinds"].items()
@@ -83,7 +84,7 @@ def exploiters(results: Json) -> Table:
 
 
 def forfeits(results: Json) -> Table:
-    rows: list[tuple[object, ...]] = [
+    rows = [
         (entry["bot"], entry["kind"], "; ".join(entry["causes"]), f"{entry['count']} {entry['of']}")
         for entry in results["forfeits"]
     ]

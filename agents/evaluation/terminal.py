@@ -9,8 +9,6 @@ from rich.text import Text
 
 from ninelives_agents.evaluation import tables
 
-_SPLITS = ("condition", "class", "seat", "yard_rule")
-
 
 def _plain(text: object) -> Text:
     """Neither rich's markup nor the terminal's."""
@@ -37,7 +35,7 @@ def print_results(results: dict[str, Any]) -> None:
     console = Console(width=None if sys.stdout.isatty() else 200)
     shown = [tables.matches(results), tables.ratings(results)]
     if results["suite"] and len(results["overall"]) == 1:
-        split_up = (tables.breakdown(results["overall"][0], split) for split in _SPLITS)
+        split_up = (tables.breakdown(results["overall"][0], split) for split in tables.SPLITS)
         shown += [table for table in split_up if len(table.rows) > 1]
     shown += [tables.tactics(results), tables.exploiters(results), tables.forfeits(results)]
     for table in shown:
