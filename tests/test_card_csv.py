@@ -9,7 +9,8 @@ import pytest
 from commands import ROOT
 from ninelives_env import CardPool, load_cards
 from ninelives_env.cards.deck_choice import decks_by_seat
-from ninelives_env.cards.notation import read_steps, steps_text
+from ninelives_env.cards.notation import read_steps
+from ninelives_env.cards.notation_writer import steps_text
 from ninelives_env.cards.schema import Card, Settings, Step
 from ninelives_env.cards.writer import pool_as_csv, pool_as_yaml
 from ninelives_env.validation import name_key
@@ -79,6 +80,7 @@ REFUSED = {
         "name,type,cost,casts\nA,spell,1,draw",
         "row 1: .*'casts'.*nearest is 'cast'",
     ),
+    "sorted with the headings": ("A,spell,1\nname,type,cost\nZ,spell,1", "row 1: is above"),
     "column twice": ("name,type,cost,Cost\nA,spell,1,2", "row 1: .*'cost' is given twice"),
     "unquoted comma": ("name,type,cost\nA,spell,1,2", "row 2: '2' is under no heading"),
     "open quote": ('name,type,cost,notes\nA,spell,1,"so\nB,spell,1,', 'row 2: .*opens with "'),

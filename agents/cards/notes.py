@@ -7,6 +7,8 @@ from ninelives_env.cards.deck_choice import decks_by_seat
 from ninelives_env.cards.deck_file import HEROES
 from ninelives_env.engine.vocabulary import CardType
 
+_REASONS_SHOWN = 2
+
 
 def notes_on(pool: CardPool, starters: bool) -> Iterator[str]:
     for card in pool.values():
@@ -19,4 +21,5 @@ def notes_on(pool: CardPool, starters: bool) -> Iterator[str]:
             # Each line begins with the argument's name or the deck's path.
             reasons = [line.partition(": ")[2] or line for line in str(error).splitlines()]
             lead = f"the starter deck {name} is no longer legal: " if name in STARTER_DECKS else ""
-            yield lead + "; ".join(reasons)
+            more = "; and more" * (len(reasons) > _REASONS_SHOWN)
+            yield lead + "; ".join(reasons[:_REASONS_SHOWN]) + more

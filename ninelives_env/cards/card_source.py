@@ -34,7 +34,7 @@ def yaml_entries(path: Path, problems: Problems) -> Iterator[Entry | Settings]:
     data = CardFile.from_shorthand(read_yaml(path))
     if data is None:
         raise ValueError(f"{path}: the file is empty; expected `cards:` and a list of them")
-    parts = {}
+    parts: dict[str, Any] = {}
     if isinstance(data, dict):
         data.pop("$schema", None)
         for key, value in list(data.items()):

@@ -4,11 +4,13 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from ..engine.constants import MAX_CARDS
-from ..validation import Problems, keys_of, quote, read_text, unknown, word_key
+from ..engine.vocabulary import CardType
+from ..validation import Problems, keys_of, quote, read_text, spelled, unknown, word_key
 from .card_faults import read_model
 from .card_source import Entry, named
 from .csv_table import find_headings, table_rows
@@ -147,6 +149,11 @@ class _Headings:
             elif column:
                 self.columns[index] = column
 
+    def is_entry(self, row: list[str]) -> bool:
+        """Tells a title from a card that sorting has put above the headings."""
+        kinds = [cell for index, cell in enumerate(row) if self.columns.get(index) == "type"]
+        return any(word_key(kind) in (*map(spelled, CardType), SETTING) for kind in kinds)
+
     def cells(self, row: list[str], fault: Callable[[str], None]) -> dict[str, str]:
         """A row's filled cells by column."""
         cells, strays = {}, []
@@ -186,10 +193,13 @@ def csv_entries(path: Path, problems: Problems) -> Iterator[Entry | Settings]:
     if not found:
         raise ValueError(f"{path}: found no row of headings, such as `name,type,cost`")
     rows = table_rows(path, text, *found)
-    number, first = next(rows)
+    *titles, (number, first) = islice(rows, found[0] + 1)
     headings = _Headings(first, partial(problems.add, f"{path}: row {number}"))
     if missing := sorted({"name", "type"} - set(headings.columns.values())):
         raise ValueError(f"{path}: row {number}: no column is headed {missing[0]!r}")
+    for number, row in titles:
+        if headings.is_entry(row):
+            problems.add(f"{path}: row {number}", "is above the headings; move it below them")
     settings: set[str] = set()
     count = 0
     for number, row in rows:

@@ -34,11 +34,11 @@ def find_headings(text: str, is_heading: Callable[[str], bool]) -> tuple[int, st
 def table_rows(
     path: Path, text: str, above: int, delimiter: str
 ) -> Iterator[tuple[int, list[str]]]:
-    """The headings and each filled row below, with the number that a spreadsheet shows."""
+    """The titles, the headings and each filled row below, numbered as in a spreadsheet."""
     sep_line = _SEP_LINE.match(text)
     lines = _lines(text[sep_line.end() if sep_line else 0 :])
     titles = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-    list(islice(titles, above))
+    yield from enumerate(islice(titles, above), 1)
     # Strict, as a quotation mark left open would swallow the cards below it.
     rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     number, filled = above, 0

@@ -5,7 +5,7 @@ from the verb. The words come from the schema, so a new verb or field needs no c
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -14,17 +14,16 @@ from ..validation import keys_of, spelled, unknown, word_key
 from .json_schema import ON_EVERY_STEP, words_of
 from .schema import GRAMMAR, Card, Step
 
-_QUOTES = '"\u201c\u201d\u201e\u00ab\u00bb'  # spreadsheets curl the marks as one types
+QUOTES = '"\u201c\u201d\u201e\u00ab\u00bb'  # spreadsheets curl the marks as one types
 _TOKEN = re.compile(
     r'"(?P<plain>(?:[^"]|"")*)"'
-    rf"|[{_QUOTES[1:]}](?P<curly>[^{_QUOTES}]*)[{_QUOTES}]"
+    rf"|[{QUOTES[1:]}](?P<curly>[^{QUOTES}]*)[{QUOTES}]"
     r"|[;\r\n]|(?:[^\s;/]|[ ]*/[ ]*)+"
 )
 _NUMBER = re.compile(r"[-+]?\d+(?:[.,]\d+)?")
 _MINUS = str.maketrans("\u2212\u2013\u2014", "---")
 _LONGEST_PHRASE = 4
 _MOST_WORDS = 400
-_BARE_FIELDS = ("amount", "keyword", "source")
 
 
 @dataclass
@@ -197,47 +196,9 @@ def read_steps(text: str, fault: Callable[[str], None]) -> list[dict[str, Any]]:
 
 def read_words(text: str) -> list[str]:
     """A list such as `Rush, Nine Lives`, whichever marks part its words."""
-    words = []
+    words: list[str] = []
     for part in re.split(r"[,;/|+&.\n]", text):
         tokens = [token for tokens in _split(part) for token in tokens]
         known = all(token.word in _vocabulary() for token in tokens)
         words += [token.text for token in tokens] if known else [part.strip()]
     return words
-
-
-def _signed(number: int | str) -> str:
-    return f"{number:+d}" if isinstance(number, int) else f"+{number}"
-
-
-def _step_text(step: Step, name: str | None) -> str:
-    fields = step.model_dump(by_alias=True, exclude_unset=True, exclude_none=True, mode="json")
-    parts = [fields.pop("do")]
-    condition = fields.pop("if", {})
-    parts += [fields.pop(field) for field in _BARE_FIELDS if field in fields]
-    if fields.keys() & {"attack", "health"}:
-        parts.append(f"{_signed(fields.pop('attack', 0))}/{_signed(fields.pop('health', 0))}")
-    is_object = len(parts) == 1 and "to" in GRAMMAR[step.do][0] and "lane" not in fields["to"]
-    if is_object:
-        parts.append(fields.pop("to"))
-    if fields.pop("card", None):
-        parts.append(f"into {name}" if is_object else name)
-    parts += [f"{field} {value}" for field, value in fields.items()]
-    parts += [f"if {k}" if v is True else f"if {k} {v}" for k, v in condition.items() if v]
-    return " ".join(map(str, parts))
-
-
-def _written(step: Step) -> str:
-    """With a card's name in quotes where it is long or would be misread without."""
-    text = _step_text(step, step.card)
-    if not step.card:
-        return text
-    faults: list[str] = []
-    names = [read.get("card") for read in read_steps(text, faults.append)]
-    is_simple = step.card.count(" ") < _LONGEST_PHRASE and not set(step.card) & set(_QUOTES)
-    if is_simple and names == [step.card] and not faults:
-        return text
-    return _step_text(step, '"' + step.card.replace('"', '""') + '"')
-
-
-def steps_text(steps: Iterable[Step]) -> str:
-    return "; ".join(map(_written, steps))

@@ -7,7 +7,7 @@ import yaml
 
 from .card_pool import CardPool
 from .csv_file import COLUMNS, SETTING, as_text_cell
-from .notation import steps_text
+from .notation_writer import steps_text
 from .schema import CARD_FORMAT, EFFECTS, Card
 
 
