@@ -10,7 +10,7 @@ import numpy as np
 from ninelives_agents.bots.base import CompactBot
 from ninelives_agents.games import game_package
 from ninelives_agents.planning.policy_rollouts import OutOfTime, PolicyRollouts, load_kernels
-from ninelives_agents.planning.wins import NO_WIN, winning_actions
+from ninelives_agents.planning.wins import NO_WIN, sure_wins
 from ninelives_agents.planning.workspace import MAX_ROLLOUTS
 from ninelives_env.engine.state import OBSERVATION
 from ninelives_env.validation import quote, whole_number
@@ -116,7 +116,7 @@ class SearchBot(CompactBot):
             return [(int(legal.argmax()), 0.0)]
         effort = int(seconds * _WIN_EFFORT_A_SECOND) if seconds else _WIN_EFFORT
         stream = random.integers(2**64, size=1, dtype=np.uint64)
-        win = int(winning_actions(self.cards, observation[None], legal[None], stream, effort)[0])
+        win = sure_wins(self.cards, observation[None], legal[None], stream, effort)[0].item()
         sure = [] if win == NO_WIN else [(win, 1.0)]
         if sure and not rate_all:
             return sure

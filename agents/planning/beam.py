@@ -14,6 +14,7 @@ from ninelives_agents.planning.workspace import (
 )
 from ninelives_env.engine.actions import BELL, DIG_GROUP, GROUP_OF, ITEM_GROUP
 from ninelives_env.engine.constants import HAND_SIZE
+from ninelives_env.engine.counting import hand_cost
 from ninelives_env.engine.jit import rule
 from ninelives_env.engine.legal import list_moves
 from ninelives_env.engine.memory import copy_game, copy_record
@@ -49,9 +50,8 @@ def _spendable_purr(g: State, pool: Pool) -> int:
     power = pool.cards[side.hero].cost
     total = power * (power <= side.purr and not side.power_used)
     for index in range(side.hand_size):
-        entry = g.secrets[g.active].hand[index]
-        cost = pool.cards[entry.card].cost + entry.twin
-        total += cost * (cost <= side.purr) * entry.known
+        cost = hand_cost(g, pool, g.active, index)
+        total += cost * (cost <= side.purr) * g.secrets[g.active].hand[index].known
     return min(total, side.purr)
 
 

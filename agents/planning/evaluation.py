@@ -16,6 +16,7 @@ from ninelives_env.engine.actions import BELL
 from ninelives_env.engine.bell import end_passing_effects_and_move_light
 from ninelives_env.engine.board import striking_attack
 from ninelives_env.engine.constants import LANES, MAX_PURR, WAKE_PER_GHOST
+from ninelives_env.engine.counting import hand_cost
 from ninelives_env.engine.jit import Kernel, rule
 from ninelives_env.engine.memory import clear_record, copy_game
 from ninelives_env.engine.records import Field, Record
@@ -38,7 +39,7 @@ _COUNTS = """
     lives lives_to_4 lives_to_8 lives_to_14 doomed threat fatigue max_purr ghost_wake ghost_step
     minions_before attack_before health_before
     minions attack attack_to_3 health health_to_2 health_to_5 attack_by_health cost walls inner
-    full_board claws nine_lives nine_lives_attack neighbours farewells part_attack part_health
+    full_board claws nine_lives nine_lives_attack neighbours abilities part_attack part_health
     unblocked unblocked_attack blocked_damage kills killed_attack pressure lethal
     cards cards_to_2 cards_to_4 minion_cards card_cost too_dear spendable twins charge charging
     yarn_ball traps trap_cost
@@ -95,7 +96,7 @@ def _count_hand(g: State, pool: Pool, seat: int, terms: SideTerms) -> None:
         if entry.card == YARN_BALL:
             terms.yarn_ball += 1
             continue
-        cost = min(printed.cost, _LARGEST)
+        cost = min(hand_cost(g, pool, seat, index), _LARGEST)
         terms.cards += 1
         terms.minion_cards += printed.type == CardType.MINION
         terms.card_cost += min(cost, MAX_PURR)
@@ -134,7 +135,8 @@ def _count_board(g: State, pool: Pool, seat: int, terms: SideTerms) -> None:
         terms.nine_lives += minion.keywords[NINE_LIVES] != 0
         terms.nine_lives_attack += (minion.keywords[NINE_LIVES] != 0) * attack
         terms.neighbours += (minion.keywords[NEIGHBOURS] != 0) * (1 + inner)
-        terms.farewells += printed.end > printed.first_farewell
+        has_ability = printed.end > printed.first_farewell or printed.standing != 0
+        terms.abilities += has_ability and not g.marks[seat].lanes[lane].silenced
     terms.full_board = terms.minions == LANES
 
 
@@ -143,7 +145,7 @@ def _count_strikes(g: State, pool: Pool, seat: int, enemy_lives: int, terms: Sid
     """A rough sketch of the side's volley after the one that Threat has played."""
     lanes, facing = g.sides[seat].lanes, g.sides[1 - seat].lanes
     for lane in range(LANES):
-        if lanes[lane].card == NO_CARD:
+        if lanes[lane].card == NO_CARD or lanes[lane].asleep > 1:
             continue
         attack = min(striking_attack(g, pool, seat, lane), _LARGEST)
         reach = 1 if lanes[lane].keywords[CLAWS] else 0
@@ -162,6 +164,14 @@ def _count_strikes(g: State, pool: Pool, seat: int, enemy_lives: int, terms: Sid
 
 
 @rule
+def _count_side(g: State, pool: Pool, seat: int, enemy_lives: int, terms: SideTerms) -> None:
+    end_passing_effects_and_move_light(g)  # to where the side's volley will find it
+    _count_hand(g, pool, seat, terms)
+    _count_board(g, pool, seat, terms)
+    _count_strikes(g, pool, seat, enemy_lives, terms)
+
+
+@rule
 def count_terms(work: Work, g: State, pool: Pool, terms: Terms) -> None:
     """For a game at the start of a turn, which this spoils."""
     mover, rang = g.active + 0, 1 - g.active
@@ -174,14 +184,8 @@ def count_terms(work: Work, g: State, pool: Pool, terms: Terms) -> None:
     play(work, g, pool, THREAT)
     _count_owner(g, pool, rang, g.threat, terms.rang)
     _count_owner(g, pool, mover, 0, terms.next)
-    for order in range(2):
-        seat, own, other = (
-            (mover, terms.next, terms.rang) if order else (rang, terms.rang, terms.next)
-        )
-        end_passing_effects_and_move_light(g)
-        _count_hand(g, pool, seat, own)
-        _count_board(g, pool, seat, own)
-        _count_strikes(g, pool, seat, other.lives, own)
+    _count_side(g, pool, rang, terms.next.lives, terms.rang)
+    _count_side(g, pool, mover, terms.rang.lives, terms.next)
 
 
 @rule

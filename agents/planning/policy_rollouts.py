@@ -80,6 +80,13 @@ def _advance(
         report[3 * i], report[3 * i + 1], report[3 * i + 2] = g.active, g.turn, key
 
 
+def guessed_worlds(cards: CardPool, observation: np.ndarray, streams: np.ndarray) -> np.ndarray:
+    """A game for each random stream, in which seat 0 has this observation."""
+    worlds = GAME.zeros(len(streams))
+    _deal(cards.table, OBSERVATION.over(observation[None].copy()), streams, worlds)
+    return worlds
+
+
 class OutOfTime(Exception):
     """The next call to the network would end after the deadline."""
 
@@ -90,8 +97,8 @@ class PolicyRollouts:
     def __init__(
         self, evaluate: Evaluate, cards: CardPool, observation: np.ndarray, deadline: float
     ) -> None:
-        self._evaluate, self._table, self._deadline = evaluate, cards.table, deadline
-        self._seen = OBSERVATION.over(observation[None].copy())
+        self._evaluate, self._cards, self._deadline = evaluate, cards, deadline
+        self._observation = observation
         self._answers: dict[int, tuple[int, float]] = {}
         self._seconds_a_call = 0.0
 
@@ -112,17 +119,16 @@ class PolicyRollouts:
 
     def rewards(self, first_actions: np.ndarray, streams: np.ndarray) -> np.ndarray:
         """The mover's expected reward after each action (rows) in each stream's redeal."""
-        worlds = GAME.zeros(len(streams))
-        _deal(self._table, self._seen, streams, worlds)
+        worlds = guessed_worlds(self._cards, self._observation, streams)
         games = GAME.over(np.tile(worlds["words"], (len(first_actions), 1)))
-        turn = int(self._seen["turn"][0])
+        turn = int(worlds["turn"][0])
         rows, actions = np.arange(len(games)), np.repeat(first_actions, len(streams))
         last, before_reply = np.zeros(len(games)), np.full(len(games), np.nan)
         for _ in range(_MOST_DECISIONS):
             seen = np.empty((len(rows), OBSERVATION.words), np.int16)
             masks, report = np.empty((len(rows), ACTIONS), np.int8), np.zeros((len(rows), 3), int)
             outputs = OBSERVATION.over(seen), MASK.over(masks), report.reshape(-1)
-            _advance(workspace(), self._table, games, rows, actions, *outputs)
+            _advance(workspace(), self._cards.table, games, rows, actions, *outputs)
             over = report[:, 0] == _OVER
             last[rows[over]] = report[over, 2]
             rows, (seats, turns, keys) = rows[~over], report[~over].T

@@ -19,8 +19,17 @@ from ninelives_agents.planning.workspace import (
     workspace,
 )
 from ninelives_env import CardPool
-from ninelives_env.engine.actions import ACTIONS, BELL
+from ninelives_env.engine.actions import (
+    ACTIONS,
+    AIMS,
+    BELL,
+    DIG_GROUP,
+    GROUP_OF,
+    GROUP_START,
+    ITEM_GROUP,
+)
 from ninelives_env.engine.batch_kernels import Integers, Streams
+from ninelives_env.engine.constants import DIG_OPTIONS, HAND_SIZE
 from ninelives_env.engine.jit import Kernel, rule
 from ninelives_env.engine.legal import list_moves, refusal_for
 from ninelives_env.engine.memory import copy_game
@@ -36,6 +45,28 @@ _REDEAL_EFFORT = 10  # a redeal takes about as long as this many moves
 
 
 @rule
+def _card_of(g: State, action: int) -> int:
+    """The hand card that an action plays or the option that it digs, if either."""
+    group, own = GROUP_OF[action], g.secrets[0]
+    if group == DIG_GROUP:
+        return own.dig[action - GROUP_START[DIG_GROUP]]
+    return own.hand[group].card if group < ITEM_GROUP else NO_CARD
+
+
+@rule
+def _same_move(g: State, action: int, card: int) -> int:
+    """A draw or dig that is sure to bring a card may still bring it to another place."""
+    if _card_of(g, action) == card:
+        return action
+    digging = GROUP_OF[action] == DIG_GROUP
+    for place in range(DIG_OPTIONS if digging else HAND_SIZE):
+        other = GROUP_START[DIG_GROUP] + place if digging else GROUP_START[place] + action % AIMS
+        if _card_of(g, other) == card:
+            return other
+    return action
+
+
+@rule
 def _wins_in(work: Work, pool: Pool, world: State, length: int) -> bool:
     """Replays the start of `work.line`, and leaves the outcome in `work.trial`."""
     g = work.trial
@@ -43,11 +74,13 @@ def _wins_in(work: Work, pool: Pool, world: State, length: int) -> bool:
     for index in range(length):
         if g.phase == Phase.OVER:
             break
-        if refusal_for(g, pool, work.line.actions[index]):
+        action = work.line.actions[index] + 0
+        action = _same_move(g, action, _card_of(work.path[index].game, action))
+        if refusal_for(g, pool, action):
             g.phase = Phase.OVER.value
             g.result = Result.CUT_OFF.value
             break
-        play(work, g, pool, work.line.actions[index])
+        play(work, g, pool, action)
     return has_won(g, 0)
 
 
@@ -128,6 +161,7 @@ def find_win(work: Work, pool: Pool, seen: Observation, effort: int) -> int:
     work.effort = 0
     for moves in range(WIN_DEPTH + 1):
         if _search(work, pool, seen, moves, effort):
+            work.line.length = moves
             return work.line.actions[0]
     return NO_WIN
 
@@ -141,18 +175,19 @@ def find_wins(
     streams: Streams,
     effort: int,
     actions: Integers,
+    lengths: Integers,
 ) -> None:
     for i in range(len(seen)):
         take_view(works[0], pools[0], seen, legal, streams, i)
         actions[i] = find_win(works[0], pools[0], seen[i], effort)
+        lengths[i] = works[0].line.length
 
 
-def winning_actions(
+def sure_wins(
     cards: CardPool, observations: np.ndarray, legal: np.ndarray, streams: np.ndarray, effort: int
-) -> np.ndarray:
-    """For each row, the first action of a sure win, or NO_WIN."""
-    actions = np.empty(len(legal), np.int64)
-    find_wins(
-        workspace(), cards.table, OBSERVATION.over(observations), legal, streams, effort, actions
-    )
-    return actions
+) -> tuple[np.ndarray, np.ndarray]:
+    """For each row, the first action of a sure win or NO_WIN, and its moves before the bell."""
+    actions, lengths = np.empty((2, len(legal)), np.int64)
+    seen = OBSERVATION.over(observations)
+    find_wins(workspace(), cards.table, seen, legal, streams, effort, actions, lengths)
+    return actions, lengths
