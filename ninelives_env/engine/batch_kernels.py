@@ -24,7 +24,7 @@ from .observe import observe
 from .opening import start_match
 from .prefetch import prefetch
 from .resolve import resolve
-from .state import FRAME, GAME, Observation, Observations, State, States
+from .state import GAME, Observation, Observations, State, States
 from .tables import Pool, Pools, Recipes, Setup, Setups
 from .vocabulary import Phase, Result
 
@@ -34,7 +34,7 @@ Flags = Annotated[np.ndarray, numba.boolean[::1]]
 Rewards = Annotated[np.ndarray, numba.float32[:, ::1]]
 
 RESTART, LOOK = -1, -2  # in place of an action: start a new game, or only refresh the outputs
-_BUSY_WORDS = GAME.offset("stack") + 2 * FRAME.words  # what most moves touch
+_BUSY_WORDS = GAME.offset("marks")  # most moves read no further
 
 
 @inline_rule

@@ -23,9 +23,9 @@ from .vocabulary import (
 )
 from .zones import FrameKind, Preview, draw, hurt_owner
 
-# The stages between the first two are the lanes of the volley.
+# The stages between the first two are the lanes of the volley, and after the last comes the draw.
 RING = -1
-END_TURN, START_TURN, TURN_TRIGGERS, DRAW = range(LANES, LANES + 4)
+END_TURN, START_TURN, TURN_TRIGGERS = range(LANES, LANES + 3)
 
 
 @inline_rule

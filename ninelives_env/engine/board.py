@@ -165,7 +165,8 @@ def summon(g: State, pool: Pool, seat: int, card: int, preferred_lane: int) -> N
 @inline_rule
 def leave(g: State, seat: int, lane: int) -> None:
     clear_record(g.sides[seat].lanes[lane])
-    clear_record(g.marks[seat].lanes[lane])
+    if g.standing:
+        clear_record(g.marks[seat].lanes[lane])
     g.ids[seat * SEAT_SPOTS + lane] = NOBODY
 
 

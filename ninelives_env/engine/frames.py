@@ -55,7 +55,7 @@ def settle(g: State) -> None:
                 death = g.deaths[(g.death_start + g.death_count) % WAITING_DEATHS]
                 death.card = minion.card
                 death.spot = seat * SEAT_SPOTS + lane
-                silenced = g.marks[seat].lanes[lane].silenced
+                silenced = g.standing != 0 and g.marks[seat].lanes[lane].silenced != 0
                 death.gathered = NO_GIFT if silenced else minion.gathered
                 g.death_count += 1
                 leave(g, seat, lane)

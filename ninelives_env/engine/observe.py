@@ -1,6 +1,6 @@
 """What a seat may know. Views, observations and redeals all start from this one function."""
 
-from .constants import HAND_SIZE, LANES, PLANK_SIZE
+from .constants import HAND_SIZE, LANES, NOWHERE, PLANK_SIZE
 from .jit import inline_rule, rule
 from .memory import clear_record, copy_record
 from .state import Observation, State
@@ -26,8 +26,11 @@ def _observe_marks(g: State, seat: int, seen: Observation) -> None:
 
 @inline_rule
 def observe(g: State, seat: int, seen: Observation) -> None:
-    for phase in range(len(seen.phase)):
-        seen.phase[phase] = g.phase == phase
+    # Read once: the compiler cannot tell that writing `seen` leaves `g` alone.
+    phase, light = g.phase, g.light
+    choosing_lane = NOWHERE if g.choosing == NO_CARD else g.choosing_lane
+    for index in range(len(seen.phase)):
+        seen.phase[index] = phase == index
     seen.result = result_for(g.result, seat)
     seen.first = g.first == seat
     seen.active = g.active == seat
@@ -35,8 +38,8 @@ def observe(g: State, seat: int, seen: Observation) -> None:
     seen.moves = g.moves
     seen.choosing = g.choosing
     for lane in range(LANES):
-        seen.lit[lane] = g.light == lane
-        seen.choosing_lane[lane] = (g.choosing != NO_CARD) & (g.choosing_lane == lane)
+        seen.lit[lane] = light == lane
+        seen.choosing_lane[lane] = choosing_lane == lane
     for index in range(len(seen.yard_rules)):
         seen.yard_rules[index] = g.yard_rules[index]
     copy_record(seen.mine, g.sides[seat])
@@ -44,17 +47,18 @@ def observe(g: State, seat: int, seen: Observation) -> None:
     copy_record(seen.own, g.secrets[seat])
     for index in range(HAND_SIZE):
         entry, visible = g.secrets[1 - seat].hand[index], seen.their_hand[index]
-        visible.card = entry.card * entry.known
-        visible.charge = entry.charge * entry.known
-        visible.twin = entry.twin * entry.known
-        visible.known = entry.known
+        known = entry.known
+        visible.card = entry.card * known
+        visible.charge = entry.charge * known
+        visible.twin = entry.twin * known
+        visible.known = known
         visible.held = entry.held
     if g.standing:
         _observe_marks(g, seat, seen)
     else:
         clear_record(seen.my_marks)
         clear_record(seen.their_marks)
-    if g.phase < Phase.PLAY:  # the opening's choices are simultaneous
+    if phase < Phase.PLAY:  # the opening's choices are simultaneous
         seen.theirs.item_count = 0
         for index in range(PLANK_SIZE):
             seen.theirs.items[index] = NO_CARD

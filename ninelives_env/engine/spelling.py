@@ -41,6 +41,8 @@ def spell_out(
                     card = cards[seen[column]][skipped:]
                     for feature in range(width):
                         mean[feature] += card[feature]
+                elif spans[index, 2] == 1:  # a plain list has no gaps
+                    break
             if present > 1:
                 for feature in range(width):
                     mean[feature] /= np.float32(present)

@@ -5,7 +5,7 @@ from enum import IntEnum
 from .chance import below
 from .constants import HAND_SIZE, NOBODY, PILE_SIZE, SHOWN_MEMORY, TRAP_SLOTS
 from .jit import inline_rule, rule
-from .memory import bounded, clear_record, close_up, copy_record, index_of
+from .memory import bounded, clear_record, close_up, copy_record
 from .state import Side, State
 from .tables import Pool
 
@@ -116,7 +116,10 @@ def take_from_deck(g: State, seat: int, place: int) -> int:
     side, deck, listed = g.sides[seat], g.decks[seat].cards, g.secrets[seat].deck_list
     card = deck[place]
     close_up(deck, place, side.deck_size)
-    close_up(listed, index_of(listed, side.deck_size, card), side.deck_size)
+    for index in range(PILE_SIZE - 1):  # the list is sorted, and a fixed length vectorises
+        here, after = listed[index], listed[index + 1]
+        listed[index] = here if here < card else after
+    listed[PILE_SIZE - 1] = 0
     side.deck_size -= 1
     return card
 
