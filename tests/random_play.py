@@ -37,7 +37,9 @@ def random_states(seed, cards=None):
 
 def _random_step(chooser, choice, event, aura):
     verbs = [verb for verb in GRAMMAR if verb != Verb.CANCEL or event == "spell_cast"]
-    verb = chooser.choice(AURA_VERBS if aura else verbs)
+    aimed = [verb for verb in verbs if choice in GRAMMAR[verb][2]]
+    is_aimed = aimed and chooser.random() < 0.4
+    verb = chooser.choice(aimed if is_aimed else AURA_VERBS if aura else verbs)
     needed, optional, targets = GRAMMAR[verb]
     targets = [t for t in targets if t not in CHOSEN or t == choice]
     targets = [t for t in targets if t != Target.THAT_MINION or event]
@@ -51,7 +53,7 @@ def _random_step(chooser, choice, event, aura):
         return spelled(chooser.choice(list(members)))
 
     values = {
-        "to": targets and word(targets),
+        "to": targets and word([choice] if is_aimed else targets),
         "amount": number(least, least // 2, 1, 1, 2, 2, 3, 5),
         "attack": number(least, least, 1, 2, 9999),
         "health": number(0 if aura else least, 1, 2, 9999),

@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 from ninelives_env import Game, IllegalMove, load_cards
+from ninelives_env.cards.card_pool import CardPool
+from ninelives_env.cards.schema import Card
 
 RULE_CARDS_FILE = Path(__file__).parent / "rules" / "cards.yaml"
 RULE_CARDS = load_cards(RULE_CARDS_FILE, builtin=False)
@@ -22,6 +24,24 @@ def pool_from(text, *files, builtin=False):
 
 def rule_cards_with(text):
     return pool_from(text, RULE_CARDS_FILE)
+
+
+def step(verb, to=None, *, when=None, **fields):
+    return {"do": verb, "to": to, "if": when, **fields}
+
+
+def spell_card(*steps, **fields):
+    return {"type": "spell", "cost": 0, "cast": steps, **fields}
+
+
+def minion_card(attack=0, health=5, **fields):
+    return {"type": "minion", "cost": 0, "attack": attack, "health": health, **fields}
+
+
+def with_cards(**cards):
+    """The rule cards and some more, each named by its keyword."""
+    more = [Card.model_validate({"name": name, **card}) for name, card in cards.items()]
+    return CardPool([*RULE_CARDS.values(), *more], RULE_CARDS.settings)
 
 
 def _filled_in(keys, cards):
@@ -97,6 +117,17 @@ def lives(game):
 
 def light(game):
     return game.position()["light"]
+
+
+def costs(game, seat=0):
+    return game.view(seat)["hand_costs"]
+
+
+def cast(*steps, mine=None, theirs=None, aim="", **position):
+    """The game after seat 0 has cast a free spell with these steps, from the front of its hand."""
+    mine = (mine or {}) | {"hand": ["Spell", *(mine or {}).get("hand", [])]}
+    game = game_with(mine, theirs, cards=with_cards(Spell=spell_card(*steps)), **position)
+    return play(game, f"play 0 {aim}")
 
 
 def aims(game, move):

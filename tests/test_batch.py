@@ -1,10 +1,11 @@
 import copy
 import pickle
+from pathlib import Path
 
 import numpy as np
 import pytest
 
-from ninelives_env import Batch, Game, IllegalMove, move_to_action
+from ninelives_env import Batch, Game, IllegalMove, load_cards, move_to_action
 from ninelives_env.engine.actions import BELL
 from ninelives_env.engine.state import GAME
 from support import RULE_CARDS, game_with, pool_from
@@ -114,6 +115,26 @@ def test_a_damaged_state_is_refused_before_the_engine_sees_it(field, value):
     with pytest.raises(ValueError, match=f"sides.{field} is outside"):
         batch.set_state(damaged)
     np.testing.assert_equal(batch.get_state(), before)
+
+
+def test_a_state_and_a_pickle_of_format_1_go_on_as_they_were():
+    """The fixture holds a state, and the observations 0 and 20 random steps on."""
+    fixtures = Path(__file__).parent / "fixtures"
+    stored = dict(np.load(fixtures / "batch_state_v1.npz"))
+    stored |= {"version": stored["version"].item(), "cards": stored["cards"].item()}
+    restored = Batch(2, cards=load_cards(fixtures / "cards_v1.yaml", builtin=False))
+    restored.set_state(stored)
+    unpickled = Batch.__new__(Batch)
+    old_records = {"_words": stored["games"], "_position_words": stored["games"][:1]}
+    unpickled.__setstate__(copy.deepcopy(restored.__getstate__()) | old_records)
+    width = stored["observation"].shape[1]
+    for batch in (restored, unpickled):
+        np.testing.assert_equal(batch.observation[:, :width], stored["observation"])
+        for _ in range(20):
+            batch.step(batch.random_actions())
+        np.testing.assert_equal(batch.observation[:, :width], stored["later_observation"])
+    features = restored.game(0).observe(0)["observation"]
+    np.testing.assert_equal(features[: len(stored["later_features"])], stored["later_features"])
 
 
 def test_games_start_and_restart_from_their_positions():
