@@ -13,7 +13,9 @@ POWER_COST = 2
 
 
 def _step(do: Verb, to: Target = Target.NONE, **fields: Any) -> Step:
-    return Step.model_construct(do=do, **fields, **({"to": to} if to else {}))
+    if to:
+        fields["to"] = to
+    return Step.model_construct(do=do, **fields)
 
 
 def _power(name: str, hero: CardClass, *steps: Step) -> Card:
