@@ -5,10 +5,12 @@ from contextlib import closing
 import pytest
 from evaluating import SMALL_SUITE, evaluated
 
+from ninelives_agents import load_bot
 from ninelives_agents.evaluation.chunks import Chunk, Condition, play_chunk
 from ninelives_agents.evaluation.identity import identify
 from ninelives_agents.evaluation.players import Player, Rules
 from ninelives_agents.evaluation.suite import load_suite
+from ninelives_agents.tactics.suite import run_tactics
 from ninelives_env import LAYOUT
 
 BOTS = f"""
@@ -180,6 +182,17 @@ def test_a_bot_that_always_hangs_is_withdrawn(tmp_path):
         ("hung", 8),
         ("withdrawn", 392),
     ]
+
+
+def test_tactics_run_alone_and_survive_a_broken_bot(tmp_path):
+    results = evaluated(tmp_path, "bots=[theirs:AlwaysExits,greedy]", "tactics=only")
+    broken, greedy = results["tactics"]
+    assert greedy == {"bot": "greedy", **run_tactics(lambda cards: load_bot("greedy", 0, cards))}
+    assert not any(kind["solved"] for kind in broken["kinds"].values())
+    lost = [(f["of"], f["kind"], f["count"]) for f in results["forfeits"]]
+    rest = len(broken["failed"]) - 8
+    assert lost == [("positions", "exited", 8), ("positions", "withdrawn", rest)]
+    assert results["matches"] == []
 
 
 def test_a_bots_hash_follows_its_code_and_the_files_it_reads(users_folder):

@@ -1,12 +1,12 @@
 """The tactics positions, put to a bot under the same guard as in its games."""
 
-import pkgutil
 from dataclasses import dataclass
 from typing import Any
 
 from ninelives_agents.evaluation.identity import hash_of_packages
 from ninelives_agents.evaluation.players import STALLS, STALLS_TO_WITHDRAW, WITHDRAWAL, Player
 from ninelives_agents.evaluation.processes import Fault
+from ninelives_agents.tactics.suite import run_tactics
 
 
 @dataclass(frozen=True)
@@ -55,5 +55,5 @@ class _Solver:
 
 def play_tactics(task: TacticsTask, player: Player) -> dict[str, Any]:
     solver = _Solver(task, player)
-    result = pkgutil.resolve_name("ninelives_agents.tactics.suite:run_tactics")(solver.seated)
+    result = run_tactics(solver.seated)
     return {"result": result, "faults": solver.faults}
