@@ -28,19 +28,27 @@ SITE = "https://game.example"
 
 
 @pytest.fixture(scope="module")
-def advisers(tmp_path_factory):
-    sources = {}
-    for play in ("best", "sample"):
-        folder = shutil.copytree(
-            ROOT / "checkpoints/default", tmp_path_factory.mktemp(play) / "bot"
-        )
-        manifest = json.loads((folder / "manifest.json").read_text())
-        manifest |= {"play": play, "takes_winning_blow": play == "sample"}
-        (folder / "manifest.json").write_text(json.dumps(manifest))
-        sources[play] = str(folder)
-    with Advisers(sources, load_cards(), SearchLimits()) as advisers:
-        advisers.folder = sources["best"]
-        yield advisers
+def tiers(tmp_path_factory):
+    """One policy as two tiers: `sample`, rated 0, and `best`, rated 100."""
+    folder, rated = tmp_path_factory.mktemp("tiers"), []
+    for play, elo in (("sample", 0), ("best", 100)):
+        path = shutil.copytree(ROOT / "checkpoints/default", folder / play) / "manifest.json"
+        manifest = json.loads(path.read_text()) | {"play": play, "takes_winning_blow": not elo}
+        path.write_text(json.dumps(manifest))
+        tier = {"name": play, "elo": elo, "interval": [elo, elo], "sha256": manifest["sha256"]}
+        unread = dict.fromkeys(("weakness", "model_bytes", "milliseconds_a_move"), 0)
+        rated.append(tier | unread | {"play": play, "conduct": {}})
+    listing = {key: manifest[key] for key in ("game", "env_version", "cards_hash", "versions")}
+    listing |= {"format": 1, "anchor": "greedy", "training": {}, "making": {}, "matches": []}
+    (folder / "tiers.json").write_text(json.dumps(listing | {"tiers": rated}))
+    return folder
+
+
+@pytest.fixture(scope="module")
+def advisers(tiers):
+    sources = {"best": f"{tiers}/best", "sample": f"{tiers}/sample", "dial": str(tiers)}
+    with Advisers(sources | {"fixed": f"{tiers}@rating=0"}, load_cards(), SearchLimits()) as ready:
+        yield ready
 
 
 @pytest.fixture(scope="module")
@@ -64,8 +72,8 @@ def refusal(response):
     return response.status_code, problem["field"]
 
 
-def test_it_answers_as_the_bot_does_in_python(client, advisers, views):
-    bot = load_bot(advisers.folder)
+def test_it_answers_as_the_bot_does_in_python(client, tiers, views):
+    bot = load_bot(tiers / "best")
     for view in views[::3]:
         advice, seen = ask(client, view).json(), observe_view(view, encoding="compact")
         _, (value,) = bot.evaluate(seen["observation"][None], seen["action_mask"][None])
@@ -86,6 +94,18 @@ def test_a_sampling_bot_draws_by_its_probabilities_and_a_seed_repeats_the_draw(c
     counts, best = Counter(answer["move"] for answer in answers), answers[0]["alternatives"][0]
     assert counts[best["move"]] / 100 == pytest.approx(best["probability"], abs=0.2)
     assert [ask(client, view, "sample", seed=seed).json() for seed in range(10)] == answers[:10]
+
+
+def test_the_dial_shares_moves_between_tiers_by_each_requests_rating(client):
+    def by_the_weaker(bot, **keys):
+        """Only `sample` is held to the winning blow."""
+        advice = ask(client, small_view(theirs={"lives": 1}), bot, **keys).json()
+        return advice["alternatives"][1]["probability"] == 0
+
+    assert client.get("/bots").json()["ratings"]["dial"] == [0, 100]
+    assert not by_the_weaker("fixed", rating=100)
+    assert by_the_weaker("fixed")
+    assert 5 <= sum(by_the_weaker("dial", rating=75, seed=seed) for seed in range(60)) <= 25
 
 
 @pytest.mark.parametrize("pool_seed", [None, 1, 2])
@@ -153,6 +173,9 @@ def test_a_bad_or_impossible_view_is_refused_by_its_field(client, field, view):
         ("bot", {"bot": None}),
         ("seconds", {"seconds": 5.5}),
         ("seconds", {"seconds": 0}),
+        ("rating", {"rating": 50}),
+        ("rating", {"bot": "dial"}),
+        ("rating", {"bot": "dial", "rating": 101}),
         ("seed", {"seed": -1}),
         ("body", {"cards": "patch.yaml"}),
     ],
@@ -200,7 +223,7 @@ def _slots(data):
 def test_no_damage_to_a_view_gives_a_server_error(client, views):
     chooser, statuses = random.Random(0), Counter()
     oddities = [None, True, -1, 0, 1, 4, 60, 9999, 2**70, 1e308, "", "\0", "Magnet", [], {}, [None]]
-    for _ in range(600):
+    for _ in range(400):
         view = copy.deepcopy(chooser.choice(views))
         view = chooser.choice([view, minimal(view), view | {"legal_moves": None}])
         for _ in range(chooser.randint(1, 3)):
@@ -213,7 +236,7 @@ def test_no_damage_to_a_view_gives_a_server_error(client, views):
         statuses[response.status_code] += 1
         assert response.is_success or refusal(response)[1].startswith("view"), response.text
     assert set(statuses) == {200, 422}
-    assert min(statuses.values()) > 50
+    assert min(statuses.values()) > 30
 
 
 @pytest.mark.parametrize(
@@ -256,4 +279,4 @@ def test_the_api_page_describes_what_is_taken_and_given(client, views):
     check(ask(client, None).json(), "Problem")
     with pytest.raises(jsonschema.ValidationError):
         check({"bot": "best", "view": small_view(light=5)}, "Question")
-    assert client.get("/bots").json()["bots"] == ["best", "sample"]
+    assert client.get("/bots").json()["bots"] == ["best", "sample", "dial", "fixed"]

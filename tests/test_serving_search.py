@@ -59,7 +59,7 @@ def test_it_listens_on_loopback_and_offers_every_shipped_bot_by_default():
     assert options.host == "127.0.0.1"
     shipped = {path.parent.name for path in ROOT.glob("checkpoints/*/manifest.json")}
     assert set(bot_sources(options.bots)) >= shipped | (
-        {"master"} if "expert" in shipped else set()
+        {"master", "dial"} if "expert" in shipped else set()
     )
 
 

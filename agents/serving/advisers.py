@@ -2,12 +2,14 @@
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
 from ninelives_agents import load_bot
+from ninelives_agents.bots.exported import ExportedBot
 from ninelives_agents.serving.decision import Decision
+from ninelives_agents.serving.dial import Dial, is_dial
 from ninelives_agents.serving.errors import Refusal
 from ninelives_agents.serving.messages import Advice, Alternative, Question
 from ninelives_agents.serving.worker import Workers, sample_views
@@ -24,18 +26,14 @@ class SearchLimits:
     queue: int = 8
 
 
-def _is_policy(bot: Any) -> bool:
-    return hasattr(bot, "evaluate") and hasattr(bot, "manifest") and not hasattr(bot, "rank")
-
-
-def _policy_advice(bot: Any, decision: Decision, seed: int | None) -> Advice:
+def _policy_advice(bot: ExportedBot, decision: Decision, random: np.random.Generator) -> Advice:
     (probabilities,), (value,) = bot.evaluate(decision.observation[None], decision.mask[None] != 0)
     actions = np.flatnonzero(decision.mask)
     actions = actions[np.argsort(-probabilities[actions], kind="stable")]
     shares = probabilities[actions].astype(np.float64)
     action = actions[0]
-    if getattr(bot.manifest, "play", "best") == "sample":
-        action = np.random.default_rng(seed).choice(actions, p=shares / shares.sum())
+    if bot.manifest.play == "sample":
+        action = random.choice(actions, p=shares / shares.sum())
     return Advice(
         move=action_to_move(action),
         alternatives=[
@@ -51,15 +49,25 @@ class Advisers:
 
     def __init__(self, sources: Mapping[str, str], pool: CardPool, limits: SearchLimits) -> None:
         self.names, self.pool, self.limits = list(sources), pool, limits
-        bots = {name: load_bot(source, cards=pool) for name, source in sources.items()}
-        self._policies = {name: bot for name, bot in bots.items() if _is_policy(bot)}
-        slow = {name: source for name, source in sources.items() if name not in self._policies}
+        self.dials = {name: Dial(src, pool) for name, src in sources.items() if is_dial(src)}
+        self._policies: dict[str, ExportedBot] = {}
+        slow = {}
+        for name, source in sources.items():
+            if name in self.dials:
+                continue
+            if isinstance(bot := load_bot(source, cards=pool), ExportedBot):
+                self._policies[name] = bot
+            else:
+                slow[name] = source
         views = sample_views(pool)  # first, or each process would compile the rules for itself
         self._workers = Workers(slow, pool, limits.workers if slow else 0, limits.queue)
+        policies = {*self._policies.values()}
+        for dial in self.dials.values():
+            policies.update(*map(dial.neighbours, dial.ratings))
         for view in views:
             decision = Decision(Position.model_validate(view), pool)
-            for policy in self._policies.values():
-                _policy_advice(policy, decision, None)
+            for policy in policies:
+                _policy_advice(policy, decision, np.random.default_rng())
         self._workers.wait_until_ready()
 
     def __enter__(self) -> Self:
@@ -76,9 +84,13 @@ class Advisers:
         seconds = question.seconds or min(self.limits.seconds, most)
         if seconds > most:
             raise Refusal("seconds", f"is at most {most:g}, not {seconds:g}")
+        dial, random = self.dials.get(name), np.random.default_rng(question.seed)
+        if question.rating is not None and not dial:
+            raise Refusal("rating", f"only a dial takes one, and {name!r} is not one")
+        policy = dial.policy(question.rating, random) if dial else self._policies.get(name)
         decision = Decision(question.view, self.pool)
-        if name in self._policies:  # quicker than a hand-over to a thread would be
-            return _policy_advice(self._policies[name], decision, question.seed)
+        if policy:  # quicker than a hand-over to a thread would be
+            return _policy_advice(policy, decision, random)
         ranking = await self._workers.rank(name, decision.view(), seconds, gone)
         alternatives = [
             Alternative(move=move, probability=None, chance_of_winning=chance)

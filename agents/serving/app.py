@@ -77,8 +77,12 @@ def create_app(
     @app.get("/bots", operation_id="bots")
     async def bots() -> Offer:
         """What this service was started with. It also serves as a health check."""
-        most = advisers.limits.max_seconds
-        return Offer(bots=advisers.names, cards_hash=advisers.pool.hash, max_seconds=most)
+        return Offer(
+            bots=advisers.names,
+            ratings={name: (d.ratings[0], d.ratings[-1]) for name, d in advisers.dials.items()},
+            cards_hash=advisers.pool.hash,
+            max_seconds=advisers.limits.max_seconds,
+        )
 
     @app.get("/", include_in_schema=False)
     async def home() -> Response:

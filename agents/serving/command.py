@@ -6,7 +6,7 @@ import socket
 from collections.abc import Callable, Sequence
 from urllib.parse import urlsplit
 
-from ninelives_agents.bots.registry import BASELINES, bot_names
+from ninelives_agents.bots.registry import BASELINES, DIAL, SEARCH_TIERS, bot_names
 from ninelives_agents.commands import run_command
 from ninelives_agents.games import pool_from_options
 
@@ -43,7 +43,7 @@ def parse_arguments(arguments: Sequence[str] | None = None) -> argparse.Namespac
         kind = _between(type(default), least, most)
         add(flag, metavar="N", type=kind, default=default, help=f"{meaning} (default: {default:g})")
 
-    add_list("--bots", "[NAME=]BOT", "what load_bot takes (default: every shipped tier and policy)")
+    add_list("--bots", "[NAME=]BOT", "what load_bot takes (default: all shipped but the baselines)")
     add("--cards", metavar="FILE", help="a card file, read on top of the built-in cards")
     add("--no-builtin-cards", action="store_true", help="use only that file's cards")
     add("--host", default="127.0.0.1", help="the address to listen on (default: 127.0.0.1)")
@@ -57,10 +57,15 @@ def parse_arguments(arguments: Sequence[str] | None = None) -> argparse.Namespac
     return parser.parse_args(arguments)
 
 
+def _shipped_bots() -> list[str]:
+    names = [name for name in bot_names() if name not in BASELINES]
+    return [*names, DIAL] if SEARCH_TIERS.keys() <= set(names) else names  # it comes with the tiers
+
+
 def bot_sources(given: Sequence[str]) -> dict[str, str]:
     """By the name that callers use. `mine=runs/7/policy` keeps a path out of their requests."""
     sources: dict[str, str] = {}
-    for entry in given or [name for name in bot_names() if name not in BASELINES]:
+    for entry in given or _shipped_bots():
         name, _, source = entry.partition("=")
         if not source or not name.replace("-", "_").isidentifier():
             name = source = entry

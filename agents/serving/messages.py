@@ -14,6 +14,9 @@ class Question(Model):
     seconds: Annotated[float, Field(gt=0, allow_inf_nan=False, strict=True)] | None = Field(
         None, description="How long a search bot thinks. Other bots ignore it."
     )
+    rating: Annotated[float, Field(allow_inf_nan=False, strict=True)] | None = Field(
+        None, description="For the dial only: its strength, within the range in `GET /bots`."
+    )
     seed: Annotated[int, Field(ge=0, lt=2**64, strict=True)] | None = Field(
         None, description="Makes a policy's draw repeatable. Default: a fresh draw."
     )
@@ -35,6 +38,7 @@ class Advice(BaseModel):
 
 class Offer(BaseModel):
     bots: list[str]
+    ratings: dict[str, tuple[float, float]] = Field(description="The range of each dial.")
     cards_hash: str = Field(description="Of the cards that views may name.")
     max_seconds: float = Field(description="The most that a search may be given.")
 

@@ -31,7 +31,8 @@ def _rank(bot: Any, view: dict[str, Any], seconds: float) -> Ranking:
 
 def sample_views(pool: CardPool) -> list[dict[str, Any]]:
     """The start of a match, to load compiled code with before the first caller comes."""
-    game, views = Game(cards=pool, seed=0), []
+    game = Game(cards=pool, seed=0)
+    views: list[dict[str, Any]] = []
     while len(views) < _WARM_UP_MOVES and not game.over:
         views.append(game.view(game.to_move))
         game.play(game.legal_moves()[0])
