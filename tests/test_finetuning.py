@@ -25,7 +25,7 @@ def test_an_old_bot_is_fine_tuned_on_new_cards_from_its_own_weights(tmp_path):
     new_pool = f"init={FORMAT_1}", f"cards={cards}", "builtin_cards=false"
     run("train.py", *ANY_SHAPE, *new_pool, "minutes=0.005", f"run_dir={tmp_path}")
     checkpoint = load_checkpoint(tmp_path)
-    assert 0.3 <= checkpoint.learner["seconds"]
+    assert checkpoint.learner["seconds"] >= 0.3
     assert "Fence Runner" not in checkpoint.pool
     start = StoredPolicy.read(str(FORMAT_1), "ninelives").network().state_dict()
     early = safetensors.torch.load_file(tmp_path / "snapshots/256.safetensors")

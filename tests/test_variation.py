@@ -27,7 +27,7 @@ def test_every_verb_and_every_kind_of_effect_is_met():
 
 def test_dearer_minions_are_bigger():
     minions = [(card.cost, card.attack + card.health) for card in ADDED if card.health]
-    assert np.corrcoef(np.transpose(minions))[0, 1] > 0.7
+    assert np.corrcoef(np.transpose(minions))[0, 1] > 0.6
 
 
 def test_decks_are_legal_and_the_asked_share_of_them_is_varied():

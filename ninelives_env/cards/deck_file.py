@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 from ..engine.vocabulary import CardClass
@@ -74,6 +75,7 @@ def _find_hero(lines: dict[int, str], source: str, pool: CardPool) -> CardClass:
     return hero
 
 
+@lru_cache(maxsize=1024)
 def parse_deck(text: str, source: str, pool: CardPool) -> Deck:
     if len(text) > MAX_BYTES:
         raise ValueError(f"{source}: larger than the limit of {MAX_BYTES:,} bytes")

@@ -75,10 +75,12 @@ class CardMaker:
         for effect, (odds, factor) in _MINION_EFFECTS.items():
             if chance.random() < odds:
                 points -= factor * self._add_effect(card, effect)
-        while points < 2 and card["cost"] < _DEAREST:
+        while points < card["cost"] + 1 and card["cost"] < _DEAREST:
             card["cost"] += 1
             points += 2
-        body = max(1, round(min(points, 2 * card["cost"] + 6)))
+        if not card["cost"] / 2 < points < 2 * card["cost"] + 6:  # no price fits these effects
+            return self._minion()
+        body = round(points)
         attack = min(body - 1, round(body * chance.betavariate(3.5, 4)))
         return card | {"attack": attack, "health": body - attack}
 

@@ -127,6 +127,6 @@ def random_step(chance: random.Random, effect: str, bodies: dict[str, int]) -> D
     if any(isinstance(step.get(f), str) for f in ("amount", "attack")) and chance.random() < 0.2:
         step["times"] = chance.choice([2, -1])
     if chance.random() < 0.2:
-        conditions = ["gathering", {"wake": chance.randint(2, 7)}, "lit"]
+        conditions: list[Any] = ["gathering", {"wake": chance.randint(2, 7)}, "lit"]
         step["if"] = chance.choice(conditions[: 2 if effect in ("cast", "fire") else 3])
     return step

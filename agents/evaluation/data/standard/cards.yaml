@@ -19,65 +19,65 @@ cards:
   health: 1
   keywords: [rush]
   token: true
-- {name: Yard Tough, class: yard, type: minion, cost: 2, attack: 2, health: 2, token: true}
-- {name: Bakery Mouser, type: minion, cost: 4, attack: 4, health: 5}
+- {name: Yard Tough, class: yard, type: minion, cost: 2, attack: 2, health: 3, token: true}
+- {name: Bakery Mouser, type: minion, cost: 4, attack: 4, health: 7}
 - name: Balcony Faller
   type: minion
   cost: 4
   attack: 4
-  health: 2
+  health: 3
   keywords: [nine_lives]
 - name: Bench Elder
   type: minion
   cost: 4
   attack: 2
-  health: 6
+  health: 7
   keywords: [neighbours]
 - name: Bin Diver
   type: minion
   cost: 2
   attack: 1
-  health: 2
+  health: 3
   purrcry:
   - {do: dig, source: dump}
 - name: Brick Wall
   type: minion
-  cost: 3
+  cost: 2
   attack: 0
-  health: 8
+  health: 6
   keywords: [neighbours]
 - name: Broom Dodger
   type: minion
   cost: 5
   attack: 3
-  health: 4
+  health: 3
   purrcry:
   - {do: return_to_hand, to: chosen_enemy}
 - name: Bucket of Water
   type: spell
-  cost: 4
+  cost: 2
   cast:
   - {do: damage, to: all_minions, amount: 3}
-- {name: Butcher's Tom, type: minion, cost: 6, attack: 6, health: 7}
-- {name: Cardboard Fort, type: minion, cost: 1, attack: 0, health: 5}
+- {name: Butcher's Tom, type: minion, cost: 5, attack: 6, health: 7}
+- {name: Cardboard Fort, type: minion, cost: 1, attack: 0, health: 6}
 - name: Caretaker's Shadow
   type: minion
-  cost: 7
-  attack: 5
+  cost: 6
+  attack: 4
   health: 6
   purrcry:
   - {do: damage, to: chosen_enemy, amount: 4}
 - name: Carried Indoors
   type: spell
-  cost: 5
+  cost: 4
   cast:
   - {do: destroy, to: chosen_enemy}
-- {name: Courtyard Tabby, type: minion, cost: 2, attack: 2, health: 3}
+- {name: Courtyard Tabby, type: minion, cost: 2, attack: 2, health: 4}
 - name: Curtain Shredder
   type: minion
   cost: 3
   attack: 1
-  health: 4
+  health: 3
   keywords: [claws]
 - {name: Doorstep Stray, type: minion, cost: 1, attack: 1, health: 3}
 - name: Drainpipe Acrobat
@@ -86,7 +86,12 @@ cards:
   attack: 3
   health: 2
   keywords: [rush]
-- {name: Fence Runner, type: minion, cost: 1, attack: 2, health: 1}
+- name: Fence Runner
+  type: minion
+  cost: 1
+  attack: 1
+  health: 2
+  keywords: [rush]
 - name: Fishmonger's Pet
   type: minion
   cost: 5
@@ -98,14 +103,14 @@ cards:
   type: minion
   cost: 4
   attack: 3
-  health: 3
+  health: 4
   purrcry:
-  - {do: damage, to: opposite, amount: 2}
+  - {do: damage, to: opposite, amount: 3}
 - name: Gossiping Aunt
   type: minion
   cost: 2
   attack: 1
-  health: 3
+  health: 4
   keywords: [neighbours]
 - name: Hiss
   type: spell
@@ -117,22 +122,23 @@ cards:
   type: minion
   cost: 3
   attack: 2
-  health: 3
+  health: 4
   purrcry:
   - {do: dig, source: enemy_deck}
 - name: Library Cat
   type: minion
   cost: 4
   attack: 3
-  health: 3
+  health: 5
   purrcry:
   - {do: dig, source: deck}
 - name: Loose Roof Tile
   type: trap
-  cost: 2
+  cost: 1
   when: owner_hit
   fire:
-  - {do: damage, to: that_minion, amount: 4}
+  - {do: damage, to: that_minion, amount: 5}
+  - {do: heal, to: my_owner, amount: 2}
 - name: Lucky Runt
   type: minion
   cost: 2
@@ -143,7 +149,7 @@ cards:
   type: minion
   cost: 5
   attack: 4
-  health: 4
+  health: 5
   keywords: [rush]
 - name: Milk Thief
   type: minion
@@ -151,11 +157,11 @@ cards:
   attack: 1
   health: 1
   purrcry:
-  - {do: heal, to: my_owner, amount: 3}
+  - {do: heal, to: my_owner, amount: 2}
   - {do: damage, to: enemy_owner, amount: 1}
 - name: Old One-Ear
   type: minion
-  cost: 6
+  cost: 5
   attack: 5
   health: 4
   keywords: [nine_lives]
@@ -177,15 +183,15 @@ cards:
   - {do: draw, amount: 1}
 - name: Puddle
   type: trap
-  cost: 2
+  cost: 1
   when: minion_played
   fire:
   - {do: damage, to: that_minion, amount: 3}
 - name: Radiator Napper
   type: minion
-  cost: 2
+  cost: 3
   attack: 1
-  health: 2
+  health: 3
   keywords: [charge]
 - name: Saucer of Cream
   type: spell
@@ -194,20 +200,22 @@ cards:
   - {do: buff, to: chosen_friend, attack: 1, health: 2}
 - name: Slammed Window
   type: trap
-  cost: 2
+  cost: 1
   when: spell_cast
   fire:
   - {do: cancel}
+  - {do: draw, amount: 1}
 - name: Sniff Around
   type: spell
-  cost: 3
+  cost: 2
   cast:
   - {do: draw, amount: 2}
+  - {do: heal, to: my_owner, amount: 2}
 - name: Sofa Ripper
   type: minion
   cost: 5
   attack: 2
-  health: 6
+  health: 5
   keywords: [claws]
 - name: Sparrow Chaser
   type: minion
@@ -217,7 +225,7 @@ cards:
   keywords: [rush]
   farewell:
   - {do: damage, to: opposite, amount: 1}
-- {name: Stairwell Bruiser, type: minion, cost: 3, attack: 3, health: 4}
+- {name: Stairwell Bruiser, type: minion, cost: 3, attack: 3, health: 5}
 - name: Stored Grudge
   type: spell
   cost: 2
@@ -226,13 +234,13 @@ cards:
   - {do: damage, to: chosen_minion, amount: 2}
 - name: Third-Floor Giant
   type: minion
-  cost: 8
+  cost: 7
   attack: 4
-  health: 9
+  health: 8
   keywords: [claws]
 - name: Thrown Slipper
   type: spell
-  cost: 3
+  cost: 2
   cast:
   - {do: damage, to: chosen_minion, amount: 4}
 - name: Vet's Favourite
@@ -241,7 +249,7 @@ cards:
   attack: 2
   health: 4
   purrcry:
-  - {do: heal, to: chosen_any, amount: 4}
+  - {do: heal, to: chosen_any, amount: 3}
 - name: Window Spitter
   type: minion
   cost: 2
@@ -252,9 +260,9 @@ cards:
 - name: Barsik the Bold
   class: yard
   type: minion
-  cost: 7
+  cost: 6
   attack: 5
-  health: 6
+  health: 7
   keywords: [neighbours]
   purrcry:
   - {do: summon, amount: 2, card: Yard Tough}
@@ -262,25 +270,26 @@ cards:
   class: yard
   type: minion
   cost: 2
-  attack: 1
-  health: 2
+  attack: 2
+  health: 4
   purrcry:
   - {do: summon, card: Kitten}
 - name: Dinner Call
   class: yard
   type: spell
-  cost: 2
+  cost: 1
   cast:
   - {do: draw, amount: 1}
   - do: draw
     amount: 1
     if: {gathering: true}
+  - {do: heal, to: my_owner, amount: 2}
 - name: Fence Choirboy
   class: yard
   type: minion
   cost: 2
   attack: 2
-  health: 2
+  health: 4
   keywords: [neighbours]
 - name: Friends in the Bushes
   class: yard
@@ -288,7 +297,7 @@ cards:
   cost: 2
   when: bell
   fire:
-  - {do: summon, amount: 3, card: Kitten}
+  - {do: summon, amount: 2, card: Yard Tough}
 - name: Ginger Ringleader
   class: yard
   type: minion
@@ -306,7 +315,7 @@ cards:
   type: minion
   cost: 2
   attack: 2
-  health: 1
+  health: 3
   keywords: [rush]
   purrcry:
   - do: summon
@@ -318,35 +327,36 @@ cards:
   cost: 1
   keywords: [echo]
   cast:
-  - {do: summon, to: chosen_empty_lane, card: Kitten}
+  - {do: summon, to: chosen_empty_lane, card: Yard Tough}
 - name: Lookout Kit
   class: yard
   type: minion
   cost: 1
   attack: 1
-  health: 1
+  health: 2
   farewell:
   - {do: summon, card: Kitten}
 - name: March Serenade
   class: yard
   type: spell
-  cost: 3
+  cost: 2
   cast:
   - {do: buff, to: all_friends, attack: 2, until: end_of_turn}
 - name: Mother of Six
   class: yard
   type: minion
   cost: 4
-  attack: 2
-  health: 4
+  attack: 3
+  health: 5
   purrcry:
   - {do: summon, amount: 2, card: Kitten}
+  - {do: buff, to: all_friends, attack: 0, health: 1}
 - name: Pigeon Raider
   class: yard
   type: minion
-  cost: 5
+  cost: 4
   attack: 4
-  health: 5
+  health: 6
   purrcry:
   - do: give
     to: self
@@ -355,7 +365,7 @@ cards:
 - name: Pile On
   class: yard
   type: spell
-  cost: 2
+  cost: 1
   cast:
   - {do: damage, to: chosen_enemy, amount: 2}
   - do: damage
@@ -367,19 +377,19 @@ cards:
   type: minion
   cost: 1
   attack: 1
-  health: 2
+  health: 3
   purrcry:
   - do: buff
     to: self
-    attack: 1
+    attack: 2
     health: 1
     if: {gathering: true}
 - name: Scrap Sharer
   class: yard
   type: minion
   cost: 3
-  attack: 2
-  health: 3
+  attack: 3
+  health: 4
   purrcry:
   - {do: buff, to: adjacent_friends, attack: 1, health: 1}
 - name: Shared Sausage
@@ -397,24 +407,25 @@ cards:
   type: minion
   cost: 3
   attack: 3
-  health: 3
+  health: 4
   purrcry:
   - do: damage
     to: chosen_enemy
-    amount: 2
+    amount: 3
     if: {gathering: true}
 - name: The Whole Gang
   class: yard
   type: spell
-  cost: 5
+  cost: 4
   cast:
   - {do: summon, amount: 3, card: Yard Tough}
+  - {do: buff, to: all_friends, attack: 1, health: 0}
 - name: Washing-Line Captain
   class: yard
   type: minion
   cost: 4
   attack: 3
-  health: 5
+  health: 4
   keywords: [neighbours]
   purrcry:
   - do: give
@@ -426,7 +437,7 @@ cards:
   type: minion
   cost: 3
   attack: 3
-  health: 3
+  health: 6
   purrcry:
   - do: draw
     amount: 1
@@ -442,15 +453,15 @@ cards:
   class: robo
   type: minion
   cost: 4
-  attack: 3
-  health: 4
+  attack: 4
+  health: 5
   keywords: [nine_lives]
 - name: Battery Sleeper
   class: robo
   type: minion
   cost: 2
   attack: 2
-  health: 2
+  health: 3
   keywords: [charge]
 - name: Blueprints
   class: robo
@@ -458,14 +469,15 @@ cards:
   cost: 1
   cast:
   - {do: dig, source: deck}
+  - {do: spare_part, to: chosen_empty_lane, attack: 1, health: 2}
 - name: Bolt Collector
   class: robo
   type: minion
   cost: 1
   attack: 1
-  health: 2
+  health: 3
   purrcry:
-  - {do: spare_part, to: chosen_empty_lane, attack: 1, health: 0}
+  - {do: spare_part, to: chosen_empty_lane, attack: 1, health: 1}
 - name: Capacitor Jolt
   class: robo
   type: spell
@@ -483,7 +495,7 @@ cards:
 - name: Garage Foreman
   class: robo
   type: minion
-  cost: 4
+  cost: 3
   attack: 3
   health: 4
   purrcry:
@@ -494,21 +506,21 @@ cards:
   cost: 2
   when: minion_played
   fire:
-  - {do: damage, to: that_minion, amount: 2}
-  - {do: spare_part, to: all_empty_lanes, attack: 0, health: 1}
+  - {do: damage, to: that_minion, amount: 4}
+  - {do: spare_part, to: all_empty_lanes, attack: 1, health: 1}
 - name: Loose Screws
   class: robo
   type: spell
   cost: 1
   keywords: [echo]
   cast:
-  - {do: spare_part, to: chosen_empty_lane, attack: 1, health: 1}
+  - {do: spare_part, to: chosen_empty_lane, attack: 2, health: 2}
 - name: Mouse Factory
   class: robo
   type: minion
   cost: 4
-  attack: 2
-  health: 5
+  attack: 3
+  health: 6
   purrcry:
   - {do: summon, to: chosen_empty_lane, card: Wind-up Mouse}
   farewell:
@@ -518,20 +530,20 @@ cards:
   type: minion
   cost: 2
   attack: 2
-  health: 2
+  health: 3
   keywords: [rush]
 - name: Rust Bucket
   class: robo
   type: minion
   cost: 3
-  attack: 3
-  health: 3
+  attack: 4
+  health: 6
   farewell:
-  - {do: spare_part, to: this_lane, attack: 1, health: 2}
+  - {do: spare_part, to: this_lane, attack: 2, health: 2}
 - name: Short Circuit
   class: robo
   type: spell
-  cost: 5
+  cost: 4
   cast:
   - {do: damage, to: all_enemies, amount: 3}
 - name: Solder Apprentice
@@ -539,14 +551,14 @@ cards:
   type: minion
   cost: 2
   attack: 2
-  health: 2
+  health: 3
   purrcry:
   - {do: spare_part, to: chosen_empty_lane, attack: 1, health: 1}
 - name: Tin Kitten
   class: robo
   type: minion
   cost: 1
-  attack: 1
+  attack: 2
   health: 2
   farewell:
   - {do: spare_part, to: this_lane, attack: 1, health: 1}
@@ -555,32 +567,33 @@ cards:
   type: minion
   cost: 3
   attack: 3
-  health: 3
+  health: 4
   purrcry:
   - {do: dig, source: items}
 - name: Vacuum Rider
   class: robo
   type: minion
   cost: 5
-  attack: 2
-  health: 5
+  attack: 1
+  health: 6
   keywords: [rush, claws]
 - name: Welding Ace
   class: robo
   type: minion
-  cost: 6
+  cost: 5
   attack: 5
   health: 6
   purrcry:
-  - {do: damage, to: opposite, amount: 3}
+  - {do: damage, to: opposite, amount: 4}
 - name: Workshop Colossus
   class: robo
   type: minion
-  cost: 8
-  attack: 8
+  cost: 7
+  attack: 7
   health: 8
+  keywords: [rush]
   farewell:
-  - {do: spare_part, to: this_lane, attack: 4, health: 4}
+  - {do: spare_part, to: this_lane, attack: 2, health: 2}
 - name: Boiler Wisp
   class: basement
   type: minion
@@ -600,25 +613,26 @@ cards:
 - name: Candle Bearer
   class: basement
   type: minion
-  cost: 1
-  attack: 1
-  health: 2
+  cost: 2
+  attack: 2
+  health: 3
   purrcry:
   - {do: add_wake, amount: 1}
 - name: Cellar Flood
   class: basement
   type: spell
-  cost: 6
+  cost: 5
   cast:
   - {do: destroy, to: all_minions}
 - name: Coal-Chute Kitten
   class: basement
   type: minion
-  cost: 1
-  attack: 1
+  cost: 2
+  attack: 2
   health: 1
   farewell:
   - {do: draw, amount: 1}
+  - {do: heal, to: my_owner, amount: 1}
 - name: Cold Breath
   class: basement
   type: trap
@@ -632,7 +646,7 @@ cards:
   type: minion
   cost: 4
   attack: 4
-  health: 4
+  health: 5
   purrcry:
   - do: damage
     to: opposite
@@ -641,7 +655,7 @@ cards:
 - name: Dusya Remembered
   class: basement
   type: minion
-  cost: 7
+  cost: 6
   attack: 5
   health: 6
   farewell:
@@ -649,9 +663,9 @@ cards:
 - name: Hungry Lodger
   class: basement
   type: minion
-  cost: 3
+  cost: 2
   attack: 4
-  health: 5
+  health: 4
   purrcry:
   - {do: destroy, to: chosen_friend}
 - name: Keeper of Names
@@ -665,7 +679,7 @@ cards:
 - name: Parting Scraps
   class: basement
   type: spell
-  cost: 1
+  cost: 0
   cast:
   - {do: destroy, to: chosen_friend}
   - {do: draw, amount: 2}
@@ -673,7 +687,7 @@ cards:
   class: basement
   type: minion
   cost: 4
-  attack: 3
+  attack: 4
   health: 3
   keywords: [nine_lives]
   purrcry:
@@ -707,9 +721,9 @@ cards:
   type: minion
   cost: 3
   attack: 0
-  health: 4
+  health: 3
   farewell:
-  - {do: summon, amount: 3, card: Cellar Rat}
+  - {do: summon, amount: 2, card: Cellar Rat}
 - name: Rat-King's Jester
   class: basement
   type: minion
@@ -736,7 +750,7 @@ cards:
 - name: Weight of the Departed
   class: basement
   type: spell
-  cost: 3
+  cost: 2
   cast:
   - {do: damage, to: chosen_minion, amount: wake}
 - name: Whisper in the Pipes
@@ -750,7 +764,7 @@ cards:
   class: moon
   type: minion
   cost: 3
-  attack: 3
+  attack: 2
   health: 3
   purrcry:
   - do: damage
@@ -761,7 +775,7 @@ cards:
   class: moon
   type: minion
   cost: 4
-  attack: 3
+  attack: 2
   health: 5
   purrcry:
   - do: dig
@@ -780,7 +794,7 @@ cards:
   class: moon
   type: minion
   cost: 2
-  attack: 2
+  attack: 1
   health: 2
   purrcry:
   - do: draw
@@ -790,8 +804,8 @@ cards:
   class: moon
   type: minion
   cost: 4
-  attack: 2
-  health: 4
+  attack: 1
+  health: 5
   keywords: [claws]
 - name: Dream Reader
   class: moon
@@ -806,7 +820,7 @@ cards:
 - name: Full Moon Fever
   class: moon
   type: spell
-  cost: 3
+  cost: 2
   cast:
   - {do: buff, to: chosen_friend, attack: 2, health: 2}
   - {do: hold_light}
@@ -816,20 +830,20 @@ cards:
   cost: 1
   keywords: [echo]
   cast:
-  - {do: damage, to: chosen_minion, amount: 1, lit_bonus: 1}
+  - {do: damage, to: chosen_minion, amount: 1, lit_bonus: 2}
 - name: Lamplighter Kit
   class: moon
   type: minion
-  cost: 1
+  cost: 2
   attack: 1
-  health: 2
+  health: 3
   purrcry:
   - {do: move_light, to: chosen_lane}
 - name: Moth Watcher
   class: moon
   type: minion
   cost: 1
-  attack: 1
+  attack: 0
   health: 2
   purrcry:
   - do: buff
@@ -861,34 +875,34 @@ cards:
   cost: 2
   when: bell
   fire:
-  - {do: damage, to: all_enemies, amount: 1, lit_bonus: 3}
+  - {do: damage, to: all_enemies, amount: 1, lit_bonus: 1}
 - name: Reflection in a Pane
   class: moon
   type: trap
-  cost: 3
+  cost: 2
   when: spell_cast
   fire:
   - {do: cancel}
-  - {do: draw, amount: 1}
+  - {do: damage, to: all_enemies, amount: 1, lit_bonus: 2}
 - name: Silver Needle
   class: moon
   type: spell
   cost: 2
   cast:
   - {do: damage, to: chosen_enemy, amount: 3, lit_bonus: 2}
-- {name: Silver Prowler, class: moon, type: minion, cost: 2, attack: 3, health: 2}
+- {name: Silver Prowler, class: moon, type: minion, cost: 2, attack: 2, health: 1}
 - name: Sleepwalker
   class: moon
   type: minion
-  cost: 2
-  attack: 1
+  cost: 3
+  attack: 0
   health: 3
   keywords: [charge]
 - name: The Limping Moon
   class: moon
   type: minion
-  cost: 7
-  attack: 6
+  cost: 6
+  attack: 5
   health: 7
   purrcry:
   - {do: hold_light}
@@ -910,4 +924,4 @@ cards:
   cost: 4
   keywords: [charge]
   cast:
-  - {do: damage, to: chosen_any, amount: 3}
+  - {do: damage, to: chosen_any, amount: 2}
