@@ -10,6 +10,7 @@ _COMMANDS = {
     "export": ("export", "export a run's latest checkpoint"),
     "cards": ("cards", "check, list, convert and balance cards"),
     "tiers": ("tiers", "make difficulty tiers from a training run"),
+    "play": ("play", "play the bots and watch replays in a browser"),
     "serve": ("serving", "answer views with moves over HTTP"),
     "bench": ("bench", "measure speed beside other environments"),
 }

@@ -1,11 +1,15 @@
 """The PettingZoo AEC environment. It makes the stock wrappers' checks itself, as they are slow."""
 
+from os import PathLike
+from pathlib import Path
 from typing import Any, ClassVar
 
 import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
+from .campaigns.encounter import Encounter
+from .campaigns.loader import load_scenario
 from .cards.deck_choice import Decks
 from .cards.loader import Cards, as_pool
 from .encodings import FEATURE_COUNT, check_encoding
@@ -17,6 +21,7 @@ from .match_setup import MatchSetup, YardRules
 from .moves import MOVES, IllegalMove
 from .network_layout import ENV_VERSION
 from .rendering import RENDER_MODES, render
+from .replay import Replay
 from .validation import one_of
 
 AGENTS = ("player_0", "player_1")
@@ -35,6 +40,9 @@ class NineLivesEnv(AECEnv):
 
     An illegal action raises IllegalMove and changes nothing. With `illegal="forfeit"` it loses
     the game, for clients that ignore the mask.
+
+    `scenario` deals a campaign's encounter, such as `night_trek/3`, with the player in seat 0.
+    With `replay_dir`, each finished game is saved there.
     """
 
     metadata: ClassVar[dict[str, Any]] = {
@@ -43,6 +51,10 @@ class NineLivesEnv(AECEnv):
         "render_fps": 2,
         "is_parallelizable": False,
     }
+
+    # An env pickled by an earlier release has neither.
+    encounter: Encounter | None = None
+    _replay_dir: Path | None = None
 
     def __init__(
         self,
@@ -53,6 +65,8 @@ class NineLivesEnv(AECEnv):
         encoding: str = "features",
         illegal: str = "raise",
         first: int | None = None,
+        scenario: str | PathLike[str] | None = None,
+        replay_dir: str | PathLike[str] | None = None,
     ) -> None:
         super().__init__()
         one_of("render_mode", render_mode, (None, *RENDER_MODES))
@@ -61,7 +75,15 @@ class NineLivesEnv(AECEnv):
         self.encoding = check_encoding(encoding)
         self.cards = as_pool(cards)
         self._illegal = illegal
-        self._setup = MatchSetup.of(decks, yard_rules, first, self.cards)
+        self.encounter = None if scenario is None else load_scenario(scenario, self.cards)
+        if self.encounter and (decks, first, yard_rules or ()) != (None, None, ()):
+            raise ValueError("scenario: it sets `decks`, `yard_rules` and `first` itself")
+        if not self.encounter:
+            self._setup = MatchSetup.of(decks, yard_rules, first, self.cards)
+        self.player_names = AGENTS  # as replays give them
+        self._replay_dir = None if replay_dir is None else Path(replay_dir)
+        if self._replay_dir:
+            self._replay_dir.mkdir(parents=True, exist_ok=True)
         self._seeds = np.random.default_rng()
         self._game: Game | None = None
         self._ended = False
@@ -99,6 +121,8 @@ class NineLivesEnv(AECEnv):
             game = Game.from_position(options["position"], self.cards, game_seed)
             if game.over:
                 raise ValueError("position: this game is over")
+        elif self.encounter:
+            game = self.encounter.game(game_seed)
         else:
             words = self._setup.deal(self.cards, seed_streams(game_seed, 1)[0])
             game = Game._from_words(words, self.cards)
@@ -129,6 +153,9 @@ class NineLivesEnv(AECEnv):
         self._accumulate_rewards()
         self.terminations = dict.fromkeys(AGENTS, not cut_off)
         self.truncations = dict.fromkeys(AGENTS, cut_off)
+        if self._replay_dir:
+            note = "" if self.game.over else f"{self.agent_selection} forfeited by an illegal move"
+            Replay.of(self.game, self.player_names, note).save(self._replay_dir)
 
     def step(self, action: Any) -> None:
         game = self.game

@@ -13,7 +13,7 @@ from .engine.chance import seed_streams
 from .engine.state import GAME
 from .engine.vocabulary import Phase, Result
 from .match_setup import MatchSetup, YardRules
-from .moves import checked_action, illegal_move, move_to_action, moves_in
+from .moves import MOVES, checked_action, illegal_move, move_to_action, moves_in
 from .positions.reader import read_position
 from .positions.writer import write_position, write_strikes, write_view
 from .sight import Sight
@@ -48,6 +48,8 @@ class Game:
         self._words = np.array(words, np.int16).reshape(-1)
         self._state = GAME.over(self._words)
         self._sight = Sight()
+        self._start = self._words.tobytes()
+        self._actions = bytearray()
 
     @classmethod
     def _from_words(cls, words: np.ndarray, pool: CardPool) -> Self:
@@ -65,17 +67,28 @@ class Game:
         return cls._from_words(state["words"], pool)
 
     def __deepcopy__(self, memo: dict[int, Any] | None = None) -> Self:
-        return self._from_words(self._words, self.cards)
+        game = self._from_words(self._words, self.cards)
+        game._start, game._actions = self._start, self._actions.copy()
+        return game
 
     __copy__ = __deepcopy__
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A position, unlike the record's bytes, opens in later releases.
-        return self.from_position, (self.position(), self.cards)
+        return self.from_position, (self.position(), self.cards), self.history()
+
+    def __setstate__(self, history: tuple[dict[str, Any], list[str]]) -> None:
+        self._start = self.from_position(history[0], self.cards)._start
+        self._actions = bytearray(map(move_to_action, history[1]))
 
     @property
     def to_move(self) -> int:
         return self._words.item(_ACTIVE)
+
+    @property
+    def turn(self) -> int:
+        """Counted over both players; 0 in the opening."""
+        return self._words.item(_TURN)
 
     @property
     def over(self) -> bool:
@@ -104,6 +117,12 @@ class Game:
         refusal = kernels.advance(self._state, self.cards.table, action, 0)
         if refusal:
             raise illegal_move(action, refusal, self._look(self.to_move).mask)
+        self._actions.append(action)
+
+    def history(self) -> tuple[dict[str, Any], list[str]]:
+        """The position that this game began from, and the moves made since."""
+        start = GAME.over(np.frombuffer(self._start, np.int16))
+        return write_position(start, self.cards), [MOVES[action] for action in self._actions]
 
     def position(self) -> dict[str, Any]:
         """Everything, as JSON data."""
@@ -121,7 +140,7 @@ class Game:
     def view(self, seat: int) -> dict[str, Any]:
         """What the seat may know, as JSON data."""
         sight = self._look(seat)
-        own_turns = max(self._words.item(_TURN) + 1, 2) // 2
+        own_turns = max(self.turn + 1, 2) // 2
         view = write_view(self._state, sight.record, int(seat), self.cards) | {
             "legal_moves": moves_in(sight.mask),
             "hand_costs": [

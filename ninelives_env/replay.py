@@ -117,7 +117,9 @@ class Replay:
     def of(cls, game: Game, players: Sequence[str] = _SEAT_NAMES, note: str = "") -> Self:
         """The game so far, finished or not. `players` names the two seats."""
         if isinstance(players, str) or len(players) != 2 or not all(players):
-            raise ValueError(f"players: expected a name for each of two seats, not {quote(players)}")
+            raise ValueError(
+                f"players: expected a name for each of two seats, not {quote(players)}"
+            )
         first, second = (_fitted(str(name), MAX_NAME_LENGTH) for name in players)
         start, moves = game.history()
         note = _fitted(note, MAX_NOTE_LENGTH)

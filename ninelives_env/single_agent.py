@@ -30,14 +30,15 @@ def _bot_loader() -> Callable[..., Any]:
 
 class SingleAgentEnv(gymnasium.Env):
     """The learner holds seat 0. `opponent` is a name for `load_bot`, a bot, or a function from a
-    view to a move. The other arguments are those of the AEC env.
+    view to a move. It defaults to the scenario's bot, or else to `greedy`. The other arguments are
+    those of the AEC env.
     """
 
     metadata = {"render_modes": list(RENDER_MODES), "render_fps": 2}  # noqa: RUF012
 
     def __init__(
         self,
-        opponent: Opponent = "greedy",
+        opponent: Opponent | None = None,
         decks: Decks = None,
         yard_rules: YardRules = (),
         cards: Cards = None,
@@ -45,14 +46,21 @@ class SingleAgentEnv(gymnasium.Env):
         encoding: str = "features",
         illegal: str = "raise",
         first: int | None = None,
+        scenario: str | PathLike[str] | None = None,
+        replay_dir: str | PathLike[str] | None = None,
     ) -> None:
         one_of("render_mode", render_mode, (None, *RENDER_MODES))
         self.render_mode = render_mode
-        self._table = NineLivesEnv(decks, yard_rules, cards, None, encoding, illegal, first)
+        self._table = NineLivesEnv(
+            decks, yard_rules, cards, None, encoding, illegal, first, scenario, replay_dir
+        )
+        if opponent is None:
+            opponent = self._table.encounter.bot if self._table.encounter else "greedy"
         self.observation_space = self._table.observation_space(_LEARNER)["observation"]
         self.action_space = self._table.action_space(_LEARNER)
         self._opponent_name = opponent if isinstance(opponent, str | PathLike) else None
         self._opponent: Any = opponent
+        self._table.player_names = ("learner", str(self._opponent_name or "opponent"))
         self._load_opponent(seed=None)
         if not callable(getattr(self._opponent, "move", self._opponent)):
             raise ValueError(f"opponent: expected a name, a bot or a function: {quote(opponent)}")

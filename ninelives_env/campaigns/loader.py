@@ -70,7 +70,11 @@ def _bot(name: str, folder: Path) -> str:
 
 
 def _encounter(
-    place: tuple[str, int, int], chapter: Chapter, entry: EncounterEntry, folder: Path, pool: CardPool
+    place: tuple[str, int, int],
+    chapter: Chapter,
+    entry: EncounterEntry,
+    folder: Path,
+    pool: CardPool,
 ) -> Encounter:
     opponents = tuple(
         opponent.model_copy(update={"deck": _deck(opponent.deck, folder, pool)})
@@ -102,7 +106,9 @@ def load_campaign(source: Source, cards: Cards = None) -> Campaign:
             try:
                 encounters.append(_encounter(place, chapter, entry, path.parent, pool))
             except ValueError as error:
-                raise ValueError(f"{path}: encounter {place[1]}, {entry.title!r}: {error}") from None
+                raise ValueError(
+                    f"{path}: encounter {place[1]}, {entry.title!r}: {error}"
+                ) from None
     return Campaign(name, file, tuple(encounters))
 
 

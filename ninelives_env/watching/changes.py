@@ -113,7 +113,9 @@ class Changes:
     def _cards(self, side: str) -> None:
         old, new = self.before[side], self.after[side]
         if gained := new["hand"][len(old["hand"]) :]:
-            verb = "draw" if new["deck_size"] < old["deck_size"] and self.verb != Verb.DIG else "get"
+            verb = (
+                "draw" if new["deck_size"] < old["deck_size"] and self.verb != Verb.DIG else "get"
+            )
             unseen = gained.count(None)
             names = [card["name"] for card in gained if card]
             names += [f"{unseen} cards" if unseen > 1 else "a card"] * (unseen > 0)

@@ -43,7 +43,8 @@ def _strike(changes: Changes, hits: list[Json]) -> Json:
     side, lane, damage = before["active"], hits[0]["lane"], hits[0]["damage"]
     places = [place_of(hit["target"], side) for hit in hits]
     victims = listed([voices.target(before, *place) for place in places])
-    changes.say(side, f"{voices.target(before, side, lane)} hits {victims} for {damage}")
+    striker = before[side]["lanes"][lane]["name"]
+    changes.say(side, f"{striker} hits {victims} for {damage}")
     aims = [_spot(*place) for place in places]
     for aim in dict.fromkeys(aims):
         changes.told.add(aim)
@@ -107,5 +108,3 @@ def commentary(game: Game, move: str, eye: Eye, names: tuple[str, str]) -> list[
             steps[-1]["scene"] = after
         scene = after
     return steps
-
-

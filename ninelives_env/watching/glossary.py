@@ -25,7 +25,7 @@ GLOSSARY = {
     "Threat": "What the enemy's next volley does to your owner, if nothing changes.",
     "Fatigue": "Drawing from an empty deck costs 1 life, then 2, and so on.",
     "Plank": "Holds up to three key items. Each is free, and is used once on your own turn.",
-    "Bell": "Ends the turn. Your awake minions strike from left to right, and nothing strikes back.",
+    "Bell": "Ends the turn. Your awake minions strike, left to right, and nothing strikes back.",
     "Lantern": "The light stays on one lane all match.",
     "Downpour": "At the start of every third turn, each minion takes 1 damage.",
     "Dumpster": "A dead minion goes to the bottom of its owner's deck.",

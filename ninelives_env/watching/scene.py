@@ -78,8 +78,11 @@ def _side(state: np.ndarray, pool: CardPool, seat: int, player: Json) -> Json:
         }
 
     def in_lane(lane: int, minion: Json) -> Json:
+        held, printed = minion["keywords"], [*map(spelled, pool[minion["card"]].keywords)]
         return {
             **face(pool, pool.row(minion["card"])),
+            "gained": _keywords([name for name in held if name not in printed]),
+            "lost": _keywords([name for name in printed if name not in held]),
             **{k: _keywords(v) if k.endswith("keywords") else v for k, v in minion.items()},
             **attack_parts(state, pool, seat, lane),
             "id": int(state[0]["ids"][seat * SEAT_SPOTS + lane]),

@@ -68,6 +68,8 @@ def move_in_words(move: str, scene: Json, voices: Voices, card: Json | None = No
         aim = voices.target(scene, *place)
         if used and used["verb"] == "move_light" and place[1] is not None:
             aim = f"lane {place[1] + 1}"
+        elif place[0] == side:
+            aim = aim.replace(f"{voices.name(side)}'s", "their own", 1)
     if verb == "play":
         if used is None:
             return "set a trap"

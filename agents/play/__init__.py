@@ -1,0 +1,1 @@
+"""`ninelives play`: the local server, and the page under `data`."""

@@ -1,0 +1,181 @@
+// A match: the player's moves go to the server, and the steps that come back are played out.
+
+import { get, post } from "../api.js";
+import { icon } from "../art/icons.js";
+import { closeButton, dialog, fill, h, percent, toast } from "../dom.js";
+import { remember } from "../settings.js";
+import { Clock } from "../table/clock.js";
+import { watchDragging } from "../table/dragging.js";
+import { showHelp, watchKeyboard } from "../table/keyboard.js";
+import { Picker } from "../table/picker.js";
+import { paceButton, Playback } from "../table/playback.js";
+import { Table } from "../table/table.js";
+import { explained } from "../tips.js";
+
+const VERDICTS = { me: "The yard is yours!", them: "Out of lives", draw: "Nobody wins" };
+const BEHIND = 409;
+
+const button = (label, onclick, classes) => h("button.button", { type: "button", onclick, class: classes }, label);
+
+class MatchScreen {
+  #epoch = 0; // rises whenever what was under way no longer counts
+
+  constructor(path, signal) {
+    this.path = path;
+    this.table = new Table("match");
+    this.playback = new Playback(this.table);
+    this.picker = new Picker(this.table, (move) => this.#send("move", { move }));
+    this.clock = new Clock(() => this.picker.moves.length && this.#send("timeout"));
+    this.bell = explained(h("button.bell", { type: "button", "data-source": "bell" }, icon("bell"), h("span")), "Bell");
+    this.timerButton = button("", () => this.#switchTimer(), "timer");
+    const menu = h("div.more", this.timerButton, paceButton(), button("Help", showHelp), button("Concede", () => this.#askToConcede()));
+    fill(
+      this.table.parts.buttons,
+      button("Hint", () => this.#hint(), "hint"),
+      button("Log", () => this.table.root.classList.toggle("log-open") && this.table.write([]), "narrow"),
+      button("···", () => menu.classList.toggle("open"), "narrow"),
+      menu,
+    );
+    fill(this.table.parts.action, this.clock.element, this.bell);
+    watchDragging(this.picker, signal);
+    watchKeyboard(this.picker, () => this.#hint(), signal);
+    signal.addEventListener("abort", () => this.#halt());
+  }
+
+  #halt() {
+    this.playback.stop();
+    this.clock.stop();
+    this.picker.close();
+    return ++this.#epoch;
+  }
+
+  /** Takes the match as it stands, on opening and after anything has gone wrong. */
+  open(state) {
+    this.#halt();
+    Object.assign(this.table, { names: state.names, title: state.title });
+    this.table.show(state.scene);
+    this.table.write(state.log, { afresh: true });
+    this.#showTimer(state.timer);
+    this.#follow(Promise.resolve(state));
+  }
+
+  #send(route, data) {
+    this.picker.close();
+    this.#follow(post(`${this.path}/${route}`, { ply: this.state.ply, ...data }));
+  }
+
+  /** Plays out one answer after another, until it is the player's move or the match has ended. */
+  async #follow(answer) {
+    const epoch = ++this.#epoch;
+    try {
+      while (answer) {
+        const state = await answer;
+        if (epoch !== this.#epoch) return;
+        const botIsDue = !state.result && state.scene.active === "them";
+        this.state = state;
+        if (botIsDue || state.result) this.clock.stop();
+        // The bot thinks while its last move is shown.
+        answer = botIsDue && post(`${this.path}/bot`, { ply: state.ply });
+        if (answer) answer.catch(() => {}); // met when it is awaited
+        this.#showBell(null);
+        if (!(await this.playback.play(state.steps ?? []))) return;
+        if (botIsDue) this.table.say(h("span.dim", `${state.names.them} is thinking…`));
+      }
+      this.#rest();
+    } catch (error) {
+      if (epoch === this.#epoch) this.#recover(error);
+    }
+  }
+
+  #recover(error) {
+    const reload = () => get(this.path).then((state) => this.open(state), (again) => toast(again.message));
+    this.#halt();
+    if (error.status === BEHIND) reload();
+    else fill(this.table.parts.curtain, h("p.fault", error.message), button("Try again", reload, "main"));
+  }
+
+  #showBell(prospects) {
+    const isMine = this.state.scene.active === "me" || this.table.scene.active === "me";
+    this.bell.classList.toggle("winning", Boolean(prospects?.winning_blow));
+    this.bell.lastChild.textContent = prospects?.winning_blow ? "Winning blow!" : isMine ? "Ring the bell" : "Their turn";
+  }
+
+  #rest() {
+    const { scene, prospects, result } = this.state;
+    this.table.show(scene, prospects);
+    this.#showBell(result ? null : prospects);
+    if (result) return this.#showEnd();
+    this.picker.open(prospects);
+    if (this.table.root.matches(".by-keys")) this.table.root.querySelector(".target")?.focus();
+    this.#windClock();
+  }
+
+  async #windClock() {
+    const epoch = this.#epoch;
+    try {
+      const { clock } = await post(`${this.path}/clock`, { timer: this.timer });
+      if (clock && this.timer && epoch === this.#epoch) this.clock.start(clock);
+    } catch (error) {
+      toast(error.message);
+    }
+  }
+
+  #showTimer(timer) {
+    this.timer = timer;
+    this.timerButton.textContent = `Timer: ${timer ? "on" : "off"}`;
+  }
+
+  #switchTimer() {
+    this.#showTimer(!this.timer);
+    remember({ timer: this.timer });
+    this.clock.stop();
+    if (this.picker.moves.length) this.#windClock();
+  }
+
+  async #hint() {
+    const { table, picker } = this;
+    if (!picker.moves.length) return;
+    const epoch = this.#epoch;
+    const hint = await get(`${this.path}/hint`).catch((error) => toast(error.message));
+    if (!hint || epoch !== this.#epoch) return;
+    const [best] = hint.moves;
+    picker.select(null);
+    for (const element of [table.source(best.source), table.spot(best.target)]) element?.classList.add("hinted");
+    table.say(h("em", `Hint: ${best.words}.`), h("span.dim", ` ${hint.adviser} gives you ${percent(hint.chance)}.`));
+  }
+
+  #askToConcede() {
+    if (this.state.result) return;
+    const concede = () => {
+      this.#halt();
+      this.#follow(post(`${this.path}/concede`));
+    };
+    const yes = h("button.button.main", { type: "button", value: "yes", onclick: concede }, "Concede");
+    dialog("Give this match up?", h("div.row", closeButton("Play on"), yes));
+  }
+
+  #showEnd() {
+    const { result, conceded, campaign, replay } = this.state;
+    const onward = campaign ? ["Go on", `#/campaign/${encodeURIComponent(campaign)}`] : ["Play again", "#/new"];
+    this.table.say("");
+    this.bell.lastChild.textContent = "Match over";
+    fill(
+      this.table.parts.curtain,
+      h("h2.verdict", { "data-result": result }, conceded ? "You slink away" : VERDICTS[result]),
+      h(
+        "div.row",
+        h("a.button.main", { href: onward[1] }, onward[0]),
+        h("a.button", { href: `#/replay/${replay}` }, "Watch the replay"),
+        h("a.button", { href: `api/replays/${replay}/file`, download: true }, "Save the replay"),
+      ),
+    );
+  }
+}
+
+export async function matchScreen({ id, show, signal }) {
+  const state = await get(`matches/${id}`);
+  if (signal.aborted) return;
+  const screen = new MatchScreen(`matches/${id}`, signal);
+  show(screen.table.root);
+  screen.open(state);
+}

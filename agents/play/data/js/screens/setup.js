@@ -1,0 +1,42 @@
+// Choosing a match.
+
+import { post } from "../api.js";
+import { h, titled } from "../dom.js";
+import { remember, settings } from "../settings.js";
+import { explained } from "../tips.js";
+import { deckIn, deckPicker, field, form, option, page, pickedIn, radios, seedField, seedIn } from "./forms.js";
+
+const FIRST = { toss: "Toss", me: "You", them: "The bot" };
+
+export function setupScreen({ menu, show }) {
+  const last = settings.lastMatch ?? {};
+
+  async function start(data) {
+    const terms = {
+      bot: data.get("bot"),
+      their_deck: data.get("their_deck"),
+      yard_rules: data.getAll("yard_rules"),
+      first: data.get("first"),
+    };
+    const timer = data.has("timer");
+    const { id } = await post("matches", { ...terms, ...deckIn(data), timer, seed: seedIn(data) });
+    remember({ timer, lastMatch: { ...terms, ...pickedIn(data) } });
+    location.hash = `#/match/${id}`;
+  }
+
+  const theirDecks = [
+    menu.decks.some(({ cards }) => cards.length) && ["starter", "Any starter deck"],
+    ["random", "A random deck of any class"],
+    ...menu.decks.map(({ name, cards }) => [name, titled(cards.length ? name : `${name}, random`)]),
+  ].filter(Boolean);
+  const rule = (name) => explained(option("checkbox", "yard_rules", name, last.yard_rules?.includes(name), titled(name)), titled(name));
+  const opponent = h(
+    "div",
+    field("Against", radios("bot", menu.bots, last.bot, String)),
+    h("label.inline", "Its deck ", h("select", { name: "their_deck" }, theirDecks.map(([value, label]) => h("option", { value, selected: value === last.their_deck }, label)))),
+    field("Yard rules", h("div.row", menu.yard_rules.map(rule))),
+    field("Who starts", radios("first", Object.keys(FIRST), last.first, (who) => FIRST[who])),
+    h("div.row", option("checkbox", "timer", "on", settings.timer, "Turn timer"), seedField("any")),
+  );
+  show(page("A new match", form("Into the yard", start, h("div.columns.sheet.chalk", deckPicker(menu, last), opponent))));
+}

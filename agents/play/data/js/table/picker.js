@@ -1,0 +1,133 @@
+// From clicks to one of the server's legal moves: pick up a source, then put it on a target.
+
+import { fill, h, toast } from "../dom.js";
+import { withWords } from "../tips.js";
+import { card } from "./cards.js";
+
+const AT_ONE_CLICK = /^(dig|bell)/;
+
+export class Picker {
+  moves = [];
+  selected = null;
+  #swapped = new Set();
+
+  constructor(table, onMove) {
+    this.table = table;
+    this.onMove = onMove;
+    table.hasCurtain = true;
+    table.root.addEventListener("click", ({ target }) => {
+      const { source, swap } = target.closest("[data-source], [data-swap]")?.dataset ?? {};
+      if (swap) this.toggleSwap(Number(swap));
+      else if (source) this.pick(source);
+      else if (target.closest(".board, .owner")) this.drop(target);
+    });
+  }
+
+  open(prospects) {
+    this.moves = prospects.moves;
+    this.selected = prospects.choosing ? "choose" : null;
+    this.#swapped.clear();
+    this.#drawCurtain();
+    this.#refresh();
+  }
+
+  close() {
+    this.moves = [];
+    this.selected = null;
+    fill(this.table.parts.curtain);
+    this.#refresh();
+  }
+
+  from(source) {
+    return this.moves.filter((move) => move.source === source);
+  }
+
+  pick(source) {
+    const moves = this.from(source);
+    if (!moves.length) {
+      if (this.moves.length) toast(`${this.table.prospects.refusals[source] ?? "not now"}.`);
+    } else if (source === "mulligan") {
+      const wanted = [...this.#swapped].sort().join();
+      this.onMove(moves.find(({ swap }) => swap.join() === wanted).move);
+    } else if (AT_ONE_CLICK.test(source) || (source === this.selected && !moves[0].target)) {
+      this.onMove(moves[0].move);
+    } else {
+      this.select(source === this.selected ? null : source);
+    }
+  }
+
+  select(source) {
+    if (this.selected === "choose") return;
+    this.selected = source;
+    this.#refresh();
+  }
+
+  /** Puts what is selected on that element. A card with no target goes anywhere on the board. */
+  drop(element) {
+    const spot = element?.closest("[data-spot]")?.dataset.spot;
+    const fits = ({ target }) => (target ? target === spot : element?.closest(".board"));
+    const move = this.from(this.selected).find(fits);
+    if (move) this.onMove(move.move);
+    else this.select(null);
+  }
+
+  toggleSwap(index) {
+    if (!this.from("mulligan").some(({ swap }) => swap.includes(index))) return toast("That card cannot be swapped.");
+    if (!this.#swapped.delete(index)) this.#swapped.add(index);
+    this.table.root.querySelector(`[data-swap="${index}"]`).setAttribute("aria-pressed", this.#swapped.has(index));
+    this.table.source("mulligan").textContent = this.#swapped.size ? `Swap ${this.#swapped.size}` : "Keep the hand";
+  }
+
+  #drawCurtain() {
+    const { phase, me, first } = this.table.scene;
+    if (phase === "play") return;
+    const offer = me.dig.map((face, n) => card(face, { "data-source": `dig ${n}` }));
+    const hand = me.hand.map((face, n) => card(face, { "data-swap": n, "aria-pressed": "false" }));
+    fill(
+      this.table.parts.curtain,
+      h("h2", phase === "items" ? "Take one key item" : "Swap any of these?"),
+      h("p.dim", first === "me" ? "You go first." : "You go second."),
+      h("div.spread", phase === "items" ? offer : hand),
+      phase === "mulligan" && h("button.button.main", { type: "button", "data-source": "mulligan" }, "Keep the hand"),
+    );
+  }
+
+  #selectedFace() {
+    const { me } = this.table.scene;
+    const [verb, index] = this.selected.split(" ");
+    if (verb !== "choose") return { play: me.hand[index], item: me.items[index], power: me.power }[verb];
+    const { item, spot } = this.table.prospects.choosing;
+    return item ? { name: item, text: "" } : me.lanes[spot.at(-1)];
+  }
+
+  #instruct(aimed) {
+    if (this.table.scene.phase !== "play") return this.table.say("");
+    if (!this.selected) {
+      const onlyBell = this.moves.length === 1;
+      return this.table.say(onlyBell ? "Nothing left to do but ring the bell." : "Your turn. Pick a card, or ring the bell.");
+    }
+    const { name, text, type } = this.#selectedFace();
+    const what = type === "minion" && this.selected !== "choose" ? "Pick a lane." : "Pick a target.";
+    this.table.say(h("em", aimed ? what : "Pick it again, or the yard, to play it."), ` ${name}`, text && [": ", withWords(text)]);
+  }
+
+  #refresh() {
+    const { root, arrows } = this.table;
+    const targets = this.from(this.selected).map(({ target }) => target);
+    for (const element of root.querySelectorAll("[data-source]")) {
+      const { source } = element.dataset;
+      element.classList.toggle("playable", this.from(source).length > 0);
+      element.classList.toggle("selected", source === this.selected);
+    }
+    for (const element of root.querySelectorAll("[data-spot]")) {
+      element.classList.toggle("target", targets.includes(element.dataset.spot));
+      if (targets.includes(element.dataset.spot)) element.tabIndex = 0;
+    }
+    root.classList.toggle("aiming", Boolean(this.selected));
+    root.classList.toggle("anywhere", targets[0] === null);
+    root.classList.toggle("ready", this.moves.length > 0);
+    fill(arrows);
+    if (this.moves.length) this.#instruct(Boolean(targets[0]));
+    this.onRefresh?.();
+  }
+}

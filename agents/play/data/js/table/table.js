@@ -1,0 +1,125 @@
+// The table, for a match and a replay alike. It draws the scene that it is given.
+
+import { icon } from "../art/icons.js";
+import { fill, h, svg, titled } from "../dom.js";
+import { explained, explanations, hideTip, tip } from "../tips.js";
+import { card, cardTip, cost, describe, minion, slip, withCardTip } from "./cards.js";
+import { panel } from "./panel.js";
+import { watchPreviews } from "./previews.js";
+
+const PREFIX = { me: "my", them: "their" };
+const FOCUS_KEYS = ["source", "spot", "swap"];
+
+function theirCard(face) {
+  if (!face) return h("span.back.chalk");
+  return withCardTip(h("span.known", { tabindex: 0, class: face.class }, cost(face), face.name), face);
+}
+
+export class Table {
+  constructor(kind) {
+    this.parts = Object.fromEntries(
+      ["status", "buttons", "their-hand", "lanes", "curtain", "prompt", "hand", "dig", "extras", "action"].map(
+        (name) => [name, h(`div.${name}`)],
+      ),
+    );
+    const { parts } = this;
+    this.panels = { them: h("section.panel.them.chalk"), me: h("section.panel.me.chalk") };
+    this.log = h("div.log", { role: "log", tabindex: 0, "aria-label": "What has happened" });
+    this.beam = h("div.beam", explained(h("span.lamp", icon("lamp")), "Light"));
+    this.arrows = svg("svg.arrows", { "aria-hidden": "true" });
+    this.root = h(
+      "div.table",
+      { class: kind },
+      h("header.bar", h("a.button", { href: "#/", "aria-label": "Back to the yard" }, "‹", h("span.wide", " Yard")), parts.status, parts.buttons),
+      this.panels.them,
+      h("div.board", parts["their-hand"], h("div.field", this.beam, parts.lanes), parts.curtain),
+      parts.prompt,
+      parts.hand,
+      this.panels.me,
+      parts.action,
+      h("aside.right", parts.dig, parts.extras, this.log),
+      this.arrows,
+    );
+    watchPreviews(this);
+  }
+
+  spot(name) {
+    return this.root.querySelector(`[data-spot="${name}"]`);
+  }
+
+  source(name) {
+    return this.root.querySelector(`[data-source="${name}"]`);
+  }
+
+  /** `prospects` is null in the middle of a move. */
+  show(scene, prospects = null) {
+    const focused = document.activeElement?.dataset ?? {};
+    const key = FOCUS_KEYS.find((name) => name in focused);
+    const threat = scene.phase === "play" ? (prospects ?? this.prospects)?.threat ?? this.threat : null;
+    Object.assign(this, { scene, prospects, threat });
+    hideTip();
+    fill(this.arrows);
+    this.root.dataset.active = scene.active;
+    this.root.classList.toggle("resolving", !prospects);
+    this.beam.style.setProperty("--lane", scene.light);
+    this.beam.style.setProperty("--lanes", scene.me.lanes.length);
+    fill(this.panels.them, panel("them", scene.them, this.names.them));
+    fill(this.panels.me, panel("me", scene.me, this.names.me, threat));
+    fill(this.parts["their-hand"], scene.them.hand.map(theirCard));
+    fill(this.parts.lanes, scene.me.lanes.map((_, lane) => this.#lane(lane)));
+    fill(this.parts.hand, scene.me.hand.map((face, n) => h("div.place", card(face, { "data-source": `play ${n}` }))));
+    this.#showStatus();
+    this.#showDig();
+    if (key) this.root.querySelector(`[data-${key}="${focused[key]}"]`)?.focus({ preventScroll: true });
+  }
+
+  #showStatus() {
+    const { turn, yard_rules: rules, me, them } = this.scene;
+    const chips = rules.map(titled).map((rule) => explained(h("span.chip", { tabindex: 0 }, rule), rule));
+    const held = (me.light_held || them.light_held) && h("span.chip", "Light held");
+    fill(this.parts.status, h("b.turn", turn ? `Turn ${turn}` : "Opening"), chips, held, h("span.dim.wide", this.title));
+  }
+
+  #showDig() {
+    const digs = ["me", "them"].map((side) => {
+      const { dig, waiting_digs: waiting } = this.scene[side];
+      if (!dig[0] || (this.hasCurtain && !this.scene.turn)) return null;
+      const more = waiting.length ? `, and ${waiting.length} more to come` : "";
+      const heading = side === "me" ? `Dig: take one${more}` : `${this.names.them} is offered`;
+      const options = dig.map((face, n) => slip(face, { "data-source": side === "me" && `dig ${n}` }));
+      return [explained(h("h3", heading), "Dig"), h("div.options", options)];
+    });
+    fill(this.parts.dig, digs);
+  }
+
+  #lane(lane) {
+    const number = h("span.number", lane + 1);
+    return h("div.lane", { class: lane === this.scene.light && "lit" }, this.#slot("them", lane), number, this.#slot("me", lane));
+  }
+
+  #slot(side, lane) {
+    const [face, part] = [this.scene[side].lanes[lane], this.scene[side].parts[lane]];
+    const bonus = part && `+${part[0]}/+${part[1]}`;
+    const content = face ? describe(face) : part ? `Spare Part ${bonus}` : "empty";
+    const label = `${side === "me" ? "Near" : "Far"} lane ${lane + 1}: ${content}`;
+    const slot = h(
+      "button.slot",
+      { type: "button", "data-spot": `${PREFIX[side]}${lane}`, "aria-label": label, tabindex: face || part ? 0 : -1 },
+      face ? minion(face) : h("span.empty.chalk", part && h("span.part", icon("spare_part"), bonus)),
+    );
+    return tip(slot, () => (face ? cardTip(face) : part && explanations("Spare Part")));
+  }
+
+  say(...content) {
+    fill(this.parts.prompt, h("span", content));
+  }
+
+  write(lines, { afresh = false } = {}) {
+    if (afresh) fill(this.log);
+    for (const { text, side, kind } of lines) {
+      const heading = kind === "turn" && ` · ${this.names[side]}`;
+      this.log.append(h("p", { class: [`of-${side}`, `is-${kind}`] }, text, heading));
+    }
+    this.log.scrollTop = this.log.scrollHeight;
+  }
+}
