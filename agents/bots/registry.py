@@ -14,6 +14,7 @@ from typing import Any
 from ninelives_agents.bots.base import Bot
 from ninelives_agents.export.manifest import MANIFEST_FILE
 from ninelives_agents.games import game_package
+from ninelives_agents.tiers.manifest import TIERS_FILE
 from ninelives_env.validation import quote, unknown
 
 # Imported on demand, as each brings a compiled kernel or a runtime with it.
@@ -25,7 +26,9 @@ BASELINES = {
 }
 SEARCH_PREFIX = "search:"
 SEARCH_TIERS = {"master": "expert"}  # each is search over a shipped policy
+DIAL = "dial"  # not among `bot_names`, as it needs a rating
 
+_DIAL_BOT = "ninelives_agents.tiers.dial:DialBot"
 _EXPORTED_BOT = "ninelives_agents.bots.exported:ExportedBot"
 _SEARCH_BOT = "ninelives_agents.bots.search:SearchBot"
 _CLASS_NAME = re.compile(r"[\w.]+:[\w.]+")
@@ -67,6 +70,13 @@ def _policy_folder(name: str) -> Path | None:
     return folder if name and os.path.isdir(folder) else None
 
 
+def _tiers_folder(name: str) -> Path | None:
+    if name == DIAL:
+        return Path(str(files("ninelives_agents.checkpoints")))
+    folder = _policy_folder(name)
+    return folder if folder and (folder / TIERS_FILE).is_file() else None
+
+
 def _users_class(name: str) -> Any:
     try:
         bot_class = pkgutil.resolve_name(name)
@@ -81,11 +91,13 @@ def _maker(name: str, seed: int | None, pool: Any, game: str) -> partial[Bot]:
     """The bot's class, given all but its options."""
     if name in BASELINES:
         return partial(pkgutil.resolve_name(BASELINES[name]), seed, pool, game)
+    if folder := _tiers_folder(name):
+        return partial(pkgutil.resolve_name(_DIAL_BOT), folder, seed, pool, game)
     if folder := _policy_folder(name):
         return partial(pkgutil.resolve_name(_EXPORTED_BOT), folder, seed, pool, game)
     if name in SEARCH_TIERS or name.startswith(SEARCH_PREFIX):
         base = SEARCH_TIERS.get(name, name.removeprefix(SEARCH_PREFIX))
-        if _policy_folder(base):
+        if _policy_folder(base) and not _tiers_folder(base):
             policy = _maker(base, seed, pool, game)()
             return partial(pkgutil.resolve_name(_SEARCH_BOT), policy, seed)
         if name in SEARCH_TIERS or not importlib.util.find_spec("search"):  # a user's module
@@ -95,7 +107,7 @@ def _maker(name: str, seed: int | None, pool: Any, game: str) -> partial[Bot]:
             )
     if _CLASS_NAME.fullmatch(name):
         return partial(_users_class(name), seed=seed, cards=pool)
-    reason = unknown("bot", name, bot_names())
+    reason = unknown("bot", name, [*bot_names(), DIAL])
     raise ValueError(f"{reason}. It is not an exported policy's folder or a `module:Class` either")
 
 
@@ -120,7 +132,8 @@ def load_bot(
 ) -> Bot:
     """A baseline, a shipped policy, an exported policy's folder, `search:POLICY` or `module:Class`.
 
-    Options go to the bot, and may also follow its name: `mcts@rollouts=200`.
+    Options go to the bot, and may also follow its name: `mcts@rollouts=200`. `dial`, or a folder
+    of tiers, takes a `rating`.
     """
     pool = game_package(game).as_pool(cards)
     if isinstance(name, str):

@@ -1,0 +1,47 @@
+"""Keeping what a course taught, as teaching is most of the command's time."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import safetensors.torch
+
+from ninelives_agents.evaluation.identity import hash_of_files
+from ninelives_agents.evaluation.journal import digest
+from ninelives_agents.files import write_atomically
+from ninelives_agents.tiers.options import CourseOptions
+from ninelives_agents.training.stored_policy import StoredPolicy
+
+Course = Callable[[StoredPolicy, Any, CourseOptions, int], list[StoredPolicy]]
+_SOURCES = ("absurd", "judge", "examples", "teaching")  # so an entry needs no version of its own
+
+
+def taught(
+    course: Course,
+    policy: StoredPolicy,
+    pool: Any,
+    options: CourseOptions,
+    seed: int,
+    folder: str | None,
+) -> tuple[list[StoredPolicy], int]:
+    """The course's policies, and the CPU seconds that they took. A damaged entry is redone."""
+    code = hash_of_files(Path(__file__).with_name(f"{name}.py") for name in _SOURCES)
+    start = digest(safetensors.torch.save(policy.weights).hex())
+    key = digest([code, start, pool.hash, options.model_dump(), seed])
+    path = Path(folder or "", f"{course.__name__}-{key}.safetensors")
+    if folder:
+        with suppress(OSError, safetensors.SafetensorError), safetensors.safe_open(path, "pt") as f:
+            count, seconds = (int(f.metadata()[name]) for name in ("policies", "seconds"))
+            ends = ({n: f.get_tensor(f"{end}.{n}") for n in policy.weights} for end in range(count))
+            return [replace(policy, weights=weights) for weights in ends], seconds
+    started = time.process_time()
+    policies = course(policy, pool, options, seed)
+    seconds = round(time.process_time() - started)
+    if folder:
+        tensors = {f"{end}.{n}": w for end, p in enumerate(policies) for n, w in p.weights.items()}
+        facts = {"policies": str(len(policies)), "seconds": str(seconds)}
+        write_atomically(path, safetensors.torch.save(tensors, facts))
+    return policies, seconds

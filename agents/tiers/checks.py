@@ -1,0 +1,78 @@
+"""What tiers must meet before they replace the last ones."""
+
+import operator
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import onnx
+
+from ninelives_agents.export.manifest import MODEL_FILE
+from ninelives_agents.export.writer import IR_VERSION, OPSET
+from ninelives_agents.tiers.conduct import ABSURDITIES
+from ninelives_agents.tiers.manifest import TIERS, Check, Tier, TiersManifest
+from ninelives_agents.tiers.measuring import SOURCE
+from ninelives_agents.tiers.options import CheckOptions
+
+_TAKE_THEIR_WINS = TIERS[TIERS.index("medium") :]
+_TESTS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+_BARRED_OPERATORS = {"If", "Loop", "Scan", "LSTM", "GRU", "RNN", "LayerNormalization", "NonZero"}
+_INPUT_TYPES = {onnx.TensorProto.INT32, onnx.TensorProto.FLOAT}
+
+
+def _check(name: str, of: str, figure: float, must_be: str, limit: float) -> Check:
+    passed = _TESTS[must_be](figure, limit)
+    return Check(
+        name=name, of=of, figure=round(figure, 5), must_be=must_be, limit=limit, passed=passed
+    )
+
+
+def unportable_parts(path: Path) -> list[str]:
+    """What in an ONNX file lies outside the subset that game engines share."""
+    model = onnx.load(path, load_external_data=False)
+    graph = model.graph
+    return [
+        *(f"IR {model.ir_version}" for _ in range(model.ir_version != IR_VERSION)),
+        *(f"opset {o.version}" for o in model.opset_import if (o.domain, o.version) != ("", OPSET)),
+        *(node.op_type for node in graph.node if node.op_type in _BARRED_OPERATORS),
+        *(tensor.name for tensor in graph.initializer if tensor.external_data),
+        *(i.name for i in graph.input if i.type.tensor_type.elem_type not in _INPUT_TYPES),
+    ]
+
+
+def _of_tier(tier: Tier, folder: Path, limits: CheckOptions) -> Iterator[Check]:
+    name, conduct = tier.name, tier.conduct
+    unportable = unportable_parts(folder / name / MODEL_FILE)
+    absurd_rate = sum(conduct[kind] for kind in ABSURDITIES) / max(conduct["turns"], 1)
+    yield _check("model_bytes", name, tier.model_bytes, "<", limits.model_bytes)
+    yield _check("unportable_parts", name, len(unportable), "<=", 0)
+    yield _check("absurd_rate", name, absurd_rate, "<", limits.absurd_rate)
+    yield _check("shown_blows_missed", name, conduct["shown_blows_missed"], "<=", 0)
+    if name in _TAKE_THEIR_WINS:
+        taken = conduct["wins_taken"] / max(conduct["wins_offered"], 1)
+        yield _check("wins_taken", name, taken, ">=", limits.wins_taken)
+
+
+def _of_gap(match: dict[str, Any], limits: CheckOptions) -> Iterator[Check]:
+    of = "{agent} v {opponent}".format(**match)
+    yield _check("least_gap", of, match["score"], ">=", limits.least_gap)
+    for name, own in match["by_class"].items():
+        lead = own["score"] - match["opponent_by_class"][name]["score"]
+        yield _check("class_lead", f"{of}, {name}", lead, ">", limits.class_lead)
+
+
+def run_checks(manifest: TiersManifest, folder: Path, limits: CheckOptions) -> list[Check]:
+    gaps = [match for match in manifest.matches if "by_class" in match]
+    scores = [match["score"] for match in gaps]
+    against = {match["opponent"]: match["score"] for match in manifest.matches}
+    return [
+        *(check for tier in manifest.tiers for check in _of_tier(tier, folder, limits)),
+        *(check for match in gaps for check in _of_gap(match, limits)),
+        _check("gap_spread", "all", max(scores) - min(scores), "<=", limits.gap_spread),
+        _check("against_random", TIERS[0], against["random"], ">=", limits.against_random),
+        _check("against_source", TIERS[-1], against[SOURCE], ">=", limits.against_source),
+        *(
+            _check("dial_elo", f"{asked:+g}", abs(measured - asked), "<=", limits.dial_elo)
+            for asked, measured in ((point["asked"], point["measured"]) for point in manifest.dial)
+        ),
+    ]

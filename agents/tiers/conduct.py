@@ -1,0 +1,77 @@
+"""A player that is watched: its absurd moves are counted, and the wins that it lets go."""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from ninelives_agents.evaluation.players import Player, Rules
+from ninelives_agents.evaluation.processes import Fault
+from ninelives_agents.games import game_package
+from ninelives_agents.tiers.absurd import Absurdity
+from ninelives_agents.tiers.judge import judge
+
+ABSURDITIES = tuple(kind.name.lower() for kind in Absurdity)
+_FIGURES = (
+    *("turns", *ABSURDITIES),
+    *("shown_blows", "shown_blows_missed", "wins_offered", "wins_taken"),
+)
+
+
+def figures_of(counts: Counter[str]) -> dict[str, int]:
+    return {name: counts[name] for name in _FIGURES}
+
+
+class Seated(Player):
+    """A bot that is built here rather than named. A fault of its own is raised, not forfeited."""
+
+    def __init__(self, rules: Rules, make: Callable[[int], Any]) -> None:
+        super().__init__(rules)
+        self._make = make
+
+    def seat(self, name: str, seed: int, cards: Any) -> None:
+        self._bot, self._random = self._make(seed), np.random.default_rng([seed, 1])
+
+    def choose(self, batch: Any, games: np.ndarray) -> list[int | Fault]:
+        masks = batch.action_mask[games]
+        actions, free = masks.argmax(axis=1), masks.sum(axis=1) > 1
+        if free.any():
+            actions[free] = self._bot.act(batch.observation[games[free]], masks[free])
+        return actions.tolist()
+
+
+class Watched(Seated):
+    """For one chunk of games. Both players share `turns`, the latest turn of each game."""
+
+    def __init__(self, rules: Rules, make: Callable[[int], Any], turns: np.ndarray) -> None:
+        super().__init__(rules, make)
+        self._package = game_package(rules.game)
+        self._turns = turns
+        self._own_turns = np.zeros_like(turns)
+        self._winnable: set[tuple[int, int]] = set()  # games and turns
+        self._counts: Counter[str] = Counter()
+
+    def choose(self, batch: Any, games: np.ndarray) -> list[int | Fault]:
+        chosen = super().choose(batch, games)
+        actions, counts = np.array(chosen, np.int64), self._counts
+        observations, legal = batch.observation[games], batch.action_mask[games] != 0
+        turns = observations[:, self._package.LAYOUT.fields.index("turn")]
+        counts["turns"] += int((turns > self._own_turns[games]).sum())
+        self._turns[games] = self._own_turns[games] = turns
+
+        blows = self._package.winning_actions(observations, legal, batch.cards)
+        counts["shown_blows"] += int((blows >= 0).sum())
+        counts["shown_blows_missed"] += int(((blows >= 0) & (blows != actions)).sum())
+
+        verdicts = judge(observations, legal, batch.cards, self._random)
+        kinds = verdicts.absurd[np.arange(len(games)), actions] * (blows != actions)
+        counts.update(ABSURDITIES[kind - 1] for kind in kinds[kinds > 0])
+        winnable = verdicts.wins.any(axis=1) & (blows < 0)
+        self._winnable.update(zip(games[winnable].tolist(), turns[winnable].tolist(), strict=True))
+        return chosen
+
+    def counts(self, won: np.ndarray) -> Counter[str]:
+        """A win one move away is taken if the game is won in that turn."""
+        taken = sum(bool(won[game] and self._turns[game] == turn) for game, turn in self._winnable)
+        return self._counts + Counter(wins_offered=len(self._winnable), wins_taken=taken)

@@ -1,0 +1,88 @@
+"""Positions to teach from: a student plays, and those in which it errs are kept."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from ninelives_agents.bots.exported import only_winning_blows
+from ninelives_agents.games import game_package
+from ninelives_agents.tiers.judge import Verdicts, almost_wins, judge, near_finishes
+from ninelives_agents.tiers.options import CourseOptions
+
+_MINIBATCHES_KEPT = 64
+_SURE_KEEP = 0.1  # a position is always kept if the student gives barred moves this probability
+
+
+class Examples(NamedTuple):
+    observations: Tensor
+    legal: Tensor
+    allowed: Tensor  # the winning moves if there are any, or else all that are not absurd
+    appeal: Tensor
+    logits: Tensor  # the teacher's
+    values: Tensor
+
+
+def _allowed_moves(legal: np.ndarray, verdicts: Verdicts, almost: np.ndarray) -> np.ndarray:
+    urgent = verdicts.wins | almost
+    return np.where(urgent.any(axis=1, keepdims=True), urgent, legal & (verdicts.absurd == 0))
+
+
+class Miner:
+    """Holds the latest examples in a ring."""
+
+    def __init__(
+        self, teacher: nn.Module, pool: Any, game: str, options: CourseOptions, seed: int
+    ) -> None:
+        self._teacher, self._pool, self._game, self._options = teacher, pool, game, options
+        self.table = torch.as_tensor(pool.features)
+        self._random = np.random.default_rng(seed)
+        self._batch = game_package(game).Batch(
+            options.games, seed=seed, cards=pool, yard_rules=None, skip_forced=True
+        )
+        self._ring: list[Tensor] = []
+        self._capacity = _MINIBATCHES_KEPT * options.minibatch
+        self.found = 0
+
+    def _add(self, examples: Examples) -> None:
+        self._ring = self._ring or [c.new_zeros(self._capacity, *c.shape[1:]) for c in examples]
+        count = min(len(examples.legal), self._capacity)
+        slots = torch.arange(self.found, self.found + count) % self._capacity
+        for kept, column in zip(self._ring, examples, strict=True):
+            kept[slots] = column[:count]
+        self.found += count
+
+    def _examine(
+        self, student: nn.Module, observations: np.ndarray, legal: np.ndarray
+    ) -> tuple[Verdicts, Tensor]:
+        """Keeps some rows as examples. Gives all rows' verdicts, and the student's logits."""
+        verdicts = judge(observations, legal, self._pool, self._random)
+        almost = almost_wins(observations, verdicts, self._options.eagerness)
+        arrays = observations, legal, _allowed_moves(legal, verdicts, almost), verdicts.appeal
+        seen, mask, allowed, appeal = map(torch.from_numpy, arrays)
+        logits, _ = student(seen, mask, self.table)
+        barred = (logits.softmax(1) * ~allowed).sum(1).numpy()
+        chances = (self._options.plain_share + barred / _SURE_KEEP) * (legal.sum(axis=1) > 1)
+        rows = np.flatnonzero(self._random.random(len(legal)) < chances)
+        if len(rows):
+            seen, mask = seen[rows], mask[rows]
+            answers = self._teacher(seen, mask, self.table)
+            self._add(Examples(seen, mask, allowed[rows], appeal[rows], *answers))
+        return verdicts, logits
+
+    @torch.no_grad()
+    def play(self, student: nn.Module) -> None:
+        """One move in each game."""
+        observations, masks = self._batch.observation, self._batch.action_mask != 0
+        legal = only_winning_blows(observations, masks, self._pool, self._game)
+        verdicts, logits = self._examine(student, observations, legal)
+        rows, finishes = near_finishes(observations, verdicts, self._random)
+        if len(rows):
+            self._examine(student, finishes, legal[rows])
+        self._batch.step(logits.argmax(1).numpy())
+
+    def minibatch(self) -> Examples:
+        held = min(self.found, self._capacity)
+        rows = torch.from_numpy(self._random.integers(held, size=self._options.minibatch))
+        return Examples(*(column[rows] for column in self._ring))

@@ -1,0 +1,63 @@
+"""Replacing a folder's tiers, all or none, and nothing else in it."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from ninelives_agents.export.manifest import MANIFEST_FILE
+from ninelives_agents.tiers.manifest import TIERS, TIERS_FILE
+
+WORK_FOLDER = ".tiers-in-progress"  # inside the target, so that a rename never crosses disks
+_PARTS = (*TIERS, TIERS_FILE)
+
+
+def _swap_in(out: Path, work: Path) -> None:
+    """While `old` exists, the swap is unfinished."""
+    (work / "old").mkdir()
+    for name in _PARTS:
+        if (out / name).exists():
+            (out / name).rename(work / "old" / name)
+        (work / "new" / name).rename(out / name)
+    (work / "old").rename(work / "replaced")
+
+
+def _tidy_up(out: Path, work: Path) -> None:
+    """Undo any unfinished swap, even one of a process that was killed."""
+    if (work / "old").exists():
+        for name in _PARTS:
+            if not (work / "new" / name).exists():
+                (out / name).rename(work / "new" / name)
+            if (work / "old" / name).exists():
+                (work / "old" / name).rename(out / name)
+        (work / "old").rmdir()
+    for name in ("new", "replaced"):
+        shutil.rmtree(work / name, ignore_errors=True)
+
+
+@contextmanager
+def replacing_tiers(out: Path) -> Iterator[Path]:
+    """Gives an empty folder to fill. Its tiers go into `out` if the block ends with no error."""
+    for folder in (out / name for name in TIERS):
+        if folder.exists() and not (folder / MANIFEST_FILE).is_file():
+            raise ValueError(f"out: {folder} is not an exported policy, so it is not replaced")
+    work = out / WORK_FOLDER
+    work.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(work / "lock", blocking=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise ValueError(f"out: another process is making tiers in {out}") from None
+    try:
+        _tidy_up(out, work)
+        (work / "new").mkdir()
+        yield work / "new"
+        _swap_in(out, work)
+    finally:
+        try:
+            _tidy_up(out, work)
+        finally:
+            lock.release()
+        shutil.rmtree(work, ignore_errors=True)

@@ -1,0 +1,50 @@
+"""The settings of `ninelives tiers`. `configs/tiers.yaml` explains each."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from ninelives_agents.commands import Options
+from ninelives_agents.evaluation.match import MAX_SEED
+from ninelives_agents.evaluation.options import Games
+
+Share = Annotated[float, Field(ge=0, le=1)]
+Count = Annotated[int, Field(ge=1, le=100_000)]
+
+
+class CourseOptions(Options):
+    updates: Annotated[int, Field(ge=0, le=10_000_000)]
+    games: Count
+    minibatch: Count
+    learning_rate: Annotated[float, Field(gt=0)]
+    plain_share: Annotated[float, Field(gt=0, le=1)]
+    eagerness: Annotated[int, Field(ge=0, le=100)]
+
+
+class CheckOptions(Options):
+    games: Games
+    least_gap: Share
+    gap_spread: Share
+    class_lead: Annotated[float, Field(le=1)]
+    against_random: Share
+    against_source: Share
+    absurd_rate: Annotated[float, Field(gt=0)]
+    wins_taken: Share
+    dial_elo: Annotated[float, Field(gt=0)]
+    model_bytes: Annotated[int, Field(ge=1)]
+
+
+class TiersOptions(Options):
+    run_dir: str
+    out: str
+    cards: str | None
+    builtin_cards: bool
+    seed: Annotated[int, Field(ge=0, le=MAX_SEED)]
+    threads: Annotated[int, Field(ge=1, le=1024)] | None
+    cache: str | None
+    gap: Annotated[float, Field(gt=0.5, lt=1)]
+    select_games: Games
+    fit_games: Games
+    finish: CourseOptions
+    weaken: CourseOptions
+    checks: CheckOptions

@@ -1,0 +1,109 @@
+"""From a training run to checked tiers."""
+
+import time
+from itertools import count, pairwise
+from pathlib import Path
+
+import torch
+
+from ninelives_agents.export.writer import training_record, write_policy
+from ninelives_agents.files import json_bytes, write_atomically
+from ninelives_agents.games import game_package, pool_from_options
+from ninelives_agents.machine import usable_cores, versions
+from ninelives_agents.tiers import teaching
+from ninelives_agents.tiers.arena import Arena, seed_of
+from ninelives_agents.tiers.cache import taught
+from ninelives_agents.tiers.checks import run_checks
+from ninelives_agents.tiers.fitting import best_policy, fit_weakness
+from ninelives_agents.tiers.installing import replacing_tiers
+from ninelives_agents.tiers.manifest import ANCHOR, TIERS, TIERS_FILE, TiersManifest
+from ninelives_agents.tiers.measuring import Examiner
+from ninelives_agents.tiers.options import TiersOptions
+from ninelives_agents.tiers.terminal import print_tiers
+from ninelives_agents.training.checkpoint import load_checkpoint
+from ninelives_agents.training.stored_policy import StoredPolicy
+
+_LOCAL_OPTIONS = {"run_dir", "out", "cards", "cache", "threads"}
+
+
+def _teach(
+    source: StoredPolicy, arena: Arena, options: TiersOptions
+) -> tuple[StoredPolicy, teaching.Line, int]:
+    """Expert, the weaker policies, and the CPU seconds that they took."""
+    seed, pool, cache = seed_of(options.seed, "teach"), arena.pool, options.cache
+    print("Teaching expert to take its wins", flush=True)
+    (expert,), first = taught(teaching.finish, source, pool, options.finish, seed, cache)
+    print("Teaching the weaker tiers", flush=True)
+    ends, second = taught(teaching.weaken, expert, pool, options.weaken, seed + 1, cache)
+    return expert, teaching.Line(*ends), first + second
+
+
+def _fit(
+    expert: StoredPolicy, line: teaching.Line, arena: Arena, options: TiersOptions
+) -> dict[str, float]:
+    """Each tier's weakness, fitted against the tier above."""
+    weaknesses, above, rounds = {TIERS[-1]: 0.0}, arena.maker(expert), count()
+
+    def score_against(weakness: float, games: int) -> float:
+        below = arena.maker(line.at(weakness))
+        return arena.meet(f"fit {next(rounds)}", above, below, games).summary["score"]
+
+    for upper, lower in pairwise(reversed(TIERS)):
+        print(f"Fitting {lower}", flush=True)
+        fitted = fit_weakness(score_against, weaknesses[upper], options.gap, options.fit_games)
+        weaknesses[lower] = round(fitted, 4)
+        above = arena.maker(line.at(weaknesses[lower]))
+    return weaknesses
+
+
+def _fill(folder: Path, options: TiersOptions) -> TiersManifest:
+    started, run_dir = time.process_time(), Path(options.run_dir)
+    checkpoint = load_checkpoint(run_dir)
+    game, pool = checkpoint.options.game.name, checkpoint.pool
+    if options.cards or not options.builtin_cards:
+        pool = pool_from_options(game, options.cards, options.builtin_cards)
+    arena = Arena(game, pool, options.seed, options.threads or len(usable_cores()))
+
+    print("Selecting the run's best policy", flush=True)
+    source_name, source = best_policy(checkpoint, run_dir, arena, options.select_games)
+    before_teaching = time.process_time()
+    expert, line, teaching_seconds = _teach(source, arena, options)
+    started += time.process_time() - before_teaching - teaching_seconds  # cached work counts too
+    weaknesses = _fit(expert, line, arena, options)
+
+    print("Exporting and checking", flush=True)
+    training = training_record(checkpoint)
+    for name in TIERS:
+        policy = expert if name == TIERS[-1] else line.at(weaknesses[name])
+        write_policy(policy, pool, folder / name, training, takes_winning_blow=True)
+    examiner = Examiner(folder, arena, options.checks.games)
+    tiers, matches = examiner.ladder(weaknesses, arena.maker(source))
+    manifest = TiersManifest(
+        game=game,
+        env_version=game_package(game).LAYOUT.version,
+        cards_hash=pool.hash,
+        versions=versions("torch", "onnx", "onnxruntime"),
+        anchor=ANCHOR,
+        tiers=tiers,
+        training=training | {"cards_hash": checkpoint.pool.hash, "source": source_name},
+        making={"options": options.model_dump(exclude=_LOCAL_OPTIONS)},
+        matches=matches,
+    )
+    write_atomically(folder / TIERS_FILE, json_bytes(manifest.model_dump()))  # for the dial
+    manifest.dial = examiner.dial(manifest)
+    manifest.checks = run_checks(manifest, folder, options.checks)
+    cpu_seconds = round(time.process_time() - started)
+    manifest.making |= {"games": arena.games_played, "cpu_seconds": cpu_seconds}
+    write_atomically(folder / TIERS_FILE, json_bytes(manifest.model_dump()))
+    return manifest
+
+
+def make_tiers(options: TiersOptions) -> TiersManifest:
+    """Raises ValueError if a check fails, with `options.out` as it was."""
+    torch.set_num_threads(1)  # matches have threads of their own, and small batches gain little
+    with replacing_tiers(Path(options.out)) as folder:
+        manifest = _fill(folder, options)
+        print_tiers(manifest)
+        if failed := [str(check) for check in manifest.checks if not check.passed]:
+            raise ValueError("\n  ".join([f"{options.out} is unchanged. Checks failed:", *failed]))
+    return manifest
