@@ -9,7 +9,7 @@ from ninelives_agents.planning.planner import Planner
 class ScriptedBot(CompactBot):
     """Takes a sure win, or else the turn that scores best over a few redeals."""
 
-    planner = Planner(width=24, plans=8, rollouts=120, turns=0)
+    planner = Planner(width=48, plans=8, rollouts=240, turns=0)
 
     def _decide(self, observations: np.ndarray, legal: np.ndarray) -> np.ndarray:
         streams = self.random.integers(2**64, size=len(legal), dtype=np.uint64)

@@ -25,7 +25,7 @@ _REDEALS_A_ROUND = 16
 _FIRST_REDEALS_ON_THE_CLOCK = 4
 _CLEARLY_WORSE = 2.0  # standard errors behind the leader
 _WIN_EFFORT = 200_000  # moves made in search of a win
-_WIN_EFFORT_A_SECOND = 1_000_000  # about half of the time allowed
+_WIN_EFFORT_A_SECOND = 600_000  # about half of the time allowed
 _TURN = OBSERVATION.offset("turn")
 
 
@@ -121,7 +121,9 @@ class SearchBot(CompactBot):
         if sure and not rate_all:
             return sure
 
+        asked = time.perf_counter()
         probabilities, values = self.policy.evaluate(observation[None], legal[None])
+        pace = time.perf_counter() - asked
         actions = np.flatnonzero(legal)
         odds = np.maximum(probabilities[0, actions], 1e-9, dtype=float)
         odds /= odds.max()
@@ -130,7 +132,7 @@ class SearchBot(CompactBot):
             tried = tried[odds[tried] >= _LEAST_ODDS] if observation[_TURN] else tried[:1]
         actions, priors, scores = actions[tried], _PRIOR * np.log(odds[tried]), None
         if len(actions) > 1 and observation[_TURN]:
-            rollouts = PolicyRollouts(self.policy.evaluate, self.cards, observation, deadline)
+            rollouts = PolicyRollouts(self.policy.evaluate, self.cards, observation, deadline, pace)
             budget = self.rollouts or (MAX_ROLLOUTS if seconds else DEFAULT_ROLLOUTS)
             redeals = _FIRST_REDEALS_ON_THE_CLOCK if seconds else _REDEALS_A_ROUND
             scores = _race(rollouts, actions, priors, budget, redeals, random)

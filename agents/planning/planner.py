@@ -87,7 +87,7 @@ class Planner:
     plans: int  # whole turns that rollouts compare: a power of two, up to MAX_LINES
     rollouts: int
     turns: int  # that a rollout plays after the mover's
-    win_effort: int = 5_000_000  # moves made in search of a win
+    win_effort: int = 2_000_000  # moves made in search of a win
     weights: tuple[float, ...] = tuple(WEIGHTS[name] for name, _ in TERMS.leaves())
 
     def choose(

@@ -24,7 +24,8 @@ Evaluate = Callable[[np.ndarray, np.ndarray], tuple[np.ndarray, np.ndarray]]
 _TURNS = 2  # the mover's and the enemy's reply
 _MOST_DECISIONS = 40  # a rollout that is still going takes the value where it stands
 _REPLY_WEIGHT = 0.3  # of the value before the enemy's reply, which steadies the one after it
-_ROWS_AT_ONCE, _ROWS_ON_THE_CLOCK = 1024, 32
+_ROWS_AT_ONCE = 48  # between looks at the clock
+_TICK = 1e-6
 _OVER = -1  # in place of the seat to move
 
 
@@ -95,26 +96,32 @@ class PolicyRollouts:
     """The rollouts of one decision. The network sees each distinct observation once."""
 
     def __init__(
-        self, evaluate: Evaluate, cards: CardPool, observation: np.ndarray, deadline: float
+        self,
+        evaluate: Evaluate,
+        cards: CardPool,
+        observation: np.ndarray,
+        deadline: float,
+        seconds_a_row: float,
     ) -> None:
         self._evaluate, self._cards, self._deadline = evaluate, cards, deadline
         self._observation = observation
         self._answers: dict[int, tuple[int, float]] = {}
-        self._seconds_a_call = 0.0
+        self._seconds_a_row = max(seconds_a_row, _TICK)
 
     def _ask(self, seen: np.ndarray, masks: np.ndarray, keys: list[int]) -> np.ndarray:
         """The policy's action and value for each row."""
         new = list({key: row for row, key in enumerate(keys) if key not in self._answers}.values())
-        piece = _ROWS_AT_ONCE if self._deadline == np.inf else _ROWS_ON_THE_CLOCK
-        for first in range(0, len(new), piece):
-            rows, started = new[first : first + piece], time.perf_counter()
-            if started + self._seconds_a_call > self._deadline:
+        while new:
+            started = time.perf_counter()
+            count = int(min(_ROWS_AT_ONCE, (self._deadline - started) / self._seconds_a_row))
+            if count < 1:
                 raise OutOfTime
+            rows, new = new[:count], new[count:]
             probabilities, values = self._evaluate(seen[rows], masks[rows])
             actions = np.where(masks[rows], probabilities, -1).argmax(axis=1)
             answers = zip(actions.tolist(), values.reshape(-1).tolist(), strict=True)
             self._answers.update(zip([keys[row] for row in rows], answers, strict=True))
-            self._seconds_a_call = time.perf_counter() - started
+            self._seconds_a_row = max(time.perf_counter() - started, _TICK) / len(rows)
         return np.array([self._answers[key] for key in keys]).reshape(-1, 2)
 
     def rewards(self, first_actions: np.ndarray, streams: np.ndarray) -> np.ndarray:
@@ -130,7 +137,7 @@ class PolicyRollouts:
             outputs = OBSERVATION.over(seen), MASK.over(masks), report.reshape(-1)
             _advance(workspace(), self._cards.table, games, rows, actions, *outputs)
             over = report[:, 0] == _OVER
-            last[rows[over]] = report[over, 2]
+            last[rows[over]] = before_reply[rows[over]] = report[over, 2]
             rows, (seats, turns, keys) = rows[~over], report[~over].T
             answers = self._ask(seen[~over], masks[~over], keys.tolist())
             last[rows] = answers[:, 1] * (1 - 2 * seats)

@@ -15,6 +15,7 @@ from ninelives_env.engine.tables import NO_CARD, Pool
 from ninelives_env.engine.vocabulary import Phase
 
 _MOST_PLANS_A_TURN = 3
+_REACH = 0.1  # a plan this far behind, over the root of the redeals played, is dropped
 _TEMPERATURE = 1.5 * UNIT  # keeps a few lopsided redeals from deciding alone
 
 
@@ -111,12 +112,19 @@ def best_plan(
         best.lines[index].total = 0
     _sort(best, work.line)
     a_round = rollouts // max(1, int(math.log2(best.capacity)))
-    best.count = max(1, min(best.count, a_round))
-    while not _is_settled(best):
-        for _ in range(a_round // best.count):
+    places, played = max(1, min(best.capacity, a_round)), 0
+    best.count = min(best.count, places)
+    while not _is_settled(best) and rollouts >= a_round:
+        for _ in range(a_round // places):
             guess_world(work.world, pool, seen)
+            played += 1
             for index in range(best.count):
                 best.lines[index].total += _rollout(work, judge, pool, best.lines[index], turns)
         _sort(best, work.line)
-        best.count = (best.count + 1) // 2
+        rollouts -= a_round
+        places = (places + 1) // 2
+        best.count = min(best.count, places)
+        out_of_reach = best.lines[0].total - _REACH * math.sqrt(played)
+        while best.lines[best.count - 1].total < out_of_reach:
+            best.count -= 1
     return first_action(best.lines[0])
