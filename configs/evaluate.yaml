@@ -6,7 +6,7 @@ defaults:
 agent: default            # a built-in bot, an exported policy's folder or module:Class
 opponent: null            # null: the suite's opponents, or else greedy
 bots: null                # a list: a tournament of these, in place of agent and opponent
-suite: null               # standard, or a suite's folder
+suite: null               # standard, a suite's folder, a campaign such as night_trek, or night_trek/3
 games: null               # for each two bots, and even; null: as the suite says, or else 2000
 seed: 0
 cards: null               # a card file
@@ -27,5 +27,6 @@ train: {}                 # their overrides, such as +train.experiment=gpu
 workers: null             # null: all cores
 move_seconds: 10          # limits on a module:Class bot
 load_seconds: 60
+replays: 0                # save this many games, from the first, of each match and condition
 resume: true              # false: play again the games that out holds
 out: results/${now:%Y-%m-%d_%H-%M-%S}

@@ -5,6 +5,8 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
+from ninelives_agents.campaigns.clears import with_clears
+from ninelives_agents.campaigns.plan import campaign_plan, names_campaign
 from ninelives_agents.evaluation.chunks import Condition
 from ninelives_agents.evaluation.exploit import exploiter_names, train_exploiters
 from ninelives_agents.evaluation.identity import identify
@@ -15,6 +17,7 @@ from ninelives_agents.evaluation.results import results_of
 from ninelives_agents.evaluation.runner import Runner
 from ninelives_agents.evaluation.spreadsheet import csv_bytes
 from ninelives_agents.files import json_bytes, write_atomically
+from ninelives_agents.replays.from_matches import save_replays
 
 
 def _identities(plan: Plan, bots: list[str]) -> dict[str, str]:
@@ -31,7 +34,12 @@ def _play(plan: Plan, identities: dict[str, str], command: str) -> dict[str, Any
     outcome = Runner(plan, identities, Journal(out / JOURNAL_FILE, options.resume)).play()
     if outcome.resumed_games:
         print(f"Took {outcome.resumed_games:,} games from {out / JOURNAL_FILE}\n")
-    return results_of(plan, outcome, identities, exploiters, command)
+    if options.replays:
+        print(
+            f"Saved {save_replays(plan, outcome, out / 'replays'):,} games in {out / 'replays'}\n"
+        )
+    results = results_of(plan, outcome, identities, exploiters, command)
+    return with_clears(results, outcome) if names_campaign(options) else results
 
 
 def _write(results: dict[str, Any], out: Path) -> None:
@@ -43,7 +51,8 @@ def _write(results: dict[str, Any], out: Path) -> None:
 
 
 def run_benchmark(options: EvaluateOptions, command: str) -> dict[str, Any]:
-    plan, out = make_plan(options), Path(options.out)
+    plan = campaign_plan(options) if names_campaign(options) else make_plan(options)
+    out = Path(options.out)
     untrained = exploiter_names(options).values()
     identities = _identities(plan, [bot for bot in plan.bots if bot not in untrained])
     out.mkdir(parents=True, exist_ok=True)

@@ -1,7 +1,7 @@
 """The unit of work: a few deals, played from both seats by freshly seeded bots."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -10,6 +10,7 @@ import numpy as np
 from ninelives_agents.evaluation.players import WITHDRAWAL, Player, Rules
 from ninelives_agents.evaluation.processes import Fault
 from ninelives_agents.games import game_package
+from ninelives_env.campaigns.encounter import Encounter
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,7 @@ class Condition:
     name: str
     decks: Any
     yard_rules: Any
+    encounter: dict[str, Any] | None = None  # a campaign's, as data; it replaces the two above
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,7 @@ class Chunk:
     seed: int
     pairs: int
     withdrawn: tuple[str, ...] = ()
+    recorded: int = 0  # how many of its games, from the first, are kept as replays
 
 
 class Pair(NamedTuple):
@@ -61,6 +64,7 @@ class Played:
     forfeits: list[Forfeit]
     moves: Sequence[int]  # by side
     seconds: Sequence[float]
+    records: list[dict[str, Any]] = field(default_factory=list)  # `start`, `actions`, `seat`
 
     @classmethod
     def from_json(cls, data: dict[str, Any]) -> "Played":
@@ -69,18 +73,24 @@ class Played:
             for classes, first, rules, rewards in data["pairs"]
         ]
         forfeits = [Forfeit(*forfeit) for forfeit in data["forfeits"]]
-        return cls(pairs, forfeits, data["moves"], data["seconds"])
+        return cls(pairs, forfeits, data["moves"], data["seconds"], data.get("records", []))
 
 
 def deal(rules: Rules, condition: Condition, size: int, seed: int) -> Any:
+    if condition.encounter:
+        encounter = Encounter.from_data(condition.encounter, rules.cards)
+        positions = [encounter.position(seed << 32 | game) for game in range(size)]
+        return game_package(rules.game).Batch(size, seed, cards=rules.cards, positions=positions)
     return game_package(rules.game).Batch(
         size, seed, cards=rules.cards, decks=condition.decks, yard_rules=condition.yard_rules
     )
 
 
 def _twin_games(chunk: Chunk, rules: Rules) -> Any:
-    """Games `2n` and `2n + 1` are the same deal."""
+    """Games `2n` and `2n + 1` are the same deal, unless they are an encounter's."""
     batch = deal(rules, chunk.condition, 2 * chunk.pairs, chunk.seed)
+    if chunk.condition.encounter:
+        return batch
     state = batch.get_state()
     state["games"][1::2] = state["games"][::2]
     batch.set_state(state)
@@ -113,7 +123,11 @@ def _seat_players(chunk: Chunk, players: Sequence[Player], rules: Rules) -> dict
 def play_chunk(chunk: Chunk, players: Sequence[Player], rules: Rules) -> Played:
     batch = _twin_games(chunk, rules)
     deals = [batch.game(game).position() for game in range(0, len(batch), 2)]
-    agent_seat = np.arange(len(batch)) % 2
+    agent_seat = np.arange(len(batch)) % (1 if chunk.condition.encounter else 2)
+    records = [
+        {"start": batch.game(game).position(), "actions": [], "seat": int(agent_seat[game])}
+        for game in range(chunk.recorded)
+    ]
     rewards = np.zeros(len(batch), int)
     live = np.ones(len(batch), bool)
     forfeits = []
@@ -137,6 +151,8 @@ def play_chunk(chunk: Chunk, players: Sequence[Player], rules: Rules) -> Played:
                     actions[game] = answer
                 else:
                     forfeit(game, side, _refusal(batch, game, answer))
+        for game in np.flatnonzero(live[: len(records)]):
+            records[game]["actions"].append(int(actions[game]))
         batch.step(actions)
         ended = live & batch.done
         rewards[ended] = batch.rewards[ended, agent_seat[ended]]
@@ -148,4 +164,5 @@ def play_chunk(chunk: Chunk, players: Sequence[Player], rules: Rules) -> Played:
         )
         for start, both in zip(deals, rewards.reshape(-1, 2).tolist(), strict=True)
     ]
-    return Played(pairs, forfeits, [p.moves for p in players], [p.seconds for p in players])
+    moves, seconds = [p.moves for p in players], [p.seconds for p in players]
+    return Played(pairs, forfeits, moves, seconds, records)

@@ -22,13 +22,18 @@ def evaluate(options: EvaluateOptions, command: str = "") -> dict[str, Any]:
     return run_benchmark(options, command)
 
 
-@hydra_command("evaluate")
+@hydra_command("evaluate", EvaluateOptions)
 def main(config: dict[str, Any]) -> None:
+    from ninelives_agents.campaigns.plan import names_campaign
     from ninelives_agents.evaluation.terminal import print_results
+    from ninelives_agents.tiers.manifest import TIERS
 
-    options = checked(EvaluateOptions, config)
+    options, overrides = checked(EvaluateOptions, config), HydraConfig.get().overrides.task
+    names_bots = options.bots or any(override.startswith("agent=") for override in overrides)
+    if names_campaign(options) and not names_bots:
+        options = options.model_copy(update={"bots": list(TIERS)})
     warnings.formatwarning = lambda message, *_, **__: f"warning: {message}\n"
     sys.path.append(os.getcwd())  # where a user's `module:Class` usually is
-    command = shlex.join(["ninelives", "evaluate", *HydraConfig.get().overrides.task])
+    command = shlex.join(["ninelives", "evaluate", *overrides])
     print_results(evaluate(options, command))
     print(f"Wrote results.json, results.csv and report.html in {options.out}")

@@ -9,6 +9,7 @@ from ninelives_agents.evaluation.match import MAX_SEED
 
 MAX_GAMES = 100_000_000
 MAX_BOTS = 64
+MAX_REPLAYS = 100_000
 
 Games = Annotated[int, Field(ge=2, le=MAX_GAMES, multiple_of=2)]
 Seconds = Annotated[float, Field(gt=0, le=86_400)]
@@ -45,5 +46,6 @@ class EvaluateOptions(Options):
     workers: Annotated[int, Field(ge=1, le=1024)] | None
     move_seconds: Seconds
     load_seconds: Seconds
+    replays: Annotated[int, Field(ge=0, le=MAX_REPLAYS)] = 0
     resume: bool
     out: str

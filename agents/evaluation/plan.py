@@ -28,14 +28,19 @@ class Leg:
     condition: Condition
     pairs: int
     seed: int
+    recorded: int = 0  # games, from the first
+    fewest_pairs: int = _FEWEST_PAIRS  # to a chunk
 
     def chunks(self, sequential: bool) -> list[Chunk]:
         """The first is small, so that a bot that always hangs is found out cheaply."""
         most = _MOST_SEQUENTIAL_PAIRS if sequential else _MOST_PAIRS
-        size = min(max(-(-self.pairs // _CHUNKS), _FEWEST_PAIRS), most)
+        size = min(max(-(-self.pairs // _CHUNKS), self.fewest_pairs), most)
         ends = [0, *range(STALLS_TO_WITHDRAW // 2, self.pairs, size), self.pairs]
         return [
-            Chunk(self.bots, self.condition, self.seed + (first << 64), end - first)
+            Chunk(
+                *(self.bots, self.condition, self.seed + (first << 64), end - first),
+                recorded=max(0, min(self.recorded, 2 * end) - 2 * first),
+            )
             for first, end in pairwise(ends)
         ]
 
@@ -133,7 +138,8 @@ def make_plan(options: EvaluateOptions) -> Plan:
             due += games
             pairs = max(1, round(share * (options.games or total) / 2 * due / total) - dealt)
             dealt += pairs
-            legs.append(Leg(bots, condition, pairs, options.seed + (len(legs) << 128)))
+            seed = options.seed + (len(legs) << 128)
+            legs.append(Leg(bots, condition, pairs, seed, options.replays))
     is_rating = options.suite and not options.opponent
     by_suite = bool(suite and is_rating and suite.file.tactics)
     tactics = by_suite if options.tactics is None else bool(options.tactics)

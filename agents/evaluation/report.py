@@ -5,6 +5,7 @@ from typing import Any
 
 from matplotlib.ticker import EngFormatter, PercentFormatter
 
+from ninelives_agents.campaigns.tables import clear_rates, draw_clear_rates
 from ninelives_agents.evaluation import tables
 from ninelives_agents.evaluation.tables import Json
 from ninelives_agents.reports.page import Cell, Page
@@ -88,6 +89,9 @@ def _add_breakdowns(page: Page, entry: Json) -> None:
 def report_page(results: Json) -> Page:
     page = Page("Bot evaluation", results["command"])
     _add_section(page, tables.forfeits(results))
+    if "encounters" in results:
+        _add_section(page, clear_rates(results))
+        page.plot(partial(draw_clear_rates, results), "Clear rates, with 95% intervals.")
     if _add_section(page, tables.ratings(results)):
         rated = [(_tail(rating["bot"], 30), rating) for rating in results["ratings"]["bots"]]
         _add_plot(page, rated, "elo", "Elo from the anchor, with 95% intervals.")

@@ -28,6 +28,10 @@ def _scores(table: str, bot: str, opponent: str, entry: Json) -> Iterator[Json]:
 def _rows(results: Json) -> Iterator[Json]:
     for match in results["matches"]:
         yield from _scores("match", match["agent"], match["opponent"], match)
+    for encounter in results.get("encounters", ()):
+        where = {"table": "cleared", "opponent": encounter["opponent"], "group": encounter["name"]}
+        for bot, clears in encounter["by_bot"].items():
+            yield where | {"bot": bot} | _figures(clears, "rate")
     for entry in results["overall"]:
         yield from _scores("overall", entry["bot"], "", entry)
     if rated := results["ratings"]:

@@ -7,6 +7,7 @@ import rich.table
 from rich.console import Console
 from rich.text import Text
 
+from ninelives_agents.campaigns.tables import clear_rates
 from ninelives_agents.evaluation import tables
 
 
@@ -19,9 +20,9 @@ def _print(console: Console, table: tables.Table) -> None:
     grid = rich.table.Table(box=None, pad_edge=False)
     for index, heading in enumerate(table.headings):
         if index < table.text_columns:
-            grid.add_column(heading, overflow="fold")
+            grid.add_column(_plain(heading), overflow="fold")
         else:
-            grid.add_column(heading, justify="right", no_wrap=True)
+            grid.add_column(_plain(heading), justify="right", no_wrap=True)
     for row in table.rows:
         grid.add_row(*map(_plain, row))
     console.print(_plain(table.title), style="bold underline")
@@ -34,6 +35,8 @@ def _print(console: Console, table: tables.Table) -> None:
 def print_results(results: dict[str, Any]) -> None:
     console = Console(width=None if sys.stdout.isatty() else 200)
     shown = [tables.matches(results), tables.ratings(results)]
+    if "encounters" in results:
+        shown = [clear_rates(results)]
     if results["suite"] and len(results["overall"]) == 1:
         split_up = (tables.breakdown(results["overall"][0], split) for split in tables.SPLITS)
         shown += [table for table in split_up if len(table.rows) > 1]

@@ -1,8 +1,8 @@
 """A person against a bot. All that leaves here is made through the person's eye."""
 
 import secrets
-import time
 from functools import cached_property
+from time import monotonic
 from typing import Any, Literal
 
 import pydantic
@@ -94,7 +94,7 @@ class Match:
     def play(self, move: str) -> list[Json]:
         self._expect_person()
         self.start_clock()
-        if time.monotonic() > self._deadlines.get(self.game.turn, float("inf")) + GRACE_SECONDS:
+        if monotonic() > self._deadlines.get(self.game.turn, float("inf")) + GRACE_SECONDS:
             return self.time_out()
         return self._play(move)
 
@@ -147,13 +147,13 @@ class Match:
         if not self.terms.timer:
             self._deadlines.clear()
         elif self._persons_move and turn and turn not in self._deadlines:
-            self._deadlines = {turn: time.monotonic() + self._allowance()}
+            self._deadlines = {turn: monotonic() + self._allowance()}
 
     def clock(self) -> Json | None:
         deadline = self._deadlines.get(self.game.turn)
         if deadline is None or not self._persons_move:
             return None
-        return {"left": max(0.0, deadline - time.monotonic()), "allowed": self._allowance()}
+        return {"left": max(0.0, deadline - monotonic()), "allowed": self._allowance()}
 
     def state(self) -> Json:
         ahead = prospects(self.game, self.terms.seat)

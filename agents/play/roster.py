@@ -7,15 +7,15 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from ninelives_agents.bots.registry import bot_names, load_bot
+from ninelives_agents.bots.registry import SEARCH_TIERS, bot_names, load_bot
 from ninelives_agents.serving.command import bot_sources
+from ninelives_agents.tiers.manifest import TIERS
 from ninelives_env import STARTER_DECKS, CardPool
 from ninelives_env.cards.deck_choice import decks_by_seat
 from ninelives_env.cards.deck_file import HEROES, Deck, parse_deck
 from ninelives_env.validation import spelled, unknown
 from ninelives_env.watching.scene import Json, face
 
-_TIERS = ("beginner", "easy", "medium", "hard", "expert", "master")
 _CLASS_LINE = re.compile(r"^\W*class\b", re.IGNORECASE | re.MULTILINE)
 
 
@@ -30,7 +30,7 @@ def _policy_of(source: str) -> str:
 
 def offered_bots(own: Sequence[str], pool: CardPool) -> dict[str, str]:
     """What `load_bot` takes, by the name on the page: the user's own first, then the tiers."""
-    shipped = sorted(bot_names(), key=lambda name: (*_TIERS, name).index(name))
+    shipped = sorted(bot_names(), key=lambda name: (*TIERS, *SEARCH_TIERS, name).index(name))
     bots: dict[str, str] = {}
     for name, source in bot_sources(own).items() if own else ():
         short = "/".join(Path(name).parts[-2:]) or name

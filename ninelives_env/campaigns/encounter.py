@@ -1,7 +1,7 @@
 """One encounter: its conditions, and dealing a game under them. The player holds seat 0."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
@@ -46,6 +46,17 @@ class Encounter:
     entry: EncounterEntry
     deck: str | None
     cards: CardPool
+
+    def data(self) -> dict[str, Any]:
+        """All but the cards, as JSON data."""
+        entry = self.entry.model_dump(mode="json", exclude_unset=True)
+        return {key: value for key, value in vars(self).items() if key != "cards"} | {
+            "entry": entry
+        }
+
+    @classmethod
+    def from_data(cls, data: dict[str, Any], cards: CardPool) -> Self:
+        return cls(**data | {"entry": EncounterEntry.model_validate(data["entry"])}, cards=cards)
 
     @property
     def name(self) -> str:

@@ -61,7 +61,7 @@ chapters:
       - title: The Boiler House
         bot: expert
         one_yard_rule_of: [lantern, downpour, dumpster, draught]
-        them: {lives: 30, items: [Fish Skeleton]}
+        them: {lives: 28, items: [Fish Skeleton]}
         opponents:
           - {name: Old Stoker, deck: yard_swarm, says: "The warm pipe is taken. So are the cold ones."}
           - {name: Gauge, deck: robo_assembly, says: "You are raising my pressure."}
@@ -70,7 +70,7 @@ chapters:
       - title: Your Own Gate
         bot: expert
         one_yard_rule_of: [lantern, downpour, dumpster, draught]
-        them: {lives: 35, items: [Fish Skeleton, Collar], lanes: [null, null, Kitten]}
+        them: {lives: 32, items: [Fish Skeleton, Collar]}
         opponents:
           - {name: The Lodger, deck: yard_gang, says: "You were gone, and the bowl was full."}
           - {name: The New Model, deck: robo_workshop, says: "I do not shed."}
