@@ -17,7 +17,9 @@ from outside_tools import HARD, example, program, unavailable
 from commands import ROOT
 
 _SECONDS = 300
+_QUICK_START = "--liftoff-only"  # optimising onnxruntime costs more than these short runs gain
 _CHROMIUM_FLAGS = [
+    f"--js-flags={_QUICK_START}",
     *("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
     *("--disable-background-networking", "--disable-component-update", "--no-proxy-server"),
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
@@ -49,8 +51,8 @@ def install(project):
 
 
 def in_node(project):
-    results = json.loads(run_in(project, "node", "node.mjs"))
-    return results | {"example": run_in(project, "node", "move.mjs").strip()}
+    results = json.loads(run_in(project, "node", _QUICK_START, "node.mjs"))
+    return results | {"example": run_in(project, "node", _QUICK_START, "move.mjs").strip()}
 
 
 class _Site(SimpleHTTPRequestHandler):

@@ -1,5 +1,6 @@
 """The HTTP service, called in this process."""
 
+import asyncio
 import copy
 import json
 import random
@@ -15,6 +16,7 @@ from commands import ROOT
 from ninelives_agents import load_bot
 from ninelives_agents.serving.advisers import Advisers, SearchLimits
 from ninelives_agents.serving.app import create_app
+from ninelives_agents.serving.batching import Batcher, evaluate_all
 from ninelives_agents.serving.body import MAX_BYTES
 from ninelives_agents.serving.decision import Decision
 from ninelives_agents.serving.errors import Refusal
@@ -83,6 +85,21 @@ def test_it_answers_as_the_bot_does_in_python(client, tiers, views):
         shares = [one["probability"] for one in advice["alternatives"]]
         assert shares == sorted(shares, reverse=True)
         assert sum(shares) == pytest.approx(1, abs=1e-4)
+
+
+def test_decisions_that_arrive_together_share_a_call_and_get_their_own_answers(views, monkeypatch):
+    async def together():
+        return await asyncio.gather(*(batcher.evaluate(bot, one) for one in decisions))
+
+    bot, batcher, sizes = load_bot("default"), Batcher(), []
+    decisions = [Decision(Position.model_validate(view), bot.cards) for view in views[:30:3]]
+    alone, evaluate = [evaluate_all(bot, [one])[0] for one in decisions], bot.evaluate
+    monkeypatch.setattr(
+        bot, "evaluate", lambda *rows: sizes.append(len(rows[0])) or evaluate(*rows)
+    )
+    for found, expected in zip(asyncio.run(together()), alone, strict=True):
+        assert [*found[0], found[1]] == pytest.approx([*expected[0], expected[1]], abs=1e-4)
+    assert sizes == [len(decisions)]
 
 
 def test_a_sampling_bot_draws_by_its_probabilities_and_a_seed_repeats_the_draw(client, views):

@@ -8,13 +8,13 @@ import numpy as np
 
 from ninelives_agents import load_bot
 from ninelives_agents.bots.exported import ExportedBot
+from ninelives_agents.serving.batching import Batcher, Evaluation, evaluate_all
 from ninelives_agents.serving.decision import Decision
 from ninelives_agents.serving.dial import Dial, is_dial
 from ninelives_agents.serving.errors import Refusal
 from ninelives_agents.serving.messages import Advice, Alternative, Question
 from ninelives_agents.serving.worker import Workers, sample_views
-from ninelives_env import CardPool, action_to_move
-from ninelives_env.positions.schema import Position
+from ninelives_env import LAYOUT, CardPool
 from ninelives_env.validation import unknown
 
 
@@ -26,8 +26,10 @@ class SearchLimits:
     queue: int = 8
 
 
-def _policy_advice(bot: ExportedBot, decision: Decision, random: np.random.Generator) -> Advice:
-    (probabilities,), (value,) = bot.evaluate(decision.observation[None], decision.mask[None] != 0)
+def _policy_advice(
+    bot: ExportedBot, decision: Decision, evaluation: Evaluation, random: np.random.Generator
+) -> Advice:
+    probabilities, value = evaluation
     actions = np.flatnonzero(decision.mask)
     actions = actions[np.argsort(-probabilities[actions], kind="stable")]
     shares = probabilities[actions].astype(np.float64)
@@ -35,12 +37,12 @@ def _policy_advice(bot: ExportedBot, decision: Decision, random: np.random.Gener
     if bot.manifest.play == "sample":
         action = random.choice(actions, p=shares / shares.sum())
     return Advice(
-        move=action_to_move(action),
+        move=LAYOUT.moves[action],
         alternatives=[
-            Alternative(move=action_to_move(other), probability=share, chance_of_winning=None)
+            Alternative(move=LAYOUT.moves[other], probability=share, chance_of_winning=None)
             for other, share in zip(actions.tolist(), shares.tolist(), strict=True)
         ],
-        chance_of_winning=min(max((float(value) + 1) / 2, 0), 1),
+        chance_of_winning=min(max((value + 1) / 2, 0), 1),
     )
 
 
@@ -64,10 +66,10 @@ class Advisers:
         policies = {*self._policies.values()}
         for dial in self.dials.values():
             policies.update(*map(dial.neighbours, dial.ratings))
-        for view in views:
-            decision = Decision(Position.model_validate(view), pool)
-            for policy in policies:
-                _policy_advice(policy, decision, np.random.default_rng())
+        questions = [Question.model_validate({"bot": "", "view": view}) for view in views]
+        for policy in policies:
+            evaluate_all(policy, [Decision(question.view, pool) for question in questions])
+        self._batcher = Batcher()
         self._workers.wait_until_ready()
 
     def __enter__(self) -> Self:
@@ -89,8 +91,9 @@ class Advisers:
             raise Refusal("rating", f"only a dial takes one, and {name!r} is not one")
         policy = dial.policy(question.rating, random) if dial else self._policies.get(name)
         decision = Decision(question.view, self.pool)
-        if policy:  # quicker than a hand-over to a thread would be
-            return _policy_advice(policy, decision, random)
+        if policy:
+            evaluation = await self._batcher.evaluate(policy, decision)
+            return _policy_advice(policy, decision, evaluation, random)
         ranking = await self._workers.rank(name, decision.view(), seconds, gone)
         alternatives = [
             Alternative(move=move, probability=None, chance_of_winning=chance)

@@ -14,6 +14,7 @@ MAX_BYTES = 128 * 1024
 MAX_DEPTH = 16  # a request nests 7 deep
 MAX_VALUES = 2500  # a view with every list full has about 1,200
 BODY_SECONDS = 10
+_HOLDERS = (dict, list)
 
 
 async def _read_bytes(request: Request) -> bytes:
@@ -51,17 +52,16 @@ def _too_deep() -> Refusal:
 def _check_shape(data: Any) -> None:
     level, count = [data], 0
     for _ in range(MAX_DEPTH + 1):
-        level = [
-            value
-            for holder in level
-            if isinstance(holder, (dict, list))
-            for value in (holder.values() if isinstance(holder, dict) else holder)
-        ]
+        holders = [value for value in level if type(value) in _HOLDERS]
+        if not holders:
+            return
+        level = []
+        for holder in holders:
+            level += holder.values() if type(holder) is dict else holder
         count += len(level)
         if count > MAX_VALUES:
             raise Refusal("body", f"holds more than the limit of {MAX_VALUES:,} values", 413)
-    if level:
-        raise _too_deep()
+    raise _too_deep()
 
 
 async def read_json(request: Request) -> Any:

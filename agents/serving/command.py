@@ -110,6 +110,8 @@ def serve(options: argparse.Namespace) -> None:
         config = uvicorn.Config(
             create_app(advisers, hosts if checks_host else None, options.allow_origin),
             log_level="warning",
+            access_log=False,
+            proxy_headers=False,
             ws="none",
             backlog=_BACKLOG,
             timeout_keep_alive=_KEEP_ALIVE_SECONDS,

@@ -8,11 +8,11 @@ import numpy as np
 
 from ninelives_agents.serving import omissions
 from ninelives_agents.serving.errors import Refusal
-from ninelives_env import CardPool, IllegalMove, action_to_move, move_to_action
+from ninelives_env import CardPool, IllegalMove, move_to_action
 from ninelives_env.engine import kernels
 from ninelives_env.engine.constants import FULL_LIVES
 from ninelives_env.engine.vocabulary import Phase
-from ninelives_env.moves import illegal_move, moves_in
+from ninelives_env.moves import MOVES, illegal_move, moves_in
 from ninelives_env.positions.reader import read_view
 from ninelives_env.positions.schema import Player, Position
 from ninelives_env.positions.writer import write_view
@@ -75,7 +75,7 @@ class Decision:
         self._given, self._pool, self._sight = view, pool, Sight()
         self.observation, self.mask = self._sight.compact[0], self._sight.mask
         offered = _offered_actions(view)
-        moves = [action_to_move(action) for action in offered]
+        moves = [MOVES[action] for action in offered]
         view = omissions.with_last_spell(omissions.with_opening(view), moves, pool)
         if view.choice is None and moves and all(move.startswith("choose") for move in moves):
             view = self._with_choice(view, offered)

@@ -24,7 +24,8 @@ class Dial:
         assert folder
         self._usual = options.get("rating")
         self.ratings = sorted(tier.elo for tier in read_tiers(folder).tiers)
-        bot = load_bot(name, cards=pool, **{"rating": self.ratings[0]} | options)
+        options.setdefault("rating", self.ratings[0])
+        bot = load_bot(name, cards=pool, **options)
         assert isinstance(bot, DialBot)
         self._bot = bot
 
