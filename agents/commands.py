@@ -8,9 +8,12 @@ from typing import Any, TypeVar
 
 import hydra
 import pydantic
+from hydra.core.hydra_config import HydraConfig
+from hydra.types import RunMode
 from omegaconf import DictConfig, OmegaConf
-from omegaconf.errors import OmegaConfBaseException
+from omegaconf.errors import InterpolationResolutionError, OmegaConfBaseException
 
+from ninelives_agents.sweeps import job_folder, jobs_to_check
 from ninelives_env.validation import problems_in
 
 Checked = TypeVar("Checked", bound=pydantic.BaseModel)
@@ -18,6 +21,7 @@ Checked = TypeVar("Checked", bound=pydantic.BaseModel)
 _EXTRA_OF = {
     **dict.fromkeys(("torch", "onnx", "safetensors", "tensorboard"), "train"),
     **dict.fromkeys(("fastapi", "starlette", "uvicorn"), "serve"),
+    "pyarrow": "datasets",
 }
 
 
@@ -47,20 +51,53 @@ def run_command(command: Callable[[], None]) -> None:
     except ModuleNotFoundError as error:
         if error.name not in _EXTRA_OF:
             raise
-        remedy = f"pip install '.[{_EXTRA_OF[error.name]}]'"
-        sys.exit(f"error: {error.name} is missing. In a checkout, run: {remedy}")
+        extra = _EXTRA_OF[error.name]
+        sys.exit(
+            f"error: {error.name} is missing. In a checkout, run: pip install '.[{extra}]'\n"
+            f"Otherwise: pip install 'ninelives-rl[{extra}] @ URL', with the wheel's or git URL"
+        )
     except KeyboardInterrupt:
         sys.exit(130)
 
 
-def hydra_command(config_name: str) -> Callable[[Callable[[Any], None]], Callable[[], None]]:
-    """Make a function of a plain dict into a command that takes Hydra overrides."""
+def _plain(config: DictConfig) -> Any:
+    return OmegaConf.to_container(config, resolve=True, throw_on_missing=True)
+
+
+def _check_sweep(model: type[Options]) -> None:
+    for overrides, config in jobs_to_check():
+        try:
+            # Keys beyond the model's are the first job's too, and may need Hydra to resolve.
+            checked(model, _plain(OmegaConf.masked_copy(config, [*model.model_fields])))
+        except InterpolationResolutionError:
+            continue  # it reads its own job's settings, so it is checked when it runs
+        except ValueError as error:
+            raise ValueError(f"in the job {overrides}:\n{error}") from None
+
+
+def hydra_command(
+    config_name: str, model: type[Options] | None = None
+) -> Callable[[Callable[[Any], None]], Callable[[], None]]:
+    """Make a function of a plain dict into a command that takes Hydra overrides.
+
+    `model` checks all the jobs of a sweep before the first one runs.
+    """
 
     def decorate(function: Callable[[Any], None]) -> Callable[[], None]:
+        def job(config: DictConfig) -> None:
+            if model:
+                _check_sweep(model)
+            plain = _plain(config)
+            key = "out" if "out" in config else "run_dir"
+            if plain[key] is not None:
+                plain[key] = job_folder(config, key)
+            if (settings := HydraConfig.get()).mode == RunMode.MULTIRUN:
+                print(f"Job {settings.job.num}: {' '.join(settings.overrides.task)}", flush=True)
+            function(plain)
+
         @functools.wraps(function)
         def task(config: DictConfig) -> None:
-            plain = functools.partial(OmegaConf.to_container, resolve=True, throw_on_missing=True)
-            run_command(lambda: function(plain(config)))
+            run_command(lambda: job(config))
 
         return hydra.main("pkg://ninelives_agents.configs", config_name, version_base="1.3")(task)
 
