@@ -7,15 +7,19 @@ from .cards.card_pool import CardPool
 from .cards.deck_choice import STARTER_DECKS
 from .cards.loader import as_pool, load_cards
 from .cards.variation import vary_cards as vary_cards
+from .features_of import features_of
 from .game import Game
 from .moves import IllegalMove, action_to_move, move_to_action
 from .network_layout import LAYOUT
+from .registration import register_envs as _register_envs
 from .replay import Replay
 from .sight import observe_view
 from .single_agent import SingleAgentEnv as single_agent_env
+from .vector import NineLivesVectorEnv as vector_env
 from .winning_blows import winning_actions as winning_actions
 
 raw_env = env
+_register_envs()
 
 __all__ = [
     "LAYOUT",
@@ -28,10 +32,12 @@ __all__ = [
     "action_to_move",
     "as_pool",
     "env",
+    "features_of",
     "load_campaign",
     "load_cards",
     "move_to_action",
     "observe_view",
     "raw_env",
     "single_agent_env",
+    "vector_env",
 ]

@@ -58,6 +58,7 @@ class SingleAgentEnv(gymnasium.Env):
             opponent = self._table.encounter.bot if self._table.encounter else "greedy"
         self.observation_space = self._table.observation_space(_LEARNER)["observation"]
         self.action_space = self._table.action_space(_LEARNER)
+        self.state_space = self._table.state_space
         self._opponent_name = opponent if isinstance(opponent, str | PathLike) else None
         self._opponent: Any = opponent
         self._table.player_names = ("learner", str(self._opponent_name or "opponent"))
@@ -115,6 +116,10 @@ class SingleAgentEnv(gymnasium.Env):
         """The legal actions as booleans, where sb3-contrib looks for them."""
         mask = self.game.observe(0, "compact")["action_mask"]  # spells out no cards
         return mask.astype(bool) & (not self._is_over())
+
+    def state(self) -> np.ndarray:
+        """Both seats' observations, for a centralised critic."""
+        return self._table.state()
 
     def render(self) -> Any:
         """The learner's view."""

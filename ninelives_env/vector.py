@@ -1,0 +1,208 @@
+"""The Gymnasium vector environment: many games on one `Batch`."""
+
+from functools import partial
+from os import PathLike
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+
+from .aec import _observation_box
+from .batch import MAX_GAMES, Batch
+from .cards.deck_choice import Decks
+from .cards.loader import Cards, as_pool
+from .encodings import FEATURE_COUNT, check_encoding, write_features
+from .match_setup import YardRules
+from .moves import MOVES, IllegalMove, checked_action, move_to_action
+from .single_agent import Opponent, _bot_loader
+from .staggered import StaggeredGames
+from .validation import one_of, quote, whole_number
+
+SELF_PLAY = "self"
+Infos = dict[str, Any]
+
+
+class NineLivesVectorEnv(VectorEnv):
+    """`num_envs` one-seat envs, whose arguments it takes. `opponent` may be replaced at any time.
+
+    With `opponent="self"` the caller moves both seats: each observation is for `info["to_move"]`,
+    each reward is for the seat that made the step, and the other seat's is its negative.
+    """
+
+    metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP, "render_modes": []}  # noqa: RUF012
+
+    def __init__(
+        self,
+        num_envs: int = 1,
+        opponent: Opponent = "greedy",
+        decks: Decks = None,
+        yard_rules: YardRules = (),
+        cards: Cards = None,
+        encoding: str = "features",
+        illegal: str = "raise",
+        first: int | None = None,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+    ) -> None:
+        one_of("illegal", illegal, ("raise", "forfeit"))
+        modes = [mode.value for mode in AutoresetMode]
+        one_of("autoreset_mode", getattr(autoreset_mode, "value", autoreset_mode), modes)
+        self.num_envs = whole_number("num_envs", num_envs, 1, MAX_GAMES)
+        self.cards, self.encoding = as_pool(cards), check_encoding(encoding)
+        self.autoreset_mode = AutoresetMode(autoreset_mode)
+        self.metadata = self.metadata | {"autoreset_mode": self.autoreset_mode}
+        self.single_observation_space = _observation_box(encoding)
+        self.single_action_space = spaces.Discrete(len(MOVES))
+        self.single_state_space = _observation_box(encoding, views=2)
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
+        self._illegal = illegal
+        self._deal = partial(
+            Batch, decks=decks, yard_rules=yard_rules, cards=self.cards, first=first
+        )
+        self._deal(1)  # names a bad deck now, not at the first reset
+        self._started: StaggeredGames | None = None
+        self.opponent = opponent
+
+    @property
+    def opponent(self) -> Opponent:
+        return self._opponent
+
+    @opponent.setter
+    def opponent(self, opponent: Opponent) -> None:
+        bot: Any = opponent
+        if opponent == SELF_PLAY:
+            bot = None
+        elif isinstance(opponent, str | PathLike):
+            seed = int(self.np_random.integers(2**63))
+            bot = _bot_loader()(opponent, seed=seed, cards=self.cards)
+        elif not (hasattr(bot, "act") or callable(getattr(bot, "move", bot))):
+            raise ValueError(f"opponent: expected a name, a bot or a function: {quote(opponent)}")
+        if self._started and (bot is None) != (self._bot is None):
+            self._started = None  # the seats change hands
+        self._opponent: Opponent = opponent
+        self._bot: Any = bot
+
+    @property
+    def _games(self) -> StaggeredGames:
+        if self._started is None:
+            raise RuntimeError("call reset() first")
+        return self._started
+
+    def _screened(self, rows: np.ndarray, actions: np.ndarray, forgiving: bool) -> np.ndarray:
+        """Which actions are legal. Unless `forgiving`, all must be."""
+        known = (actions >= 0) & (actions < len(MOVES))
+        legal = known & (self._games.action_mask[rows, np.where(known, actions, 0)] != 0)
+        if not (forgiving or legal.all()):
+            index = legal.argmin()
+            try:
+                self._games.game(rows[index]).play(actions[index].item())
+            except IllegalMove as error:
+                raise IllegalMove(f"game {rows[index]}: {error}") from None
+        return legal
+
+    def _opponent_actions(self, rows: np.ndarray) -> np.ndarray:
+        games, bot = self._games, self._bot
+        if hasattr(bot, "act"):
+            return _integers(bot.act(games.observation[rows], games.action_mask[rows]), len(rows))
+        moves = (getattr(bot, "move", bot)(games.game(row).view(1)) for row in rows)
+        return np.array(
+            [(move_to_action if isinstance(m, str) else checked_action)(m) for m in moves]
+        )
+
+    def _until_learner_moves(self) -> None:
+        games = self._games
+        try:
+            while self._bot is not None and len(rows := games.to_move.nonzero()[0]):
+                actions = self._opponent_actions(rows)
+                self._screened(rows, actions, forgiving=False)
+                games.play(rows, actions)
+        except BaseException as error:
+            self._started = None  # or the next step would move the opponent's seat
+            if isinstance(error, IllegalMove):
+                raise IllegalMove(f"the opponent's move: {error}") from None
+            raise
+
+    def _encoded(self, compact: np.ndarray) -> np.ndarray:
+        if self.encoding == "compact":
+            return compact.copy()
+        features = np.empty((len(compact), FEATURE_COUNT), np.float32)
+        write_features(compact, self.cards, features, 0, len(compact))
+        return features
+
+    def _seen(self) -> tuple[np.ndarray, Infos]:
+        infos = {"action_mask": self.action_masks().view(np.int8)}
+        if self._bot is None:
+            infos["to_move"] = self._games.to_move.copy()
+        present = {f"_{key}": np.ones(self.num_envs, bool) for key in infos}
+        return self._encoded(self._games.observation), infos | present
+
+    def reset(
+        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[np.ndarray, Infos]:
+        """A seed deals the games of `Batch(seed=seed)`. The option `reset_mask` picks some."""
+        chosen = np.asarray((options or {}).get("reset_mask", np.ones(self.num_envs, bool)))
+        if chosen.shape != (self.num_envs,) or chosen.dtype != bool:
+            raise ValueError(f"reset_mask: expected {self.num_envs} booleans")
+        if seed is not None and not chosen.all():
+            raise ValueError("seed: it deals every game anew, so it cannot go with a reset_mask")
+        if chosen.all() and (seed is not None or self._started is None):
+            deal_seed = int(self.np_random.integers(2**63)) if seed is None else seed
+            self._started = StaggeredGames(self._deal(self.num_envs, deal_seed))
+            super().reset(seed=int(deal_seed))
+            self.opponent = self._opponent  # a named one is seeded afresh
+        else:
+            self._games.restart(chosen.nonzero()[0])
+        self._until_learner_moves()
+        return self._seen()
+
+    def step(self, actions: Any) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray, Infos]:
+        games, given = self._games, _integers(actions, self.num_envs)
+        waiting, rows = games.over.nonzero()[0], (~games.over).nonzero()[0]
+        if len(waiting) and self.autoreset_mode == AutoresetMode.DISABLED:
+            raise IllegalMove(f"game {waiting[0]}: the game is over: call reset()")
+        legal = self._screened(rows, given[rows], forgiving=self._illegal == "forfeit")
+        movers = games.to_move.copy()
+        games.forfeit(rows[~legal])
+        games.play(rows[legal], given[rows[legal]])
+        games.restart(waiting)
+        self._until_learner_moves()
+        rewards = games.rewards[np.arange(self.num_envs), movers]
+        over, truncated, finals = games.over.copy(), games.truncated.copy(), {}
+        if self.autoreset_mode == AutoresetMode.SAME_STEP and over.any():
+            finals = self._finals(over)
+            games.restart(over.nonzero()[0])
+            self._until_learner_moves()
+        observations, infos = self._seen()
+        return observations, rewards, over & ~truncated, truncated, infos | finals
+
+    def _finals(self, over: np.ndarray) -> Infos:
+        last = np.full(self.num_envs, None)
+        for row, seen in zip(
+            over.nonzero()[0], self._encoded(self._games.observation[over]), strict=True
+        ):
+            last[row] = seen
+        flags = {"_final_obs": over.copy(), "_final_info": over.copy()}
+        return {"final_obs": last, "final_info": {}} | flags
+
+    def action_masks(self) -> np.ndarray:
+        """A finished game's row is all true, so that a masked softmax over it stays finite."""
+        masks = self._games.action_mask.astype(bool)
+        masks[self._games.over] = True
+        return masks
+
+    def state(self) -> np.ndarray:
+        """For each game, what the AEC env's `state` gives."""
+        both = np.empty((2 * self.num_envs, self._games.observation.shape[1]), np.int16)
+        for index in range(len(both)):
+            both[index] = self._games.seen_by(*divmod(index, 2))
+        return self._encoded(both).reshape(self.num_envs, -1)
+
+
+def _integers(actions: Any, count: int) -> np.ndarray:
+    given = np.asarray(actions)
+    if given.shape != (count,) or given.dtype.kind not in "iu":
+        found = f"{given.dtype} of shape {given.shape}"
+        raise IllegalMove(f"actions: expected {count} integers, not {found}")
+    return given
