@@ -8,6 +8,7 @@ _COMMANDS = {
     "train": ("training", "train a policy by self-play, and export it"),
     "evaluate": ("evaluation", "rate bots by matches, suites and tournaments"),
     "export": ("export", "export a run's latest checkpoint"),
+    "record": ("datasets", "record games between bots as a Parquet dataset"),
     "cards": ("cards", "check, list, convert and balance cards"),
     "tiers": ("tiers", "make difficulty tiers from a training run"),
     "play": ("play", "play the bots and watch replays in a browser"),

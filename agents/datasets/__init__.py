@@ -1,0 +1,1 @@
+"""Games between bots as Parquet files, a row for each decision."""

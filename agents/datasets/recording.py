@@ -1,0 +1,103 @@
+"""Playing games between two bots, and writing them out as they finish."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pyarrow.parquet as pq
+from filelock import FileLock, Timeout
+from tqdm import tqdm
+
+from ninelives_agents.bots.base import Bot
+from ninelives_agents.bots.registry import load_bot
+from ninelives_agents.datasets.options import RecordOptions
+from ninelives_agents.datasets.parquet import Columns, schema_for, table_of
+from ninelives_agents.evaluation.match import _actions
+from ninelives_agents.games import GamePackage, game_package, pool_from_options
+
+DATASET_FILE = "games.parquet"
+GAMES_AT_ONCE = 256  # a row group, and all that is held in memory
+
+
+def _played(bots: list[Bot], batch: Any, package: GamePackage, first: int) -> Columns:
+    """Each slot's first game, in order. Slots that finish early idle on random moves."""
+    live, steps = np.ones(len(batch), bool), list[Columns]()
+    rewards, truncated = np.zeros((len(batch), 2), np.int8), np.zeros(len(batch), bool)
+    while live.any():
+        actions = batch.random_actions()
+        for seat, bot in enumerate(bots):
+            if len(games := np.flatnonzero(live & (batch.to_move == seat))):
+                actions[games] = _actions(bot, batch, games, seat, package)
+        steps.append(
+            {
+                "game": np.flatnonzero(live),
+                "step": np.full(live.sum(), len(steps)),
+                "seat": batch.to_move[live],
+                "observation": batch.observation[live],
+                "action_mask": batch.action_mask[live],
+                "action": actions[live],
+            }
+        )
+        batch.step(actions)
+        ended = live & batch.done
+        rewards[ended], truncated[ended] = batch.rewards[ended], batch.truncated[ended]
+        live &= ~ended
+    order = np.concatenate([step["game"] for step in steps]).argsort(kind="stable")
+    columns = {name: np.concatenate([step[name] for step in steps])[order] for name in steps[0]}
+    slots = columns["game"]
+    endings = {"outcome": rewards[slots, columns["seat"]], "truncated": truncated[slots]}
+    return columns | endings | {"game": first + slots}
+
+
+def _groups(options: RecordOptions, pool: Any, bots: list[Bot]) -> Iterator[Columns]:
+    package = game_package(options.game.name)
+    with tqdm(total=options.games, unit="game", disable=None, leave=False) as progress:
+        for first in range(0, options.games, GAMES_AT_ONCE):
+            batch = package.Batch(
+                min(GAMES_AT_ONCE, options.games - first),
+                seed=options.seed + (first << 64),
+                cards=pool,
+                decks=options.decks,
+                yard_rules=options.yard_rules,
+                skip_forced=options.skip_forced,
+            )
+            yield _played(bots, batch, package, first)
+            progress.update(len(batch))
+
+
+def _write(groups: Iterator[Columns], schema: Any, path: Path) -> None:
+    """Whatever stops it, the groups that were finished are kept as a whole file."""
+    partial, games = path.with_name(f"{path.name}.partial"), 0
+    try:
+        with pq.ParquetWriter(partial, schema, compression="zstd", write_page_checksum=True) as out:
+            for columns in groups:
+                out.write_table(table_of(columns, schema))
+                games = int(columns["game"][-1]) + 1
+    except BaseException as error:
+        if games and not isinstance(error, OSError):  # a full disk leaves no whole file
+            partial.replace(path)
+            print(f"Stopped early. {path} holds the first {games:,} games.")
+        elif not games:
+            partial.unlink(missing_ok=True)
+        raise
+    partial.replace(path)
+
+
+def record(options: RecordOptions) -> Path:
+    """Gives the file. `agent` holds seat 0 and `opponent` seat 1."""
+    game, path = options.game.name, Path(options.out, DATASET_FILE)
+    pool = pool_from_options(game, options.cards, options.builtin_cards)
+    seeds = np.random.SeedSequence(options.seed).generate_state(2).tolist()
+    names = options.agent, options.opponent or options.agent
+    bots = [load_bot(name, seed, pool, game) for name, seed in zip(names, seeds, strict=True)]
+    recording = options.model_dump(exclude={"game", "out"}) | {"opponent": names[1]}
+    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        with FileLock(path.parent / ".lock", blocking=False):
+            if path.exists():
+                raise ValueError(f"out: {path} exists; choose another folder")
+            _write(_groups(options, pool, bots), schema_for(game, pool, recording), path)
+    except Timeout:
+        raise ValueError(f"out: another process is writing in {path.parent}") from None
+    return path

@@ -1,0 +1,15 @@
+defaults:
+  - quiet_hydra
+  - game: ninelives
+  - _self_
+
+agent: default            # in seat 0: a built-in bot, an exported policy's folder or module:Class
+opponent: null            # in seat 1; null: another of the same
+games: 1000
+seed: 0
+cards: null               # a card file
+builtin_cards: true       # false: only that file
+decks: null               # null: random legal decks; or one entry for each seat
+yard_rules: []            # null: drawn for each game
+skip_forced: false        # true: leave out the moves that were the only legal one
+out: results/${now:%Y-%m-%d_%H-%M-%S}   # a folder, for games.parquet

@@ -1,0 +1,1 @@
+"""Outside trainers on our envs. Run each as a module, from the folder above."""

@@ -1,0 +1,77 @@
+import random
+
+import numpy as np
+import pyspiel
+import pytest
+
+from examples.openspiel_ismcts import Bot
+from ninelives_env import Game
+from ninelives_env.spiel import NAME
+from support import RULE_CARDS, game_with
+
+
+def states(game, seed):
+    state, chooser = game.new_initial_state(), random.Random(seed)
+    while not state.is_terminal():
+        if not state.is_chance_node():
+            yield state
+        state.apply_action(chooser.choice(state.legal_actions()))
+    yield state
+
+
+def test_openspiels_own_checks_pass():
+    game = pyspiel.load_game(f"{NAME}(deck_0=moon,yard_rules=lantern+downpour)")
+    pyspiel.random_sim_test(game, num_sims=1, serialize=True, verbose=False)
+    position = next(states(game, 0)).game.position()
+    assert position["players"][0]["class"] == "moon"
+    assert sorted(position["yard_rules"]) == ["downpour", "lantern"]
+
+
+def test_it_is_the_game_of_its_seed():
+    *_, last = states(pyspiel.load_game(NAME), 1)
+    history = last.history()
+    game = Game(seed=int.from_bytes(history[:4]))
+    for action in history[4:]:
+        game.play(action)
+    assert game.position() == last.game.position()
+    assert (last.returns()[game.winner], sum(last.returns())) == (1, 0)
+
+
+def test_a_resampled_state_looks_the_same_and_keeps_no_secret():
+    sampler, known, other_hands = random.Random(0).random, set(), []
+    for state in states(pyspiel.load_game(NAME, {"yard_rules": "random"}), 2):
+        if not state.is_terminal():
+            seat = state.current_player()
+            other = state.resample_from_infostate(seat, sampler)
+            for look in ("information_state_string", "observation_string", "observation_tensor"):
+                assert getattr(other, look)(seat) == getattr(state, look)(seat)
+            assert other.legal_actions() == state.legal_actions()
+            hands = [each.game.position()["players"][1 - seat]["hand"] for each in (state, other)]
+            other_hands.append(hands[0] != hands[1])
+            known.add(state.information_state_string(seat))
+    assert len(known) == len(other_hands)
+    assert np.mean(other_hands) > 0.5
+
+
+def test_the_information_state_remembers_the_order_of_moves():
+    position = game_with({"hand": ["Kitten", "Kitten"], "purr": 8}, {}).position()
+    state = Bot(cards=RULE_CARDS).game.state_from_view(
+        Game.from_position(position, RULE_CARDS).view(0)
+    )
+    first, second = [a for a in state.legal_actions() if "play 0" in state.action_to_string(a)][:2]
+    one, other = state.child(first).child(second), state.child(second).child(first)
+    assert one.observation_tensor(0) == other.observation_tensor(0)
+    assert one.information_state_string(0) != other.information_state_string(0)
+
+
+def test_openspiels_ismcts_plays_a_turn_to_its_win():
+    game = game_with({"lanes": ["Kitten"], "hand": ["Kitten"], "purr": 1, "deck": []}, {"lives": 1})
+    bot = Bot(0, game.cards, rollouts=30)
+    while not game.over and game.to_move == 0:
+        game.play(bot.move(game.view(0)))
+    assert game.winner == 0
+
+
+def test_a_bad_parameter_is_named():
+    with pytest.raises(ValueError, match="yard rule 'rain'"):
+        pyspiel.load_game(NAME, {"yard_rules": "rain"})
