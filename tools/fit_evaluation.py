@@ -85,8 +85,8 @@ def write_weights(weights: np.ndarray) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--thousands", type=int, default=4, help="of games in each round")
+    parser.add_argument("--rounds", type=int, default=4)
+    parser.add_argument("--thousands", type=int, default=3, help="of games in each round")
     options = parser.parse_args()
     bot: CompactBot = GreedyBot(0)
     weights = np.zeros(TERMS.words)

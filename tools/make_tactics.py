@@ -4,7 +4,6 @@ A published suite never changes: raise SUITE_VERSION before running this again.
 """
 
 import json
-import random
 from collections import Counter
 from collections.abc import Iterator
 from copy import copy
@@ -26,7 +25,6 @@ FIRST_SEED = 2_000_000
 WIN_QUOTAS = {1: 25, 2: 25, 3: 25, 4: 25}  # by the moves in the shortest answer
 SURVIVAL_QUOTAS = {1: 15, 2: 25}
 REDEALS = 50
-RANDOM_TRIES = 40
 
 
 def turn_starts(seed: int) -> Iterator[tuple[int, Game, int | None]]:
@@ -39,7 +37,7 @@ def turn_starts(seed: int) -> Iterator[tuple[int, Game, int | None]]:
         rows = np.flatnonzero(live & starting)
         views = batch.observation[rows], batch.action_mask[rows] != 0
         wins, lengths = sure_wins(batch.cards, *views, rows.astype(np.uint64), 1_000_000)
-        for row, win, length in zip(rows, wins, lengths, strict=True):
+        for row, win, length in zip(rows.tolist(), wins, lengths, strict=True):
             yield row, batch.game(row), None if win == NO_WIN else int(length)
         actions = batch.random_actions()
         for parity, bot in enumerate(bots):  # every pairing of the two gets a quarter of the games
@@ -97,21 +95,10 @@ def shortest_answer(game: Game, must_win: bool, most_moves: int) -> list[str] | 
     return None
 
 
-def is_easy(game: Game) -> bool:
-    """Whether random moves survive more than one time in four."""
-    seat, chooser, survivals = game.to_move, random.Random(0), 0
-    for _ in range(RANDOM_TRIES):
-        played = copy(game)
-        while not played.over and played.to_move == seat:
-            played.play(chooser.choice(played.legal_moves()))
-        survivals += is_solved(played, seat, False)
-    return 4 * survivals > RANDOM_TRIES
-
-
 def collect() -> list[Tactic]:
     """The first positions met that fit a quota, one from a game at most."""
     wanted = {True: Counter(WIN_QUOTAS), False: Counter(SURVIVAL_QUOTAS)}
-    tactics = []
+    tactics: list[Tactic] = []
     for seed in count(FIRST_SEED):
         print(f"{len(tactics)} positions", flush=True)
         used = set()
@@ -123,7 +110,7 @@ def collect() -> list[Tactic]:
             if number in used or not quotas or (must_win and moves_to_win not in quotas):
                 continue
             answer = shortest_answer(game, must_win, moves_to_win or max(quotas))
-            if answer and quotas[len(answer)] > 0 and (must_win or not is_easy(game)):
+            if answer and quotas[len(answer)] > 0:
                 quotas[len(answer)] -= 1
                 used.add(number)
                 kind = f"win_in_{len(answer)}" if must_win else SURVIVE
