@@ -169,7 +169,10 @@ class Replay:
     def from_bytes(cls, content: bytes) -> Self:
         """Plays the moves through, and refuses them unless they end as they once did."""
         file = ReplayFile.parse(content)
-        pool = _pool(json.dumps(file.cards, ensure_ascii=False))
+        try:
+            pool = _pool(json.dumps(file.cards, ensure_ascii=False))
+        except RecursionError:
+            raise ValueError("cards: nested too deeply") from None
         if not file.start.get("random_state"):
             raise ValueError("start: random_state: is missing")
         replay = cls(pool, file.start, file.moves, file.end, file.players, file.note)

@@ -19,6 +19,13 @@ from support import play
 pytestmark = pytest.mark.filterwarnings(OTHER_CARDS)
 PATIENCE_MS = 60_000
 BLUE, GOLD = "rgb(88, 180, 255)", "rgb(255, 201, 51)"
+NOTE_FLOATS = """() => {
+  window.floats = [];
+  const lives = () => document.querySelector(".them .lives").textContent;
+  const note = (node) => node.matches(".float") && floats.push([node.textContent, lives()]);
+  new MutationObserver((changes) => changes.forEach(({ addedNodes }) => addedNodes.forEach(note)))
+    .observe(document.querySelector(".table"), { childList: true });
+}"""
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -47,18 +54,20 @@ def yard(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def browser():
+def window():
+    """One for all the tests, as each new one costs seconds."""
     path = program("chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        yield browser.new_context(viewport={"width": 1000, "height": 600})
 
 
 @pytest.fixture
-def page(browser):
+def page(window):
     """Any script error fails the test, as does a request that leaves the machine."""
-    page, faults = browser.new_page(viewport={"width": 1000, "height": 600}), []
+    page, faults = window.new_page(), []
     page.set_default_timeout(PATIENCE_MS)
-    page.add_init_script("""localStorage.ninelives ??= '{"pace": "instant"}'""")
+    page.add_init_script("""localStorage.ninelives = '{"pace": "instant"}'""")
     page.on("pageerror", faults.append)
     page.on("console", lambda message: message.type == "error" and faults.append(message.text))
     page.on("request", lambda sent: "//127.0.0.1:" in sent.url or faults.append(sent.url))
@@ -145,7 +154,7 @@ def test_a_dig_stays_open_while_play_goes_on_by_click_and_drag(page, yard):
     assert page.locator("img").count() == 0
 
 
-def test_previews_tips_and_the_hint(page, yard):
+def test_previews_tips_the_hint_and_a_volley_played_out(page, yard):
     theirs = {"lives": 4, "lanes": {0: "Aunt", 4: "Brute"}}
     sit_down(page, yard, table({"lanes": ["Aunt", "Brute"]}, theirs))
     expect(page.locator(".me .threat")).to_have_text("Threat 3")
@@ -160,6 +169,11 @@ def test_previews_tips_and_the_hint(page, yard):
     page.click("button.hint")
     expect(page.locator(".prompt")).to_contain_text("Hint: ")
     assert page.locator(".hinted").count() > 0
+    page.click("button.pace")
+    page.evaluate(NOTE_FLOATS)
+    source(page, "bell").click()
+    expect(page.locator(".verdict")).to_have_attribute("data-result", "me")
+    assert page.evaluate("floats") == [["-1", "4"], ["-4", "0"]]
 
 
 def test_the_timer_warns_and_rings_the_bell_unless_it_is_off(page, yard):

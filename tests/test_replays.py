@@ -13,6 +13,7 @@ from ninelives_agents.replays.viewing import Viewing
 from ninelives_env import Game, Replay, load_cards
 from ninelives_env.replay import MAX_BYTES
 from ninelives_env.watching.scene import Eye
+from random_play import random_pool
 from support import minion, play
 
 pytestmark = pytest.mark.filterwarnings(OTHER_CARDS)
@@ -28,6 +29,12 @@ def test_a_saved_game_replays_exactly(tmp_path, name):
     assert replay.game(0).position() == Game(seed=4, yard_rules=None).position()
     assert replay.players == ("Ann", "Барсик")
     assert path.stat().st_size < (6000 if name == "game.replay" else 40_000)
+
+
+def test_cards_of_the_whole_vocabulary_travel_with_the_game():
+    game = play_out(Game(seed=0, cards=random_pool(1)))
+    replay = Replay.from_bytes(Replay.of(game).to_bytes())
+    assert (replay.cards, replay.game().position()) == (game.cards, game.position())
 
 
 def test_a_stored_replay_digs_in_the_dump_of_its_own_cards():

@@ -151,7 +151,7 @@ def play_chunk(chunk: Chunk, players: Sequence[Player], rules: Rules) -> Played:
                     actions[game] = answer
                 else:
                     forfeit(game, side, _refusal(batch, game, answer))
-        for game in np.flatnonzero(live[: len(records)]):
+        for game in np.flatnonzero(live[: len(records)]).tolist():
             records[game]["actions"].append(int(actions[game]))
         batch.step(actions)
         ended = live & batch.done

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from ninelives_agents.bots.registry import load_bot
 from ninelives_agents.play.journeys import Journey
 from ninelives_agents.play.match import Match, Terms
 from ninelives_agents.play.matches import Matches
@@ -30,7 +31,13 @@ def _campaigns(own: Sequence[str], pool: CardPool) -> dict[str, Campaign]:
             campaigns.append(load_campaign(name, pool))
         except ValueError:
             print(f"Leaving out {name}, whose decks these cards cannot make.", file=sys.stderr)
-    campaigns += [load_campaign(folder, pool) for folder in own]
+    for folder in own:
+        campaigns.append(load_campaign(folder, pool))
+        for bot in {encounter.bot for encounter in campaigns[-1].encounters}:
+            try:
+                load_bot(bot, cards=pool)
+            except ValueError as error:
+                raise ValueError(f"{folder}: bot: {error}") from None
     return {campaign.name: campaign for campaign in campaigns}
 
 

@@ -56,7 +56,8 @@ class Encounter:
 
     @classmethod
     def from_data(cls, data: dict[str, Any], cards: CardPool) -> Self:
-        return cls(**data | {"entry": EncounterEntry.model_validate(data["entry"])}, cards=cards)
+        entry = EncounterEntry.model_validate(data["entry"])
+        return cls(data["campaign"], data["number"], data["chapter"], entry, data["deck"], cards)
 
     @property
     def name(self) -> str:

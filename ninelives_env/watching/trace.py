@@ -94,7 +94,7 @@ def trace(game: Game, move: str) -> list[Beat]:
         effect = None
         if rule == _Rule.run_step:
             frame, step = arguments[2:]
-            effect = Effect(*map(int, (frame.seat, frame.card, frame.self_id)), Verb(step.verb))
+            effect = Effect(int(frame.seat), int(frame.card), int(frame.self_id), Verb(step.verb))
         last = arguments[-1]
         _call(state, table, rule.value, last if isinstance(last, int) else 0)
         beats.append(Beat(GAME.over(words.copy()), effect))

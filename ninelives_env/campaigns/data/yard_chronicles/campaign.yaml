@@ -27,7 +27,7 @@ chapters:
           Barsik takes the lid. Tied to the handle is a length of red wool, and it leads upwards.
         bot: beginner
         yard_rules: [dumpster]
-        them: {lives: 22}
+        them: {lives: 18}
         opponents:
           - {name: Diesel, deck: garage_gang, says: "Finders eaters."}
   - title: The Garage Burns
@@ -64,6 +64,7 @@ chapters:
         ending: '"We did not eat her," says the king, offended. "She went up. By the stairs."'
         bot: medium
         yard_rules: [downpour]
+        them: {lives: 30, wake: 2, lanes: [Rat Nest]}
         opponents:
           - {name: The Rat King, deck: rat_court, says: "All of us will see you now."}
       - title: The Silent Room
@@ -73,7 +74,7 @@ chapters:
           called off, though not the food.
         bot: medium
         you: {wake: 2}
-        them: {wake: 2, traps: [Cold Breath]}
+        them: {lives: 26, wake: 2, traps: [Cold Breath]}
         opponents:
           - {name: The Hush, deck: the_hush, says: "..."}
   - title: Limping Moon
@@ -86,7 +87,9 @@ chapters:
         story: A dozen strays have been paid in cream to pull, and have not asked on what.
         ending: The strays let go all at once. The wool runs off through the attic hatch.
         bot: hard
-        light: 0
+        first: you
+        you: {items: [Little Bell]}
+        them: {lives: 19}
         opponents:
           - {name: Big Peg, deck: rope_gang, says: "Heave. It is only a job."}
       - title: The Attic
@@ -97,7 +100,7 @@ chapters:
         bot: hard
         yard_rules: [lantern]
         light: 4
-        them: {lanes: [null, null, null, null, Moth Watcher]}
+        them: {lives: 27, lanes: [null, null, null, null, Moth Watcher]}
         opponents:
           - {name: Selena, deck: light_hoarder, says: "You were not using all of it."}
   - title: Night of All Yards
@@ -111,7 +114,7 @@ chapters:
         ending: Doormat rolls over, which opens the stairs. "Wipe your paws," he says.
         bot: expert
         yard_rules: [draught]
-        them: {lanes: [null, null, Cardboard Fort]}
+        them: {lives: 27, lanes: [null, null, Cardboard Fort]}
         opponents:
           - {name: Doormat, deck: stairwell_guard, says: "Residents only."}
       - title: The Third Floor

@@ -56,7 +56,8 @@ export const withCardTip = (element, face) => tip(element, () => cardTip(face));
 
 export function describe(face) {
   const stats = face.printed && `${face.strike ?? face.attack} attack, ${face.health} health`;
-  return [face.name, `cost ${face.cost}`, stats, face.text, ...notes(face)].filter(Boolean).join(". ");
+  const facts = [face.name, `cost ${face.cost}`, stats].filter(Boolean).join(", ");
+  return [`${facts}.`, face.text, ...notes(face)].join(" ");
 }
 
 export const cost = (face) =>

@@ -72,7 +72,6 @@ export class Picker {
   }
 
   toggleSwap(index) {
-    if (!this.from("mulligan").some(({ swap }) => swap.includes(index))) return toast("That card cannot be swapped.");
     if (!this.#swapped.delete(index)) this.#swapped.add(index);
     this.table.root.querySelector(`[data-swap="${index}"]`).setAttribute("aria-pressed", this.#swapped.has(index));
     this.table.source("mulligan").textContent = this.#swapped.size ? `Swap ${this.#swapped.size}` : "Keep the hand";
@@ -82,11 +81,13 @@ export class Picker {
     const { phase, me, first } = this.table.scene;
     if (phase === "play") return;
     const offer = me.dig.map((face, n) => card(face, { "data-source": `dig ${n}` }));
-    const hand = me.hand.map((face, n) => card(face, { "data-swap": n, "aria-pressed": "false" }));
+    const canSwap = (n) => this.from("mulligan").some(({ swap }) => swap.includes(n));
+    const hand = me.hand.map((face, n) => canSwap(n) && card(face, { "data-swap": n, "aria-pressed": "false" }));
+    const kept = me.hand.filter((_, n) => phase === "mulligan" && !canSwap(n)).map(({ name }) => ` The ${name} stays.`);
     fill(
       this.table.parts.curtain,
       h("h2", phase === "items" ? "Take one key item" : "Swap any of these?"),
-      h("p.dim", first === "me" ? "You go first." : "You go second."),
+      h("p.dim", first === "me" ? "You go first." : "You go second.", kept),
       h("div.spread", phase === "items" ? offer : hand),
       phase === "mulligan" && h("button.button.main", { type: "button", "data-source": "mulligan" }, "Keep the hand"),
     );
@@ -121,7 +122,6 @@ export class Picker {
     }
     for (const element of root.querySelectorAll("[data-spot]")) {
       element.classList.toggle("target", targets.includes(element.dataset.spot));
-      if (targets.includes(element.dataset.spot)) element.tabIndex = 0;
     }
     root.classList.toggle("aiming", Boolean(this.selected));
     root.classList.toggle("anywhere", targets[0] === null);

@@ -32,7 +32,7 @@ export class Playback {
   }
 
   async #wait(ms) {
-    if (this.#time(ms)) await new Promise((done) => setTimeout(done, this.#time(ms)));
+    await new Promise((done) => setTimeout(done, this.#time(ms)));
   }
 
   #animate(element, frames, ms) {
@@ -62,7 +62,7 @@ export class Playback {
     const element = this.table.spot(spot);
     if (tone === "new") this.#animate(element.firstChild, { scale: [1.3, 1], opacity: [0, 1] }, 260);
     if (tone === "hurt") this.#animate(element, { translate: ["-5px", "5px", "-3px", "0"] }, 260);
-    if (!text || !this.#time(1)) return;
+    if (!text) return;
     const { x, y } = centre(element);
     const mark = h("span.float", { class: tone }, text);
     Object.assign(mark.style, { left: `${x}px`, top: `${y}px` });
@@ -95,6 +95,11 @@ export class Playback {
   async play(steps) {
     const run = ++this.#run;
     this.#hurried = false;
+    if (!this.#time(1) && steps.length) {
+      this.table.write(steps.flatMap(({ lines }) => lines));
+      this.table.show(steps.at(-1).scene);
+      return true;
+    }
     for (const [index, step] of steps.entries()) {
       this.table.write(step.lines);
       this.table.say(step.lines.map(({ text }) => text).join(" "));

@@ -15,7 +15,25 @@ function theirCard(face) {
   return withCardTip(h("span.known", { tabindex: 0, class: face.class }, cost(face), face.name), face);
 }
 
+const ownCard = (face, n) => h("div.place", card(face, { "data-source": `play ${n}` }));
+
+function slot(side, n, [face, part]) {
+  const bonus = part && `+${part[0]}/+${part[1]}`;
+  const content = face ? describe(face) : part ? `Spare Part ${bonus}` : "empty";
+  const label = `${side === "me" ? "Near" : "Far"} lane ${n + 1}: ${content}`;
+  const element = h(
+    "button.slot",
+    { type: "button", "data-spot": `${PREFIX[side]}${n}`, "aria-label": label },
+    face ? minion(face) : h("span.empty.chalk", part && h("span.part", icon("spare_part"), bonus)),
+  );
+  return tip(element, () => (face ? cardTip(face) : part && explanations("Spare Part")));
+}
+
+const lane = (n, theirs, mine) => [slot("them", n, theirs), h("span.number", n + 1), slot("me", n, mine)];
+
 export class Table {
+  #drawn = new WeakMap();
+
   constructor(kind) {
     this.parts = Object.fromEntries(
       ["status", "buttons", "their-hand", "lanes", "curtain", "prompt", "hand", "dig", "extras", "action"].map(
@@ -55,7 +73,7 @@ export class Table {
   show(scene, prospects = null) {
     const focused = document.activeElement?.dataset ?? {};
     const key = FOCUS_KEYS.find((name) => name in focused);
-    const threat = scene.phase === "play" ? (prospects ?? this.prospects)?.threat ?? this.threat : null;
+    const threat = scene.phase === "play" ? (prospects?.threat ?? this.threat) : null;
     Object.assign(this, { scene, prospects, threat });
     hideTip();
     fill(this.arrows);
@@ -63,14 +81,30 @@ export class Table {
     this.root.classList.toggle("resolving", !prospects);
     this.beam.style.setProperty("--lane", scene.light);
     this.beam.style.setProperty("--lanes", scene.me.lanes.length);
-    fill(this.panels.them, panel("them", scene.them, this.names.them));
-    fill(this.panels.me, panel("me", scene.me, this.names.me, threat));
-    fill(this.parts["their-hand"], scene.them.hand.map(theirCard));
-    fill(this.parts.lanes, scene.me.lanes.map((_, lane) => this.#lane(lane)));
-    fill(this.parts.hand, scene.me.hand.map((face, n) => h("div.place", card(face, { "data-source": `play ${n}` }))));
+    for (const element of this.root.querySelectorAll(".hinted, .aimed, .striking")) {
+      element.classList.remove("hinted", "aimed", "striking");
+    }
+    for (const side of ["them", "me"]) {
+      const { lanes, hand, ...owner } = scene[side];
+      this.#draw(this.panels[side], panel, side, owner, this.names[side], side === "me" ? threat : null);
+    }
+    if (!this.parts.lanes.firstChild) fill(this.parts.lanes, scene.me.lanes.map(() => h("div.lane")));
+    for (const [n, element] of [...this.parts.lanes.children].entries()) {
+      element.classList.toggle("lit", n === scene.light);
+      this.#draw(element, lane, n, ...["them", "me"].map((side) => [scene[side].lanes[n], scene[side].parts[n]]));
+    }
+    this.#draw(this.parts["their-hand"], (faces) => faces.map(theirCard), scene.them.hand);
+    this.#draw(this.parts.hand, (faces) => faces.map(ownCard), scene.me.hand);
     this.#showStatus();
     this.#showDig();
     if (key) this.root.querySelector(`[data-${key}="${focused[key]}"]`)?.focus({ preventScroll: true });
+  }
+
+  /** Most of the table stays as it is from one step to the next. */
+  #draw(element, build, ...data) {
+    const text = JSON.stringify(data);
+    if (this.#drawn.get(element) !== text) fill(element, build(...data));
+    this.#drawn.set(element, text);
   }
 
   #showStatus() {
@@ -90,24 +124,6 @@ export class Table {
       return [explained(h("h3", heading), "Dig"), h("div.options", options)];
     });
     fill(this.parts.dig, digs);
-  }
-
-  #lane(lane) {
-    const number = h("span.number", lane + 1);
-    return h("div.lane", { class: lane === this.scene.light && "lit" }, this.#slot("them", lane), number, this.#slot("me", lane));
-  }
-
-  #slot(side, lane) {
-    const [face, part] = [this.scene[side].lanes[lane], this.scene[side].parts[lane]];
-    const bonus = part && `+${part[0]}/+${part[1]}`;
-    const content = face ? describe(face) : part ? `Spare Part ${bonus}` : "empty";
-    const label = `${side === "me" ? "Near" : "Far"} lane ${lane + 1}: ${content}`;
-    const slot = h(
-      "button.slot",
-      { type: "button", "data-spot": `${PREFIX[side]}${lane}`, "aria-label": label, tabindex: face || part ? 0 : -1 },
-      face ? minion(face) : h("span.empty.chalk", part && h("span.part", icon("spare_part"), bonus)),
-    );
-    return tip(slot, () => (face ? cardTip(face) : part && explanations("Spare Part")));
   }
 
   say(...content) {
