@@ -96,7 +96,7 @@ def test_every_card_can_be_played_and_changes_the_game(name):
     ("name", "text"),
     [
         ("Courtyard Tabby", ""),
-        ("Hiss", "Echo. Deal 1 damage to any target."),
+        ("Hiss", "Echo. Deal 2 damage to any target."),
         ("Gutter Scout", "Rush. Purrcry: with Gathering, summon 1 Kitten."),
         ("Old One-Ear", "Nine Lives. Farewell Gift: draw 1."),
         ("Puddle", "Trap: when the enemy plays a minion, deal 3 damage to that minion."),
@@ -116,7 +116,7 @@ class TestNeutral:
 
     def test_hiss_can_be_cast_twice_for_three_purr(self):
         game = play(holding("Hiss", purr=3), "play 0 them", "play 0 them")
-        assert (lives(game), hand(game), player(game)["purr"]) == ((25, 23), [], 0)
+        assert (lives(game), hand(game), player(game)["purr"]) == ((25, 21), [], 0)
 
     def test_broom_dodger_sends_an_enemy_back_to_hand(self):
         game = play(holding("Broom Dodger", {"lanes": [WALL]}), "play 0 my4", "choose their0")
@@ -144,7 +144,7 @@ class TestYard:
 
     def test_scrap_sharer_feeds_only_the_friends_beside_it(self):
         game = play(holding("Scrap Sharer", lanes=[*kittens(2), None, "Kitten"]), "play 0 my2")
-        assert stats(game) == {0: (1, 1), 1: (2, 2), 2: (3, 4), 3: (2, 2)}
+        assert stats(game) == {0: (1, 1), 1: (2, 2), 2: (3, 5), 3: (2, 2)}
 
     def test_march_serenade_lasts_one_volley(self):
         game = play(holding("March Serenade", lanes=kittens(2)), "play 0", "bell")
@@ -153,7 +153,7 @@ class TestYard:
     def test_friends_in_the_bushes_block_the_volley(self):
         game = holding("Friends in the Bushes", {"lanes": kittens(1)})
         play(game, "play 0", "bell", "bell")
-        assert (lives(game), board(game)) == ((25, 25), {0: "Yard Tough", 1: "Yard Tough"})
+        assert (lives(game), board(game)) == ((25, 25), {0: "Yard Tough", 1: "Kitten"})
 
 
 class TestRobo:

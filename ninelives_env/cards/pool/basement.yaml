@@ -22,7 +22,7 @@ cards:
     cost: 2
     attack: 2
     health: 2
-    farewell: [{do: damage, amount: 2, to: random_enemy}]
+    farewell: [{do: damage, amount: 3, to: random_enemy}]
   - name: Rat-King's Jester
     class: basement
     type: minion
@@ -35,14 +35,14 @@ cards:
     type: minion
     cost: 2
     attack: 2
-    health: 3
+    health: 4
     purrcry: [{do: buff, attack: 1, health: 1, to: self, if: {wake: 3}}]
   - name: Bone Sorter
     class: basement
     type: minion
     cost: 3
     attack: 3
-    health: 3
+    health: 4
     purrcry: [{do: dig, source: fallen}]
   - name: Pipe Knocker
     class: basement
@@ -63,9 +63,9 @@ cards:
   - name: Rat Nest
     class: basement
     type: minion
-    cost: 3
-    attack: 0
-    health: 3
+    cost: 4
+    attack: 1
+    health: 4
     farewell: [{do: summon, card: Cellar Rat, amount: 2}]
   - name: Pickle-Jar Spectre
     class: basement
@@ -79,7 +79,7 @@ cards:
     class: basement
     type: minion
     cost: 4
-    attack: 4
+    attack: 5
     health: 5
     purrcry: [{do: damage, amount: 3, to: opposite, if: {wake: 4}}]
   - name: Keeper of Names
@@ -110,10 +110,11 @@ cards:
     cast:
       - {do: destroy, to: chosen_friend}
       - {do: draw, amount: 2}
+      - {do: gain_purr, amount: 1}
   - name: Whisper in the Pipes
     class: basement
     type: spell
-    cost: 1
+    cost: 0
     cast:
       - {do: dig, source: fallen}
       - {do: add_wake, amount: 1}
@@ -136,7 +137,7 @@ cards:
   - name: Cold Breath
     class: basement
     type: trap
-    cost: 2
+    cost: 1
     when: owner_hit
     fire:
       - {do: summon, card: Ghost}

@@ -5,14 +5,14 @@ cards:
     type: minion
     cost: 1
     attack: 0
-    health: 2
-    purrcry: [{do: buff, attack: 1, health: 0, to: self, if: lit}]
+    health: 1
+    purrcry: [{do: buff, attack: 1, health: 1, to: self, if: lit}]
   - name: Lamplighter Kit
     class: moon
     type: minion
-    cost: 2
+    cost: 1
     attack: 1
-    health: 3
+    health: 1
     purrcry: [{do: move_light, to: chosen_lane}]
   - name: Silver Prowler
     class: moon
@@ -25,14 +25,14 @@ cards:
     type: minion
     cost: 2
     attack: 1
-    health: 2
+    health: 1
     purrcry: [{do: draw, amount: 1, if: lit}]
   - name: Sleepwalker
     class: moon
     type: minion
-    cost: 3
+    cost: 2
     attack: 0
-    health: 3
+    health: 2
     keywords: [charge]
   - name: Aerial Dancer
     class: moon
@@ -62,42 +62,42 @@ cards:
     type: minion
     cost: 4
     attack: 1
-    health: 5
+    health: 4
     keywords: [claws]
   - name: Attic Oracle
     class: moon
     type: minion
     cost: 4
-    attack: 2
-    health: 5
+    attack: 3
+    health: 4
     purrcry: [{do: dig, source: dump, if: lit}]
   - name: Pale Huntress
     class: moon
     type: minion
-    cost: 5
-    attack: 5
-    health: 4
+    cost: 4
+    attack: 4
+    health: 3
     purrcry: [{do: give, keyword: nine_lives, to: self, if: lit}]
   - name: Tide Caller
     class: moon
     type: minion
-    cost: 6
-    attack: 4
-    health: 6
+    cost: 5
+    attack: 3
+    health: 5
     purrcry: [{do: damage, amount: 1, lit_bonus: 2, to: all_enemies}]
   - name: The Limping Moon
     class: moon
     type: minion
-    cost: 6
-    attack: 5
-    health: 7
+    cost: 5
+    attack: 4
+    health: 6
     purrcry:
       - {do: hold_light}
       - {do: damage, amount: 3, to: enemy_owner, if: lit}
   - name: Parting Clouds
     class: moon
     type: spell
-    cost: 1
+    cost: 0
     cast:
       - {do: move_light, to: chosen_lane}
       - {do: draw, amount: 1}
@@ -111,7 +111,7 @@ cards:
     class: moon
     type: spell
     cost: 2
-    cast: [{do: damage, amount: 3, lit_bonus: 2, to: chosen_enemy}]
+    cast: [{do: damage, amount: 4, lit_bonus: 2, to: chosen_enemy}]
   - name: Waxing Glare
     class: moon
     type: spell
@@ -121,16 +121,16 @@ cards:
   - name: Full Moon Fever
     class: moon
     type: spell
-    cost: 2
+    cost: 1
     cast:
-      - {do: buff, attack: 2, health: 2, to: chosen_friend}
+      - {do: buff, attack: 1, health: 3, to: chosen_friend}
       - {do: hold_light}
   - name: Passing Cloud
     class: moon
     type: trap
     cost: 2
     when: bell
-    fire: [{do: damage, amount: 1, lit_bonus: 1, to: all_enemies}]
+    fire: [{do: damage, amount: 1, lit_bonus: 2, to: all_enemies}]
   - name: Reflection in a Pane
     class: moon
     type: trap

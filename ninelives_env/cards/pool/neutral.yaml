@@ -81,13 +81,13 @@ cards:
     type: minion
     cost: 3
     attack: 3
-    health: 2
+    health: 3
     keywords: [rush]
   - name: Pocket Rummager
     type: minion
     cost: 3
     attack: 2
-    health: 3
+    health: 4
     purrcry: [{do: dig, source: items}]
   - name: Curtain Shredder
     type: minion
@@ -111,7 +111,7 @@ cards:
     type: minion
     cost: 2
     attack: 0
-    health: 6
+    health: 7
     keywords: [neighbours]
   - name: Bakery Mouser
     type: minion
@@ -128,24 +128,24 @@ cards:
     type: minion
     cost: 4
     attack: 4
-    health: 3
+    health: 4
     keywords: [nine_lives]
   - name: Flowerpot Pusher
     type: minion
     cost: 4
-    attack: 3
+    attack: 4
     health: 4
     purrcry: [{do: damage, amount: 3, to: opposite}]
   - name: Bench Elder
     type: minion
     cost: 4
-    attack: 2
-    health: 7
+    attack: 3
+    health: 6
     keywords: [neighbours]
   - name: Fishmonger's Pet
     type: minion
     cost: 5
-    attack: 4
+    attack: 5
     health: 6
     purrcry: [{do: heal, amount: 3, to: my_owner}]
   - name: Sofa Ripper
@@ -170,12 +170,12 @@ cards:
     type: minion
     cost: 5
     attack: 6
-    health: 7
+    health: 8
   - name: Old One-Ear
     type: minion
     cost: 5
     attack: 5
-    health: 4
+    health: 5
     keywords: [nine_lives]
     farewell: [{do: draw, amount: 1}]
   - name: Caretaker's Shadow
@@ -194,11 +194,11 @@ cards:
     type: spell
     cost: 1
     keywords: [echo]
-    cast: [{do: damage, amount: 1, to: chosen_any}]
+    cast: [{do: damage, amount: 2, to: chosen_any}]
   - name: Saucer of Cream
     type: spell
     cost: 1
-    cast: [{do: buff, attack: 1, health: 2, to: chosen_friend}]
+    cast: [{do: buff, attack: 1, health: 3, to: chosen_friend}]
   - name: Stored Grudge
     type: spell
     cost: 2
@@ -217,7 +217,7 @@ cards:
   - name: Bucket of Water
     type: spell
     cost: 2
-    cast: [{do: damage, amount: 3, to: all_minions}]
+    cast: [{do: damage, amount: 2, to: all_enemies}]
   - name: Carried Indoors
     type: spell
     cost: 4
@@ -229,7 +229,7 @@ cards:
     fire: [{do: damage, amount: 3, to: that_minion}]
   - name: Slammed Window
     type: trap
-    cost: 1
+    cost: 2
     when: spell_cast
     fire:
       - {do: cancel}

@@ -18,22 +18,22 @@ cards:
     class: robo
     type: minion
     cost: 2
-    attack: 2
-    health: 3
+    attack: 3
+    health: 2
     keywords: [rush]
   - name: Solder Apprentice
     class: robo
     type: minion
     cost: 2
     attack: 2
-    health: 3
+    health: 4
     purrcry: [{do: spare_part, attack: 1, health: 1, to: chosen_empty_lane}]
   - name: Battery Sleeper
     class: robo
     type: minion
     cost: 2
     attack: 2
-    health: 3
+    health: 4
     keywords: [charge]
   - name: Fan-Blade Prototype
     class: robo
@@ -67,7 +67,7 @@ cards:
     class: robo
     type: minion
     cost: 4
-    attack: 4
+    attack: 5
     health: 5
     keywords: [nine_lives]
   - name: Mouse Factory
@@ -89,15 +89,15 @@ cards:
     class: robo
     type: minion
     cost: 5
-    attack: 5
+    attack: 6
     health: 6
     purrcry: [{do: damage, amount: 4, to: opposite}]
   - name: Workshop Colossus
     class: robo
     type: minion
-    cost: 7
-    attack: 7
-    health: 8
+    cost: 6
+    attack: 6
+    health: 7
     keywords: [rush]
     farewell: [{do: spare_part, attack: 2, health: 2, to: this_lane}]
   - name: Loose Screws
@@ -122,7 +122,7 @@ cards:
   - name: Armour Plating
     class: robo
     type: spell
-    cost: 3
+    cost: 2
     cast:
       - {do: spare_part, attack: 3, health: 3, to: chosen_empty_lane}
       - {do: draw, amount: 1}
@@ -137,5 +137,5 @@ cards:
     cost: 2
     when: minion_played
     fire:
-      - {do: damage, amount: 4, to: that_minion}
+      - {do: damage, amount: 2, to: that_minion}
       - {do: spare_part, attack: 1, health: 1, to: all_empty_lanes}

@@ -4,8 +4,8 @@ cards:
     class: yard
     type: minion
     cost: 1
-    attack: 1
-    health: 3
+    attack: 2
+    health: 2
     purrcry: [{do: buff, attack: 2, health: 1, to: self, if: gathering}]
   - name: Lookout Kit
     class: yard
@@ -13,13 +13,13 @@ cards:
     cost: 1
     attack: 1
     health: 2
-    farewell: [{do: summon, card: Kitten}]
+    farewell: [{do: summon, card: Yard Tough}]
   - name: Gutter Scout
     class: yard
     type: minion
     cost: 2
-    attack: 2
-    health: 3
+    attack: 3
+    health: 2
     keywords: [rush]
     purrcry: [{do: summon, card: Kitten, if: gathering}]
   - name: Big Sister
@@ -48,7 +48,7 @@ cards:
     type: minion
     cost: 3
     attack: 3
-    health: 4
+    health: 5
     purrcry: [{do: buff, attack: 1, health: 1, to: adjacent_friends}]
   - name: Yard Crier
     class: yard
@@ -71,14 +71,14 @@ cards:
     type: minion
     cost: 4
     attack: 3
-    health: 4
+    health: 5
     keywords: [neighbours]
     purrcry: [{do: give, keyword: rush, to: self, if: gathering}]
   - name: Pigeon Raider
     class: yard
     type: minion
     cost: 4
-    attack: 4
+    attack: 5
     health: 6
     purrcry: [{do: give, keyword: nine_lives, to: self, if: gathering}]
   - name: Ginger Ringleader
@@ -92,8 +92,8 @@ cards:
     class: yard
     type: minion
     cost: 6
-    attack: 5
-    health: 7
+    attack: 6
+    health: 8
     keywords: [neighbours]
     purrcry: [{do: summon, card: Yard Tough, amount: 2}]
   - name: Here, Kitty
@@ -120,7 +120,7 @@ cards:
   - name: March Serenade
     class: yard
     type: spell
-    cost: 2
+    cost: 1
     cast: [{do: buff, attack: 2, to: all_friends, until: end_of_turn}]
   - name: Shared Sausage
     class: yard
@@ -141,7 +141,9 @@ cards:
     type: trap
     cost: 2
     when: bell
-    fire: [{do: summon, card: Yard Tough, amount: 2}]
+    fire:
+      - {do: summon, card: Yard Tough}
+      - {do: summon, card: Kitten}
   - name: Yard Tough
     class: yard
     type: minion
