@@ -50,7 +50,7 @@ def test_search_overrules_a_policy_whose_move_loses():
 
 
 def test_a_sure_policy_is_not_searched_but_never_misses_a_win():
-    policy = LivesPolicy(bell=0.9999)
+    policy = LivesPolicy(bell=1 - 1e-7)
     bot = SearchBot(policy, 0)
     assert bot.move(game_with({"hand": ["Cat"]}).view(0)) == "bell"
     assert policy.rows == 1

@@ -18,9 +18,9 @@ from ninelives_env.validation import quote, whole_number
 DEFAULT_ROLLOUTS = 320
 MAX_SECONDS = 600
 
-_CANDIDATES = 6
-_LEAST_ODDS = 0.01  # a move is tried if the policy finds it this likely, next to its favourite
-_PRIOR = 0.01  # in reward, for each unit of the policy's log-probability
+_CANDIDATES = 8
+_LEAST_ODDS = 1e-5  # a move is tried if the policy finds it this likely, next to its favourite
+_PRIOR = 0.005  # in reward, for each unit of the policy's log-probability
 _REDEALS_A_ROUND = 16
 _FIRST_REDEALS_ON_THE_CLOCK = 4
 _CLEARLY_WORSE = 2.0  # standard errors behind the leader
