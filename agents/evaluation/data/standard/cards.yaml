@@ -25,13 +25,13 @@ cards:
   type: minion
   cost: 4
   attack: 4
-  health: 3
+  health: 4
   keywords: [nine_lives]
 - name: Bench Elder
   type: minion
   cost: 4
-  attack: 2
-  health: 7
+  attack: 3
+  health: 6
   keywords: [neighbours]
 - name: Bin Diver
   type: minion
@@ -44,7 +44,7 @@ cards:
   type: minion
   cost: 2
   attack: 0
-  health: 6
+  health: 7
   keywords: [neighbours]
 - name: Broom Dodger
   type: minion
@@ -57,8 +57,8 @@ cards:
   type: spell
   cost: 2
   cast:
-  - {do: damage, to: all_minions, amount: 3}
-- {name: Butcher's Tom, type: minion, cost: 5, attack: 6, health: 7}
+  - {do: damage, to: all_enemies, amount: 2}
+- {name: Butcher's Tom, type: minion, cost: 5, attack: 6, health: 8}
 - {name: Cardboard Fort, type: minion, cost: 1, attack: 0, health: 6}
 - name: Caretaker's Shadow
   type: minion
@@ -84,7 +84,7 @@ cards:
   type: minion
   cost: 3
   attack: 3
-  health: 2
+  health: 3
   keywords: [rush]
 - name: Fence Runner
   type: minion
@@ -95,14 +95,14 @@ cards:
 - name: Fishmonger's Pet
   type: minion
   cost: 5
-  attack: 4
+  attack: 5
   health: 6
   purrcry:
   - {do: heal, to: my_owner, amount: 3}
 - name: Flowerpot Pusher
   type: minion
   cost: 4
-  attack: 3
+  attack: 4
   health: 4
   purrcry:
   - {do: damage, to: opposite, amount: 3}
@@ -117,7 +117,7 @@ cards:
   cost: 1
   keywords: [echo]
   cast:
-  - {do: damage, to: chosen_any, amount: 1}
+  - {do: damage, to: chosen_any, amount: 2}
 - name: Keyhole Snoop
   type: minion
   cost: 3
@@ -163,7 +163,7 @@ cards:
   type: minion
   cost: 5
   attack: 5
-  health: 4
+  health: 5
   keywords: [nine_lives]
   farewell:
   - {do: draw, amount: 1}
@@ -171,7 +171,7 @@ cards:
   type: minion
   cost: 3
   attack: 2
-  health: 3
+  health: 4
   purrcry:
   - {do: dig, source: items}
 - name: Postman's Cat
@@ -197,10 +197,10 @@ cards:
   type: spell
   cost: 1
   cast:
-  - {do: buff, to: chosen_friend, attack: 1, health: 2}
+  - {do: buff, to: chosen_friend, attack: 1, health: 3}
 - name: Slammed Window
   type: trap
-  cost: 1
+  cost: 2
   when: spell_cast
   fire:
   - {do: cancel}
@@ -261,8 +261,8 @@ cards:
   class: yard
   type: minion
   cost: 6
-  attack: 5
-  health: 7
+  attack: 6
+  health: 8
   keywords: [neighbours]
   purrcry:
   - {do: summon, amount: 2, card: Yard Tough}
@@ -297,7 +297,8 @@ cards:
   cost: 2
   when: bell
   fire:
-  - {do: summon, amount: 2, card: Yard Tough}
+  - {do: summon, card: Yard Tough}
+  - {do: summon, card: Kitten}
 - name: Ginger Ringleader
   class: yard
   type: minion
@@ -314,8 +315,8 @@ cards:
   class: yard
   type: minion
   cost: 2
-  attack: 2
-  health: 3
+  attack: 3
+  health: 2
   keywords: [rush]
   purrcry:
   - do: summon
@@ -335,11 +336,11 @@ cards:
   attack: 1
   health: 2
   farewell:
-  - {do: summon, card: Kitten}
+  - {do: summon, card: Yard Tough}
 - name: March Serenade
   class: yard
   type: spell
-  cost: 2
+  cost: 1
   cast:
   - {do: buff, to: all_friends, attack: 2, until: end_of_turn}
 - name: Mother of Six
@@ -355,7 +356,7 @@ cards:
   class: yard
   type: minion
   cost: 4
-  attack: 4
+  attack: 5
   health: 6
   purrcry:
   - do: give
@@ -376,8 +377,8 @@ cards:
   class: yard
   type: minion
   cost: 1
-  attack: 1
-  health: 3
+  attack: 2
+  health: 2
   purrcry:
   - do: buff
     to: self
@@ -389,7 +390,7 @@ cards:
   type: minion
   cost: 3
   attack: 3
-  health: 4
+  health: 5
   purrcry:
   - {do: buff, to: adjacent_friends, attack: 1, health: 1}
 - name: Shared Sausage
@@ -425,7 +426,7 @@ cards:
   type: minion
   cost: 4
   attack: 3
-  health: 4
+  health: 5
   keywords: [neighbours]
   purrcry:
   - do: give
@@ -445,7 +446,7 @@ cards:
 - name: Armour Plating
   class: robo
   type: spell
-  cost: 3
+  cost: 2
   cast:
   - {do: spare_part, to: chosen_empty_lane, attack: 3, health: 3}
   - {do: draw, amount: 1}
@@ -453,7 +454,7 @@ cards:
   class: robo
   type: minion
   cost: 4
-  attack: 4
+  attack: 5
   health: 5
   keywords: [nine_lives]
 - name: Battery Sleeper
@@ -461,7 +462,7 @@ cards:
   type: minion
   cost: 2
   attack: 2
-  health: 3
+  health: 4
   keywords: [charge]
 - name: Blueprints
   class: robo
@@ -506,7 +507,7 @@ cards:
   cost: 2
   when: minion_played
   fire:
-  - {do: damage, to: that_minion, amount: 4}
+  - {do: damage, to: that_minion, amount: 2}
   - {do: spare_part, to: all_empty_lanes, attack: 1, health: 1}
 - name: Loose Screws
   class: robo
@@ -529,8 +530,8 @@ cards:
   class: robo
   type: minion
   cost: 2
-  attack: 2
-  health: 3
+  attack: 3
+  health: 2
   keywords: [rush]
 - name: Rust Bucket
   class: robo
@@ -551,7 +552,7 @@ cards:
   type: minion
   cost: 2
   attack: 2
-  health: 3
+  health: 4
   purrcry:
   - {do: spare_part, to: chosen_empty_lane, attack: 1, health: 1}
 - name: Tin Kitten
@@ -581,16 +582,16 @@ cards:
   class: robo
   type: minion
   cost: 5
-  attack: 5
+  attack: 6
   health: 6
   purrcry:
   - {do: damage, to: opposite, amount: 4}
 - name: Workshop Colossus
   class: robo
   type: minion
-  cost: 7
-  attack: 7
-  health: 8
+  cost: 6
+  attack: 6
+  health: 7
   keywords: [rush]
   farewell:
   - {do: spare_part, to: this_lane, attack: 2, health: 2}
@@ -601,13 +602,13 @@ cards:
   attack: 2
   health: 2
   farewell:
-  - {do: damage, to: random_enemy, amount: 2}
+  - {do: damage, to: random_enemy, amount: 3}
 - name: Bone Sorter
   class: basement
   type: minion
   cost: 3
   attack: 3
-  health: 3
+  health: 4
   purrcry:
   - {do: dig, source: fallen}
 - name: Candle Bearer
@@ -636,7 +637,7 @@ cards:
 - name: Cold Breath
   class: basement
   type: trap
-  cost: 2
+  cost: 1
   when: owner_hit
   fire:
   - {do: summon, card: Ghost}
@@ -645,7 +646,7 @@ cards:
   class: basement
   type: minion
   cost: 4
-  attack: 4
+  attack: 5
   health: 5
   purrcry:
   - do: damage
@@ -683,6 +684,7 @@ cards:
   cast:
   - {do: destroy, to: chosen_friend}
   - {do: draw, amount: 2}
+  - {do: gain_purr, amount: 1}
 - name: Pickle-Jar Spectre
   class: basement
   type: minion
@@ -709,7 +711,7 @@ cards:
   type: minion
   cost: 2
   attack: 2
-  health: 3
+  health: 4
   purrcry:
   - do: buff
     to: self
@@ -719,9 +721,9 @@ cards:
 - name: Rat Nest
   class: basement
   type: minion
-  cost: 3
-  attack: 0
-  health: 3
+  cost: 4
+  attack: 1
+  health: 4
   farewell:
   - {do: summon, amount: 2, card: Cellar Rat}
 - name: Rat-King's Jester
@@ -756,7 +758,7 @@ cards:
 - name: Whisper in the Pipes
   class: basement
   type: spell
-  cost: 1
+  cost: 0
   cast:
   - {do: dig, source: fallen}
   - {do: add_wake, amount: 1}
@@ -775,8 +777,8 @@ cards:
   class: moon
   type: minion
   cost: 4
-  attack: 2
-  health: 5
+  attack: 3
+  health: 4
   purrcry:
   - do: dig
     source: dump
@@ -795,7 +797,7 @@ cards:
   type: minion
   cost: 2
   attack: 1
-  health: 2
+  health: 1
   purrcry:
   - do: draw
     amount: 1
@@ -805,7 +807,7 @@ cards:
   type: minion
   cost: 4
   attack: 1
-  health: 5
+  health: 4
   keywords: [claws]
 - name: Dream Reader
   class: moon
@@ -820,9 +822,9 @@ cards:
 - name: Full Moon Fever
   class: moon
   type: spell
-  cost: 2
+  cost: 1
   cast:
-  - {do: buff, to: chosen_friend, attack: 2, health: 2}
+  - {do: buff, to: chosen_friend, attack: 1, health: 3}
   - {do: hold_light}
 - name: Glint
   class: moon
@@ -834,9 +836,9 @@ cards:
 - name: Lamplighter Kit
   class: moon
   type: minion
-  cost: 2
+  cost: 1
   attack: 1
-  health: 3
+  health: 1
   purrcry:
   - {do: move_light, to: chosen_lane}
 - name: Moth Watcher
@@ -844,19 +846,19 @@ cards:
   type: minion
   cost: 1
   attack: 0
-  health: 2
+  health: 1
   purrcry:
   - do: buff
     to: self
     attack: 1
-    health: 0
+    health: 1
     if: {lit: true}
 - name: Pale Huntress
   class: moon
   type: minion
-  cost: 5
-  attack: 5
-  health: 4
+  cost: 4
+  attack: 4
+  health: 3
   purrcry:
   - do: give
     to: self
@@ -865,7 +867,7 @@ cards:
 - name: Parting Clouds
   class: moon
   type: spell
-  cost: 1
+  cost: 0
   cast:
   - {do: move_light, to: chosen_lane}
   - {do: draw, amount: 1}
@@ -875,7 +877,7 @@ cards:
   cost: 2
   when: bell
   fire:
-  - {do: damage, to: all_enemies, amount: 1, lit_bonus: 1}
+  - {do: damage, to: all_enemies, amount: 1, lit_bonus: 2}
 - name: Reflection in a Pane
   class: moon
   type: trap
@@ -889,21 +891,21 @@ cards:
   type: spell
   cost: 2
   cast:
-  - {do: damage, to: chosen_enemy, amount: 3, lit_bonus: 2}
+  - {do: damage, to: chosen_enemy, amount: 4, lit_bonus: 2}
 - {name: Silver Prowler, class: moon, type: minion, cost: 2, attack: 2, health: 1}
 - name: Sleepwalker
   class: moon
   type: minion
-  cost: 3
+  cost: 2
   attack: 0
-  health: 3
+  health: 2
   keywords: [charge]
 - name: The Limping Moon
   class: moon
   type: minion
-  cost: 6
-  attack: 5
-  health: 7
+  cost: 5
+  attack: 4
+  health: 6
   purrcry:
   - {do: hold_light}
   - do: damage
@@ -913,9 +915,9 @@ cards:
 - name: Tide Caller
   class: moon
   type: minion
-  cost: 6
-  attack: 4
-  health: 6
+  cost: 5
+  attack: 3
+  health: 5
   purrcry:
   - {do: damage, to: all_enemies, amount: 1, lit_bonus: 2}
 - name: Waxing Glare
