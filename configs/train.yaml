@@ -15,6 +15,8 @@ seed: 0
 decisions: 22_000_000     # the length of the run, forced moves not counted
 minutes: null             # a length in training time instead; such a run does not repeat exactly
 init: null                # a shipped or exported policy to start from
+network: null             # module:Class of your own, in place of model
+network_args: {}          # its keyword arguments, such as +network_args.width=128
 opponent: null            # one to learn a best response to, in place of self-play
 cards: null               # a card file
 builtin_cards: true       # false: only that file

@@ -49,7 +49,7 @@ def _print(report: dict[str, Any]) -> None:
         print(f"{name.replace('_', ' ')}: {report[name] or 'not measured'}")
 
 
-@hydra_command("bench")
+@hydra_command("bench", BenchOptions)
 def main(config: dict[str, Any]) -> None:
     options = checked(BenchOptions, config)
     entries = ours.our_entries(options.games) + peers.installed_peers()

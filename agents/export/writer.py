@@ -19,8 +19,8 @@ from ninelives_agents.files import json_bytes, write_atomically
 from ninelives_agents.games import game_package
 from ninelives_agents.machine import versions
 from ninelives_agents.training.checkpoint import Checkpoint
-from ninelives_agents.training.network import PointerNetwork
 from ninelives_agents.training.stored_policy import StoredPolicy
+from ninelives_agents.training.user_network import Network
 
 OPSET, IR_VERSION = 15, 8  # what game engines' runtimes share
 _SAMPLES, _GOLDEN_VECTORS = 64, 8
@@ -29,7 +29,7 @@ _GUIDE = Path(__file__).parent / "data" / format_.GUIDE_FILE
 
 
 class _ForExport(nn.Module):
-    def __init__(self, network: PointerNetwork) -> None:
+    def __init__(self, network: Network) -> None:
         super().__init__()
         self.network = network
 
@@ -67,7 +67,7 @@ def _tensors(inputs: list[np.ndarray]) -> tuple[list[Tensor], list[Tensor]]:
     return tensors[: len(inputs)], tensors[len(inputs) :]
 
 
-def _onnx_bytes(network: PointerNetwork, inputs: list[np.ndarray]) -> bytes:
+def _onnx_bytes(network: Network, inputs: list[np.ndarray]) -> bytes:
     takes, gives = _tensors(inputs)
     content: Any = io.BytesIO()
     with warnings.catch_warnings():

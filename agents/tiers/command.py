@@ -6,7 +6,7 @@ from ninelives_agents.commands import checked, hydra_command
 from ninelives_agents.tiers.options import TiersOptions
 
 
-@hydra_command("tiers")
+@hydra_command("tiers", TiersOptions)
 def main(config: dict[str, Any]) -> None:
     options = checked(TiersOptions, config)
 

@@ -11,7 +11,7 @@ from omegaconf import OmegaConf
 
 from ninelives_agents.commands import checked, hydra_command
 from ninelives_agents.games import game_package, pool_from_options
-from ninelives_agents.training.options import TrainOptions
+from ninelives_agents.training.options import TrainOptions, UserModel
 from ninelives_env.cards.deck_choice import inline_deck_files
 
 _FREE_ON_RESUME = (
@@ -48,26 +48,53 @@ def _resumed_options(saved: TrainOptions, given: TrainOptions) -> TrainOptions:
     before, typed = dict(_leaves(saved.model_dump())), _typed_keys()
     merged = saved.model_dump()
     for key, value in _leaves(_portable(given).model_dump()):
-        if (key in typed or value != defaults[key]) and value != before[key]:
+        if (key in typed or value != defaults[key]) and value != before.get(key):
             if not key.startswith(_FREE_ON_RESUME):
-                raise ValueError(f"{key}: the run has {before[key]!r}, and resuming keeps that")
+                raise ValueError(f"{key}: the run has {before.get(key)!r}, and resuming keeps that")
             group, _, name = key.rpartition(".")
             (merged[group] if group else merged)[name] = value
     return checked(TrainOptions, merged)
 
 
-def _with_model_of(options: TrainOptions, start: Any, opponent: Any) -> TrainOptions:
+def _model_is_typed() -> bool:
+    return any(key.partition(".")[0] == "model" for key in _typed_keys())
+
+
+def _users_model(config: dict[str, Any]) -> UserModel | None:
+    """Takes its keys out of `config`."""
+    given = {key: config.pop(key) for key in UserModel.model_fields}
+    if given["network"] is None:
+        if given["network_args"]:
+            raise ValueError("network_args: they need network=module:Class")
+        return None
+    if _model_is_typed():
+        raise ValueError("model: it shapes our network; give your own its network_args")
+    return checked(UserModel, given)
+
+
+def _same_network(own: UserModel, stored: Any) -> bool:
+    """Naming the class again is enough: its arguments are stored."""
+    same_class = isinstance(stored, UserModel) and stored.network == own.network
+    return same_class and own.network_args in ({}, stored.network_args)
+
+
+def _with_model_of(
+    options: TrainOptions, own: UserModel | None, start: Any, opponent: Any
+) -> TrainOptions:
     """A run takes the shape of the bot that it starts from, or else of the one that it faces."""
-    typed = any(key.partition(".")[0] == "model" for key in _typed_keys())
+    typed = _model_is_typed()
+    if own and not ((stored := start or opponent) and _same_network(own, stored.model)):
+        options, typed = options.model_copy(update={"model": own}), True
     if start and typed and options.model != start.model:
         raise ValueError(f"model: init={options.init} fixes the network's shape: {start.model}")
     source = start or (None if typed else opponent)
     return options.model_copy(update={"model": source.model}) if source else options
 
 
-@hydra_command("train")
+@hydra_command("train", TrainOptions)
 def main(config: dict[str, Any]) -> None:
     resume, run_dir = config.pop("resume"), Path(str(config.pop("run_dir")))
+    own = _users_model(config)
     given = checked(TrainOptions, config)
     if resume is not None:
         if "run_dir" in _typed_keys() and run_dir.resolve() != Path(str(resume)).resolve():
@@ -77,13 +104,19 @@ def main(config: dict[str, Any]) -> None:
     # Torch is slow to import, and `--help` or a bad option should not wait for it.
     from ninelives_agents.training.checkpoint import CHECKPOINT_FILE, load_checkpoint
     from ninelives_agents.training.learner import Learner
+    from ninelives_agents.training.network_trial import try_network
     from ninelives_agents.training.run import sole_use_of, train
     from ninelives_agents.training.stored_policy import StoredPolicy
     from ninelives_agents.training.team import Team, joined_ranks, pick_device
+    from ninelives_agents.training.user_network import import_network
 
+    if own:
+        import_network(own.network)
     checkpoint = None if resume is None else load_checkpoint(run_dir)
     if checkpoint:
         options, pool = _resumed_options(checkpoint.options, given), checkpoint.pool
+        if own and not _same_network(own, options.model):
+            raise ValueError(f"network: the run has {options.model}, and resuming keeps that")
         start = None
         opponent = (
             StoredPolicy.from_data(checkpoint.learner["league"]) if options.opponent else None
@@ -95,7 +128,9 @@ def main(config: dict[str, Any]) -> None:
             StoredPolicy.read(name, given.game.name) if name else None
             for name in (given.init, given.opponent)
         )
-        options = _with_model_of(_portable(given), start, opponent)
+        options = _with_model_of(_portable(given), own, start, opponent)
+        if isinstance(options.model, UserModel):
+            try_network(given.game.name, options.model, pool)
     device = pick_device(options.device)
     with joined_ranks(device):
         team = Team(device, options.threads)

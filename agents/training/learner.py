@@ -20,6 +20,7 @@ from ninelives_agents.training.rollout import Collector
 from ninelives_agents.training.seeds import Purpose, seed_for, torch_seed_for
 from ninelives_agents.training.stored_policy import StoredPolicy
 from ninelives_agents.training.team import Team
+from ninelives_agents.training.user_network import build_network
 
 _COUNTERS = ("updates", "decisions", "seconds")
 
@@ -46,7 +47,7 @@ class Learner:
         self.decisions_per_update = options.ppo.games * options.ppo.steps * team.ranks
         with torch.random.fork_rng(devices=[]):
             torch.default_generator.manual_seed(torch_seed_for(options.seed, Purpose.WEIGHTS))
-            self.network = PointerNetwork(self.package.LAYOUT, options.model).to(team.device)
+            self.network = build_network(self.package.LAYOUT, options.model).to(team.device)
         if start:
             self.network.load_state_dict(start.weights)
         self.average = copy.deepcopy(self.network).requires_grad_(False)

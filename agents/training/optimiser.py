@@ -5,7 +5,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from ninelives_agents.training.network import PointerNetwork
+from ninelives_agents.training.user_network import Network
 
 _NEWTON_SCHULZ = (3.4445, -4.7750, 2.0315)  # the quintic of Jordan et al.'s Muon
 _ITERATIONS = 4
@@ -38,7 +38,7 @@ def orthogonalised(matrices: list[Tensor]) -> list[Tensor]:
 
 
 class Optimiser:
-    def __init__(self, network: PointerNetwork, weight_decay: float = 0.0) -> None:
+    def __init__(self, network: Network, weight_decay: float = 0.0) -> None:
         self._network = network
         self._weight_decay = weight_decay
         named = dict(network.named_parameters())

@@ -3,9 +3,9 @@
 A default here is what a checkpoint from before that setting was trained with.
 """
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field, JsonValue
 
 from ninelives_agents.commands import Options
 from ninelives_agents.evaluation.command import DealOptions, GameOptions
@@ -26,6 +26,18 @@ class ModelOptions(Options):
     summary_width: Width
     score_width: Width
     blocks: Annotated[int, Field(ge=0, le=64)] = 0
+
+
+class UserModel(Options):
+    """The `network` and `network_args` options, which a run stores in place of `model`."""
+
+    network: Annotated[str, Field(pattern=r"^[\w.]+:[\w.]+$", max_length=200)]
+    network_args: dict[str, JsonValue]
+
+
+def model_class(data: Any) -> type[ModelOptions | UserModel]:
+    is_users = isinstance(data, UserModel) or (isinstance(data, dict) and "network" in data)
+    return UserModel if is_users else ModelOptions
 
 
 class PPOOptions(Options):
@@ -67,7 +79,11 @@ class VariationOptions(Options):
 
 class TrainOptions(DealOptions):
     game: GameOptions
-    model: ModelOptions
+    # Picked first, or a fault would be reported once for each kind.
+    model: Annotated[
+        ModelOptions | UserModel,
+        BeforeValidator(lambda data: model_class(data).model_validate(data)),
+    ]
     ppo: PPOOptions
     league: LeagueOptions
     eval: EvalOptions

@@ -14,14 +14,14 @@ from ninelives_agents.export.manifest import (
     read_manifest,
 )
 from ninelives_agents.games import game_package
-from ninelives_agents.training.network import PointerNetwork
-from ninelives_agents.training.options import ModelOptions
+from ninelives_agents.training.options import ModelOptions, UserModel, model_class
+from ninelives_agents.training.user_network import Network, build_network
 
 
 @dataclass(frozen=True)
 class StoredPolicy:
     game: str
-    model: ModelOptions
+    model: ModelOptions | UserModel
     weights: dict[str, Tensor]
     play: Literal["best", "sample"] = "best"
 
@@ -31,16 +31,18 @@ class StoredPolicy:
         folder = policy_folder(name)
         manifest = read_manifest(folder, game)
         weights = safetensors.torch.load(read_checked(folder, WEIGHTS_FILE, manifest))
-        return cls(game, checked(ModelOptions, manifest.model), weights, manifest.play)
+        return cls(
+            game, checked(model_class(manifest.model), manifest.model), weights, manifest.play
+        )
 
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> Self:
-        return cls(**data | {"model": checked(ModelOptions, data["model"])})
+        return cls(**data | {"model": checked(model_class(data["model"]), data["model"])})
 
     def as_data(self) -> dict[str, Any]:
         return vars(self) | {"model": self.model.model_dump()}
 
-    def network(self) -> PointerNetwork:
-        network = PointerNetwork(game_package(self.game).LAYOUT, self.model)
+    def network(self) -> Network:
+        network = build_network(game_package(self.game).LAYOUT, self.model)
         network.load_state_dict(self.weights)
         return network
