@@ -14,20 +14,19 @@ gap: 0.66                 # the score that each tier is fitted to make against t
 select_games: 1000        # against each of the run's last two snapshots
 fit_games: 6000           # for each gap
 
+least_blocks: 1           # a shallower network is deepened to this model.blocks before it is taught
 finish:                   # the course that makes expert
-  updates: 1500
-  games: 512              # played at once, a move an update
+  updates: 2500
+  games: 1024             # played at once, a move an update
   minibatch: 512
-  learning_rate: 0.001
+  learning_rate: 0.01
   plain_share: 0.1        # of the positions in which the student is right, kept as examples
-  eagerness: 0            # it also goes for a win that is this many lives out of reach
 weaken:                   # the course that makes the other four
   updates: 1500
-  games: 512
+  games: 1024
   minibatch: 512
-  learning_rate: 0.002
-  plain_share: 0.3
-  eagerness: 2
+  learning_rate: 0.005
+  plain_share: 0.1
 
 checks:
   games: 2000             # between neighbours; half as many in the other rated matches

@@ -53,15 +53,9 @@ class Arena:
     games_played: int = 0
 
     def maker(self, policy: StoredPolicy) -> Maker:
-        """Plays as the policy's export will."""
-        network = policy.network()
-
-        def make(seed: int) -> NetworkBot:
-            bot = _UnexportedBot(network, self.pool, self.game, policy.play)
-            bot.random = np.random.default_rng(seed)
-            return bot
-
-        return make
+        """Plays its best move, as its export will."""
+        bot = _UnexportedBot(policy.network(), self.pool, self.game)
+        return lambda seed: bot
 
     def _play(self, chunk: Chunk, makers: tuple[Maker, Maker], watched: bool) -> Meeting:
         rules = Rules(self.game, self.pool, np.inf, np.inf)

@@ -5,40 +5,36 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 import safetensors.torch
 
 from ninelives_agents.evaluation.identity import hash_of_files
 from ninelives_agents.evaluation.journal import digest
 from ninelives_agents.files import write_atomically
-from ninelives_agents.tiers.options import CourseOptions
+from ninelives_agents.tiers.teaching import Course
 from ninelives_agents.training.stored_policy import StoredPolicy
 
-Course = Callable[[StoredPolicy, Any, CourseOptions, int], list[StoredPolicy]]
 _SOURCES = ("absurd", "judge", "examples", "teaching")  # so an entry needs no version of its own
 
 
 def taught(
-    course: Course,
+    teach: Callable[[StoredPolicy, Course], list[StoredPolicy]],
     policy: StoredPolicy,
-    pool: Any,
-    options: CourseOptions,
-    seed: int,
+    course: Course,
     folder: str | None,
 ) -> tuple[list[StoredPolicy], int]:
     """The course's policies, and the CPU seconds that they took. A damaged entry is redone."""
     code = hash_of_files(Path(__file__).with_name(f"{name}.py") for name in _SOURCES)
     start = digest(safetensors.torch.save(policy.weights).hex())
-    key = digest([code, start, pool.hash, options.model_dump(), seed])
-    path = Path(folder or "", f"{course.__name__}-{key}.safetensors")
+    key = digest([code, start, course.pool.hash, course.options.model_dump(), course.seed])
+    path = Path(folder or "", f"{teach.__name__}-{key}.safetensors")
     if folder:
         with suppress(OSError, safetensors.SafetensorError), safetensors.safe_open(path, "pt") as f:
             count, seconds = (int(f.metadata()[name]) for name in ("policies", "seconds"))
             ends = ({n: f.get_tensor(f"{end}.{n}") for n in policy.weights} for end in range(count))
             return [replace(policy, weights=weights) for weights in ends], seconds
     started = time.process_time()
-    policies = course(policy, pool, options, seed)
+    policies = teach(policy, course)
     seconds = round(time.process_time() - started)
     if folder:
         tensors = {f"{end}.{n}": w for end, p in enumerate(policies) for n, w in p.weights.items()}

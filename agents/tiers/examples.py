@@ -8,7 +8,7 @@ from torch import Tensor, nn
 
 from ninelives_agents.bots.exported import only_winning_blows
 from ninelives_agents.games import game_package
-from ninelives_agents.tiers.judge import Verdicts, almost_wins, judge, near_finishes
+from ninelives_agents.tiers.judge import Verdicts, judge, near_finishes
 from ninelives_agents.tiers.options import CourseOptions
 
 _MINIBATCHES_KEPT = 64
@@ -22,11 +22,6 @@ class Examples(NamedTuple):
     appeal: Tensor
     logits: Tensor  # the teacher's
     values: Tensor
-
-
-def _allowed_moves(legal: np.ndarray, verdicts: Verdicts, almost: np.ndarray) -> np.ndarray:
-    urgent = verdicts.wins | almost
-    return np.where(urgent.any(axis=1, keepdims=True), urgent, legal & (verdicts.absurd == 0))
 
 
 class Miner:
@@ -58,8 +53,9 @@ class Miner:
     ) -> tuple[Verdicts, Tensor]:
         """Keeps some rows as examples. Gives all rows' verdicts, and the student's logits."""
         verdicts = judge(observations, legal, self._pool, self._random)
-        almost = almost_wins(observations, verdicts, self._options.eagerness)
-        arrays = observations, legal, _allowed_moves(legal, verdicts, almost), verdicts.appeal
+        can_win = verdicts.wins.any(axis=1, keepdims=True)
+        sound = np.where(can_win, verdicts.wins, legal & (verdicts.absurd == 0))
+        arrays = observations, legal, sound, verdicts.appeal
         seen, mask, allowed, appeal = map(torch.from_numpy, arrays)
         logits, _ = student(seen, mask, self.table)
         barred = (logits.softmax(1) * ~allowed).sum(1).numpy()

@@ -9,12 +9,11 @@ import safetensors.torch
 from scipy.special import logit
 
 from ninelives_agents.tiers.arena import Arena
-from ninelives_agents.tiers.teaching import MAX_WEAKNESS
 from ninelives_agents.training.checkpoint import SNAPSHOT_FOLDER, Checkpoint
 from ninelives_agents.training.stored_policy import StoredPolicy
 
 _RIVALS = 2  # snapshots double in age, so earlier ones are far behind
-_HALVINGS, _CLOSE_ROUNDS = 5, 4
+_HALVINGS, _CLOSE_ROUNDS = 4, 4
 _HALVING_SHARE = 1 / 3  # of the games
 _NEAR = 0.5  # in logits of the score: a result further from the target says little of the slope
 
@@ -62,7 +61,7 @@ def fit_weakness(
         results.append((weakness, logit(score) - logit(gap), count))
         return results[-1][1]
 
-    low, high = least, MAX_WEAKNESS
+    low, high = least, 1.0
     for _ in range(_HALVINGS):
         guess = (low + high) / 2
         is_too_weak = excess(guess, max(2, int(games * _HALVING_SHARE / _HALVINGS))) > 0
@@ -76,5 +75,5 @@ def fit_weakness(
         offsets = weaknesses - centre
         slope = (weights * offsets) @ excesses / ((weights * offsets) @ offsets + 1e-12)
         from_least = logit(gap) / (centre - least + 1e-6)  # a floor, as noise can flatten the line
-        guess = float(np.clip(centre - mean / max(slope, from_least), least, MAX_WEAKNESS))
+        guess = float(np.clip(centre - mean / max(slope, from_least), least, 1))
     return guess

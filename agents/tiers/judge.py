@@ -8,7 +8,14 @@ import numpy as np
 from ninelives_agents.planning.engine_call import call_at, engine_address
 from ninelives_agents.tiers.absurd import absurdity
 from ninelives_agents.tiers.scratch import SCRATCH, Scratch, Scratches, play_on_copy
-from ninelives_env.engine.actions import ACTIONS, BELL, DIG_GROUP, GROUP_OF, GROUP_START
+from ninelives_env.engine.actions import (
+    ACTIONS,
+    BELL,
+    DIG_GROUP,
+    GROUP_OF,
+    GROUP_START,
+    POWER_GROUP,
+)
 from ninelives_env.engine.batch_kernels import Streams
 from ninelives_env.engine.constants import FULL_LIVES, LANES
 from ninelives_env.engine.jit import Kernel, rule
@@ -28,9 +35,10 @@ _MOST_LIVES_CUT = 18
 _NEAR_MISS = 1  # how far above a move's reach a made-up finish may leave the enemy
 
 # What a novice likes, in logits.
-_DOING_SOMETHING = 2.0
+_DOING_SOMETHING = 9.0
+_THE_CLASS_POWER = 5.0
 _A_LIFE_TAKEN = 2.0
-_A_PURR_SPENT = 1.0
+_A_PURR_SAVED = 1.0  # so cheap cards come first, and dear ones are stranded
 _AN_UNBLOCKED_ATTACK = 1.0
 _AN_ENEMY_HEALTH = 0.3
 _AN_OWN_HEALTH_LOST = 2.0
@@ -90,9 +98,10 @@ def _appeal(root: State, pool: Pool, moved: State, action: int, damage: int) -> 
         return 0.0
     if GROUP_OF[action] == DIG_GROUP:
         option = root.secrets[0].dig[action - GROUP_START[DIG_GROUP]]
-        return _DOING_SOMETHING + _A_PURR_SPENT * pool.cards[option].cost
+        return _DOING_SOMETHING + pool.cards[option].cost
     appeal = _DOING_SOMETHING + _A_LIFE_TAKEN * damage
-    appeal += _A_PURR_SPENT * abs(root.sides[0].purr - moved.sides[0].purr)
+    appeal += _A_PURR_SAVED * (moved.sides[0].purr - root.sides[0].purr)
+    appeal += _THE_CLASS_POWER * (GROUP_OF[action] == POWER_GROUP)
     for lane in range(LANES):
         was, now = root.sides[0].lanes[lane], moved.sides[0].lanes[lane]
         facing = moved.sides[1].lanes[lane]
@@ -165,14 +174,6 @@ def judge(
     _judge(scratch, cards.table, OBSERVATION.over(observations), legal, streams, *found, choices)
     found.absurd[(legal == (found.absurd > 0)).all(axis=1)] = 0
     return found
-
-
-def almost_wins(observations: np.ndarray, verdicts: Verdicts, short: int) -> np.ndarray:
-    """The moves that add most damage, in rows where they fall short by 1 to `short` lives."""
-    lives = OBSERVATION.over(observations)["theirs"]["lives"]
-    most = verdicts.damage.max(axis=1)
-    is_close = (most > verdicts.damage[:, BELL]) & (most < lives) & (lives <= most + short)
-    return is_close[:, None] & (verdicts.damage == most[:, None].clip(1)) & (verdicts.absurd == 0)
 
 
 def near_finishes(

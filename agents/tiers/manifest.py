@@ -22,7 +22,6 @@ class Tier(pydantic.BaseModel):
     interval: tuple[float, float]
     sha256: dict[str, str]
     weakness: float
-    play: str
     model_bytes: int
     milliseconds_a_move: float
     conduct: dict[str, int]

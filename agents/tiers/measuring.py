@@ -87,7 +87,6 @@ class Examiner:
                 interval=ratings[name]["interval"],
                 sha256=manifest.sha256,
                 weakness=weaknesses[name],
-                play=manifest.play,
                 model_bytes=(self._folder / name / MODEL_FILE).stat().st_size,
                 milliseconds_a_move=self._milliseconds_a_move(name),
                 conduct=figures_of(conduct[name]),

@@ -18,7 +18,6 @@ class CourseOptions(Options):
     minibatch: Count
     learning_rate: Annotated[float, Field(gt=0)]
     plain_share: Annotated[float, Field(gt=0, le=1)]
-    eagerness: Annotated[int, Field(ge=0, le=100)]
 
 
 class CheckOptions(Options):
@@ -45,6 +44,7 @@ class TiersOptions(Options):
     gap: Annotated[float, Field(gt=0.5, lt=1)]
     select_games: Games
     fit_games: Games
+    least_blocks: Annotated[int, Field(ge=0, le=64)]
     finish: CourseOptions
     weaken: CourseOptions
     checks: CheckOptions

@@ -23,18 +23,22 @@ from ninelives_agents.tiers.terminal import print_tiers
 from ninelives_agents.training.checkpoint import load_checkpoint
 from ninelives_agents.training.stored_policy import StoredPolicy
 
-_LOCAL_OPTIONS = {"run_dir", "out", "cards", "cache", "threads"}
+_LOCAL_OPTIONS = {"run_dir", "out", "cards", "cache"}
 
 
 def _teach(
     source: StoredPolicy, arena: Arena, options: TiersOptions
 ) -> tuple[StoredPolicy, teaching.Line, int]:
     """Expert, the weaker policies, and the CPU seconds that they took."""
-    seed, pool, cache = seed_of(options.seed, "teach"), arena.pool, options.cache
+    finishing, weakening = (
+        teaching.Course(course, arena.pool, seed_of(options.seed, name), arena.threads)
+        for name, course in (("finish", options.finish), ("weaken", options.weaken))
+    )
     print("Teaching expert to take its wins", flush=True)
-    (expert,), first = taught(teaching.finish, source, pool, options.finish, seed, cache)
+    student = teaching.deepened(source, options.least_blocks)
+    (expert,), first = taught(teaching.finish, student, finishing, options.cache)
     print("Teaching the weaker tiers", flush=True)
-    ends, second = taught(teaching.weaken, expert, pool, options.weaken, seed + 1, cache)
+    ends, second = taught(teaching.weaken, expert, weakening, options.cache)
     return expert, teaching.Line(*ends), first + second
 
 

@@ -5,7 +5,9 @@ over the allowed moves only. The student's weights lie as far along the line bet
 so one course gives every weakness, each as a plain network.
 """
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -13,19 +15,28 @@ import torch
 from torch import Tensor, nn
 from tqdm import trange
 
+from ninelives_agents.games import game_package
 from ninelives_agents.tiers.examples import Examples, Miner
 from ninelives_agents.tiers.options import CourseOptions
-from ninelives_agents.training.network import MASKED
+from ninelives_agents.training.network import MASKED, PointerNetwork
 from ninelives_agents.training.optimiser import Optimiser
 from ninelives_agents.training.stored_policy import StoredPolicy
 
-MAX_WEAKNESS = 1.5  # past 1, the novice draws its moves, ever more loosely
-_HOTTEST = 2.0
 _WARM_UP_MOVES = 48  # so that the first minibatches hold every stage of a game
 _WARM_UP_SHARE = 0.03
+_LEAST_SHARE = 256  # of rows a thread; with fewer, threads only wait for Python
+_NOT_ADDED = ("_in.weight", "context.weight")  # a block's other weights add to what passes through
 _BARRED_WEIGHT = 2.0
 _MOVES_A_WEAKNESS = 16
 _GOLDEN_RATIO = (5**0.5 - 1) / 2  # its multiples cover 0 to 1 evenly
+
+
+@dataclass(frozen=True)
+class Course:
+    options: CourseOptions
+    pool: Any
+    seed: int
+    threads: int
 
 
 @dataclass(frozen=True)
@@ -36,15 +47,21 @@ class Line:
     weak: StoredPolicy
 
     def at(self, weakness: float) -> StoredPolicy:
-        weights = {
-            name: weight.lerp(self.weak.weights[name], min(weakness, 1))
-            for name, weight in self.strong.weights.items()
-        }
-        if weakness <= 1:
-            return replace(self.strong, weights=weights)
-        temperature = _HOTTEST * (weakness - 1) / (MAX_WEAKNESS - 1)
-        weights["score.weight"] /= max(temperature, 0.05)  # or logits could pass MASKED
-        return replace(self.strong, weights=weights, play="sample")
+        strong, weak = self.strong.weights, self.weak.weights
+        return replace(self.strong, weights={n: strong[n].lerp(weak[n], weakness) for n in strong})
+
+
+def deepened(policy: StoredPolicy, blocks: int) -> StoredPolicy:
+    """The same policy with at least so many blocks, the new ones doing nothing yet.
+
+    With none, a lane knows too little of the next one to see what Neighbours would add.
+    """
+    model = policy.model.model_copy(update={"blocks": max(blocks, policy.model.blocks)})
+    with torch.random.fork_rng(devices=[]):
+        torch.default_generator.manual_seed(0)
+        fresh = PointerNetwork(game_package(policy.game).LAYOUT, model).state_dict()
+    idle = {name: w * name.endswith(_NOT_ADDED) for name, w in fresh.items()}
+    return replace(policy, model=model, weights=idle | policy.weights)
 
 
 def _loss(student: nn.Module, table: Tensor, examples: Examples, weakness: float) -> Tensor:
@@ -64,42 +81,51 @@ def _place(student: nn.Module, ends: list[nn.Module], weakness: float) -> None:
         torch.lerp(strong, weak, weakness, out=own)
 
 
-def _teach(
-    policy: StoredPolicy, pool: Any, options: CourseOptions, seed: int, weakens: bool
-) -> list[StoredPolicy]:
-    student, ends = policy.network(), [policy.network() for _ in range(1 + weakens)]
+def _gradient(student: nn.Module, weakness: float, miner: Miner) -> Tensor:
+    loss = _loss(student, miner.table, miner.minibatch(), weakness)
+    if not loss.isfinite():
+        raise ValueError("learning_rate: the weights are no longer finite; lower it")
+    parts = torch.autograd.grad(loss, list(student.parameters()))
+    return torch.cat([part.flatten() for part in parts])
+
+
+def _miners(policy: StoredPolicy, course: Course) -> list[Miner]:
+    """One a thread, with a share of the games and of each minibatch."""
+    options, teacher = course.options, policy.network()
+    count = max(1, min(course.threads, min(options.games, options.minibatch) // _LEAST_SHARE))
+    shares = {"games": options.games // count, "minibatch": options.minibatch // count}
+    own = options.model_copy(update=shares)
+    return [
+        Miner(teacher, course.pool, policy.game, own, course.seed << 16 | n) for n in range(count)
+    ]
+
+
+def _teach(policy: StoredPolicy, course: Course, weakens: bool) -> list[StoredPolicy]:
+    updates, miners = course.options.updates, _miners(policy, course)
+    student = policy.network()
+    ends: list[Any] = [policy.network() for _ in range(1 + weakens)]
     optimisers = [Optimiser(end) for end in ends]
-    miner = Miner(policy.network(), pool, policy.game, options, seed)
-    for _ in range(_WARM_UP_MOVES if options.updates else 0):
-        miner.play(student)
-    for update in trange(options.updates, unit="update", leave=False, disable=None):
-        _place(student, [*ends], weakens * (update // _MOVES_A_WEAKNESS * _GOLDEN_RATIO % 1))
-        miner.play(student)
-        weakness = weakens * (update * _GOLDEN_RATIO % 1)
-        _place(student, [*ends], weakness)
-        loss = _loss(student, miner.table, miner.minibatch(), weakness)
-        if not loss.isfinite():
-            raise ValueError("learning_rate: the weights are no longer finite; lower it")
-        parts = torch.autograd.grad(loss, list(student.parameters()))
-        gradient = torch.cat([part.flatten() for part in parts])
-        done = (update + 0.5) / options.updates
-        rate = torch.tensor(
-            options.learning_rate * np.interp(done, [0, _WARM_UP_SHARE, 1], [0, 1, 0])
-        )
-        for optimiser, share in zip(optimisers, (1 - weakness, weakness), strict=False):
-            optimiser.step(share * gradient, rate)
+    with ThreadPoolExecutor(len(miners)) as threads:
+        for _ in range(_WARM_UP_MOVES if updates else 0):
+            list(threads.map(lambda miner: miner.play(student), miners))
+        for update in trange(updates, unit="update", leave=False, disable=None):
+            _place(student, ends, weakens * (update // _MOVES_A_WEAKNESS * _GOLDEN_RATIO % 1))
+            list(threads.map(lambda miner: miner.play(student), miners))
+            weakness = weakens * (update * _GOLDEN_RATIO % 1)
+            _place(student, ends, weakness)
+            gradients = threads.map(partial(_gradient, student, weakness), miners)
+            gradient = torch.stack(list(gradients)).mean(0)
+            pace = np.interp((update + 0.5) / updates, [0, _WARM_UP_SHARE, 1], [0, 1, 0])
+            for optimiser, share in zip(optimisers, (1 - weakness, weakness), strict=False):
+                optimiser.step(share * gradient, torch.tensor(course.options.learning_rate * pace))
     return [replace(policy, weights=dict(end.state_dict())) for end in ends]
 
 
-def finish(
-    policy: StoredPolicy, pool: Any, options: CourseOptions, seed: int
-) -> list[StoredPolicy]:
+def finish(policy: StoredPolicy, course: Course) -> list[StoredPolicy]:
     """The same player, taking its wins and rid of its absurd moves."""
-    return _teach(policy, pool, options, seed, weakens=False)
+    return _teach(policy, course, weakens=False)
 
 
-def weaken(
-    policy: StoredPolicy, pool: Any, options: CourseOptions, seed: int
-) -> list[StoredPolicy]:
+def weaken(policy: StoredPolicy, course: Course) -> list[StoredPolicy]:
     """The two ends of a Line."""
-    return _teach(policy, pool, options, seed, weakens=True)
+    return _teach(policy, course, weakens=True)
