@@ -103,7 +103,7 @@ def test_a_folder_may_be_named_like_an_option(tmp_path):
 
 
 def test_master_is_expert_with_search(monkeypatch):
-    monkeypatch.setattr(registry, "_shipped", lambda: {"expert": STORED_POLICY})
+    monkeypatch.setattr(registry, "shipped_policies", lambda: {"expert": STORED_POLICY})
     master = load_bot("master", seconds=0.2)
     assert (master.policy.manifest, master.seconds) == (load_bot(STORED_POLICY).manifest, 0.2)
     assert "master" in registry.bot_names()

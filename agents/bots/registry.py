@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from ninelives_agents.bots.base import Bot
-from ninelives_agents.export.manifest import MANIFEST_FILE
+from ninelives_agents.export.manifest import shipped_policies
 from ninelives_agents.games import game_package
 from ninelives_agents.tiers.manifest import TIERS_FILE
 from ninelives_env.validation import quote, unknown
@@ -35,14 +35,9 @@ _CLASS_NAME = re.compile(r"[\w.]+:[\w.]+")
 _LAST_OPTION = re.compile(r"@(\w+)[=:]([^@/\\]*)$")  # Hydra takes `:` without quotes, but not `=`
 
 
-def _shipped() -> dict[str, Path]:
-    folder = Path(str(files("ninelives_agents.checkpoints")))
-    return {found.parent.name: found.parent for found in sorted(folder.glob(f"*/{MANIFEST_FILE}"))}
-
-
 def bot_names() -> list[str]:
     """The bots that come with the package."""
-    shipped = _shipped()
+    shipped = shipped_policies()
     return [*BASELINES, *shipped, *(tier for tier, base in SEARCH_TIERS.items() if base in shipped)]
 
 
@@ -66,11 +61,11 @@ def split_options(name: str) -> tuple[str, dict[str, Any]]:
 
 
 def _policy_folder(name: str) -> Path | None:
-    folder = _shipped().get(name, Path(name))
+    folder = shipped_policies().get(name, Path(name))
     return folder if name and os.path.isdir(folder) else None
 
 
-def _tiers_folder(name: str) -> Path | None:
+def tiers_folder(name: str) -> Path | None:
     if name == DIAL:
         return Path(str(files("ninelives_agents.checkpoints")))
     folder = _policy_folder(name)
@@ -91,17 +86,17 @@ def _maker(name: str, seed: int | None, pool: Any, game: str) -> partial[Bot]:
     """The bot's class, given all but its options."""
     if name in BASELINES:
         return partial(pkgutil.resolve_name(BASELINES[name]), seed, pool, game)
-    if folder := _tiers_folder(name):
+    if folder := tiers_folder(name):
         return partial(pkgutil.resolve_name(_DIAL_BOT), folder, seed, pool, game)
     if folder := _policy_folder(name):
         return partial(pkgutil.resolve_name(_EXPORTED_BOT), folder, seed, pool, game)
     if name in SEARCH_TIERS or name.startswith(SEARCH_PREFIX):
         base = SEARCH_TIERS.get(name, name.removeprefix(SEARCH_PREFIX))
-        if _policy_folder(base) and not _tiers_folder(base):
+        if _policy_folder(base) and not tiers_folder(base):
             policy = _maker(base, seed, pool, game)()
             return partial(pkgutil.resolve_name(_SEARCH_BOT), policy, seed)
         if name in SEARCH_TIERS or not importlib.util.find_spec("search"):  # a user's module
-            reason = unknown("policy", base, _shipped())
+            reason = unknown("policy", base, shipped_policies())
             raise ValueError(
                 f"bot {name!r}: {reason}. It is not an exported policy's folder either"
             )

@@ -4,7 +4,7 @@ import numpy as np
 
 from ninelives_agents import load_bot
 from ninelives_agents.bots.exported import ExportedBot
-from ninelives_agents.bots.registry import _tiers_folder, split_options
+from ninelives_agents.bots.registry import split_options, tiers_folder
 from ninelives_agents.serving.errors import Refusal
 from ninelives_agents.tiers.dial import DialBot
 from ninelives_agents.tiers.manifest import read_tiers
@@ -12,7 +12,7 @@ from ninelives_env import CardPool
 
 
 def is_dial(source: str) -> bool:
-    return _tiers_folder(split_options(source)[0]) is not None
+    return tiers_folder(split_options(source)[0]) is not None
 
 
 class Dial:
@@ -20,7 +20,7 @@ class Dial:
 
     def __init__(self, source: str, pool: CardPool) -> None:
         name, options = split_options(source)
-        folder = _tiers_folder(name)
+        folder = tiers_folder(name)
         assert folder
         self._usual = options.get("rating")
         self.ratings = sorted(tier.elo for tier in read_tiers(folder).tiers)
