@@ -4,6 +4,7 @@ defaults:
 
 run_dir: ???
 out: ???                  # its five tiers and tiers.json are replaced, and nothing else
+network: null             # the run's own module:Class, if it has one
 cards: null               # a card file; null: the cards that the run trained on
 builtin_cards: true       # false: only that file
 seed: 0
@@ -16,13 +17,13 @@ fit_games: 6000           # for each gap
 
 least_blocks: 1           # a shallower network is deepened to this model.blocks before it is taught
 finish:                   # the course that makes expert
-  updates: 2500
+  updates: 2200
   games: 1024             # played at once, a move an update
   minibatch: 512
-  learning_rate: 0.01
+  learning_rate: 0.008    # falls in a line to 0
   plain_share: 0.1        # of the positions in which the student is right, kept as examples
 weaken:                   # the course that makes the other four
-  updates: 1500
+  updates: 1300
   games: 1024
   minibatch: 512
   learning_rate: 0.005

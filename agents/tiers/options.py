@@ -36,6 +36,7 @@ class CheckOptions(Options):
 class TiersOptions(Options):
     run_dir: str
     out: str
+    network: str | None
     cards: str | None
     builtin_cards: bool
     seed: Annotated[int, Field(ge=0, le=MAX_SEED)]

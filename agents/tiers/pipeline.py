@@ -3,6 +3,7 @@
 import time
 from itertools import count, pairwise
 from pathlib import Path
+from typing import Any
 
 import torch
 
@@ -22,8 +23,16 @@ from ninelives_agents.tiers.options import TiersOptions
 from ninelives_agents.tiers.terminal import print_tiers
 from ninelives_agents.training.checkpoint import load_checkpoint
 from ninelives_agents.training.stored_policy import StoredPolicy
+from ninelives_agents.training.user_network import import_network
 
 _LOCAL_OPTIONS = {"run_dir", "out", "cards", "cache"}
+
+
+def _without_folders(training: dict[str, Any]) -> dict[str, Any]:
+    """Tiers go out to players, who have no use for the trainer's paths."""
+    options = training["options"]
+    paths = {key: Path(options[key]).name for key in ("cards", "init", "opponent") if options[key]}
+    return training | {"options": options | paths}
 
 
 def _teach(
@@ -76,7 +85,7 @@ def _fill(folder: Path, options: TiersOptions) -> TiersManifest:
     weaknesses = _fit(expert, line, arena, options)
 
     print("Exporting and checking", flush=True)
-    training = training_record(checkpoint)
+    training = _without_folders(training_record(checkpoint))
     for name in TIERS:
         policy = expert if name == TIERS[-1] else line.at(weaknesses[name])
         write_policy(policy, pool, folder / name, training, takes_winning_blow=True)
@@ -104,6 +113,8 @@ def _fill(folder: Path, options: TiersOptions) -> TiersManifest:
 
 def make_tiers(options: TiersOptions) -> TiersManifest:
     """Raises ValueError if a check fails, with `options.out` as it was."""
+    if options.network:
+        import_network(options.network)
     torch.set_num_threads(1)  # matches have threads of their own, and small batches gain little
     with replacing_tiers(Path(options.out)) as folder:
         manifest = _fill(folder, options)

@@ -20,12 +20,13 @@ from ninelives_agents.tiers.examples import Examples, Miner
 from ninelives_agents.tiers.options import CourseOptions
 from ninelives_agents.training.network import MASKED, PointerNetwork
 from ninelives_agents.training.optimiser import Optimiser
+from ninelives_agents.training.options import ModelOptions
 from ninelives_agents.training.stored_policy import StoredPolicy
 
 _WARM_UP_MOVES = 48  # so that the first minibatches hold every stage of a game
 _WARM_UP_SHARE = 0.03
 _LEAST_SHARE = 256  # of rows a thread; with fewer, threads only wait for Python
-_NOT_ADDED = ("_in.weight", "context.weight")  # a block's other weights add to what passes through
+_INNER_WEIGHTS = ("_in.weight", "context.weight")  # a block with only these changes nothing
 _BARRED_WEIGHT = 2.0
 _MOVES_A_WEAKNESS = 16
 _GOLDEN_RATIO = (5**0.5 - 1) / 2  # its multiples cover 0 to 1 evenly
@@ -47,8 +48,11 @@ class Line:
     weak: StoredPolicy
 
     def at(self, weakness: float) -> StoredPolicy:
-        strong, weak = self.strong.weights, self.weak.weights
-        return replace(self.strong, weights={n: strong[n].lerp(weak[n], weakness) for n in strong})
+        weights = {
+            name: own.lerp(self.weak.weights[name], weakness) if own.is_floating_point() else own
+            for name, own in self.strong.weights.items()
+        }
+        return replace(self.strong, weights=weights)
 
 
 def deepened(policy: StoredPolicy, blocks: int) -> StoredPolicy:
@@ -56,11 +60,13 @@ def deepened(policy: StoredPolicy, blocks: int) -> StoredPolicy:
 
     With none, a lane knows too little of the next one to see what Neighbours would add.
     """
+    if not isinstance(policy.model, ModelOptions):  # a user's own network
+        return policy
     model = policy.model.model_copy(update={"blocks": max(blocks, policy.model.blocks)})
     with torch.random.fork_rng(devices=[]):
         torch.default_generator.manual_seed(0)
         fresh = PointerNetwork(game_package(policy.game).LAYOUT, model).state_dict()
-    idle = {name: w * name.endswith(_NOT_ADDED) for name, w in fresh.items()}
+    idle = {name: w * name.endswith(_INNER_WEIGHTS) for name, w in fresh.items()}
     return replace(policy, model=model, weights=idle | policy.weights)
 
 
