@@ -2,7 +2,6 @@
 
 import multiprocessing
 import signal
-import warnings
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -18,7 +17,6 @@ _LARGEST_PIECE, _SMALLEST_PIECE, _PIECES_WANTED = 500, 50, 8
 
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends it with no traceback
-    warnings.simplefilter("ignore", UserWarning)  # the parent has loaded the bot, and shown these
 
 
 def pieces(job: Job) -> list[Job]:

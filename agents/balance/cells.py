@@ -28,7 +28,7 @@ def rate_cell(found: Measured, fair_within: float = 0.5) -> Cell:
         return UNKNOWN
     lead, (low, high) = found["value"] - 0.5, found["interval"]
     unfair = abs(lead) > fair_within and not low <= 0.5 <= high
-    note = f"{100 * low:.1f} to {100 * high:.1f}"
+    note = f"{100 * low:.1f}\u2013{100 * high:.1f}"
     return Cell(f"{found['value']:.1%}", note, tone_of(lead) if unfair else "")
 
 

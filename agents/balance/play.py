@@ -1,5 +1,6 @@
 """A bot against itself, and what is noted of each game."""
 
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from typing import Any, Self
@@ -95,7 +96,8 @@ class _Table:
     def __init__(self, job: Job) -> None:
         self.random = np.random.default_rng(job.seed)
         deal_seed, bot_seed = self.random.integers(2**63, size=2).tolist()
-        self.bot = load_bot(job.bot, bot_seed, job.pool)
+        with warnings.catch_warnings(action="ignore"):  # the command has shown them once
+            self.bot = load_bot(job.bot, bot_seed, job.pool)
         self.batch = Batch(
             job.games, deal_seed, decks=job.decks, yard_rules=job.yard_rules, cards=job.pool
         )
