@@ -9,6 +9,7 @@ import torch
 
 from commands import ROOT, TINY_RUN, run
 from ninelives_agents import load_bot
+from ninelives_agents.export.manifest import read_manifest
 from ninelives_agents.training.checkpoint import load_checkpoint
 from ninelives_agents.training.league import FrozenOpponent
 from ninelives_agents.training.rollout import Collector
@@ -26,6 +27,8 @@ def test_an_old_bot_is_fine_tuned_on_new_cards_from_its_own_weights(tmp_path):
     run("train.py", *ANY_SHAPE, *new_pool, "minutes=0.005", f"run_dir={tmp_path}")
     checkpoint = load_checkpoint(tmp_path)
     assert checkpoint.learner["seconds"] >= 0.3
+    before, own = (read_manifest(f, "ninelives") for f in (FORMAT_1, tmp_path / "policy"))
+    assert own.whole_cost()["decisions"] == before.training["decisions"] + own.training["decisions"]
     assert "Fence Runner" not in checkpoint.pool
     start = StoredPolicy.read(str(FORMAT_1), "ninelives").network().state_dict()
     early = safetensors.torch.load_file(tmp_path / "snapshots/256.safetensors")

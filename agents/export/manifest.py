@@ -46,6 +46,18 @@ class Manifest(pydantic.BaseModel):
     observation_fields: list[str]
     moves: list[str]
 
+    def whole_cost(self) -> dict[str, float]:
+        """The decisions and seconds of its own run, and of any that it was started from."""
+        runs = self.training, self.training.get("inherited")
+        return {
+            key: sum(
+                run[key]
+                for run in runs
+                if isinstance(run, dict) and isinstance(run.get(key), int | float)
+            )
+            for key in ("decisions", "seconds")
+        }
+
 
 def shipped_policies() -> dict[str, Path]:
     folder = Path(str(files("ninelives_agents.checkpoints")))

@@ -146,6 +146,7 @@ def write_policy(
 def training_record(checkpoint: Checkpoint) -> dict[str, Any]:
     """A run's cost and options, for a manifest."""
     cost = {key: checkpoint.learner[key] for key in ("decisions", "seconds")}
+    cost["inherited"] = checkpoint.learner.get("inherited", {})
     return cost | {"options": checkpoint.options.model_dump(exclude={"model"})}
 
 

@@ -43,6 +43,7 @@ class Learner:
         self.updates = 0
         self.decisions = 0
         self.seconds = 0.0
+        self.inherited = start.cost if start else {}
         self._warm = False
         self.decisions_per_update = options.ppo.games * options.ppo.steps * team.ranks
         with torch.random.fork_rng(devices=[]):
@@ -202,6 +203,7 @@ class Learner:
         return {
             **{name: part.state_dict() for name, part in self._parts().items()},
             **{name: getattr(self, name) for name in _COUNTERS},
+            "inherited": self.inherited,
             "collectors": self.team.gather([each.state_dict() for each in self.collectors]),
         }
 
@@ -213,6 +215,7 @@ class Learner:
             part.load_state_dict(state[name])
         for name in _COUNTERS:
             setattr(self, name, state[name])
+        self.inherited = state.get("inherited", {})
         ranks = state["collectors"]
         same_team = (
             len(ranks) == self.team.ranks and len(ranks[self.team.rank]) == self.team.threads

@@ -1,6 +1,6 @@
 """An exported policy as a torch network again, to train further or to train against."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, Self
 
 import safetensors.torch
@@ -24,6 +24,7 @@ class StoredPolicy:
     model: ModelOptions | UserModel
     weights: dict[str, Tensor]
     play: Literal["best", "sample"] = "best"
+    cost: dict[str, float] = field(default_factory=dict)  # of all the training behind it
 
     @classmethod
     def read(cls, name: str, game: str) -> Self:
@@ -31,9 +32,8 @@ class StoredPolicy:
         folder = policy_folder(name)
         manifest = read_manifest(folder, game)
         weights = safetensors.torch.load(read_checked(folder, WEIGHTS_FILE, manifest))
-        return cls(
-            game, checked(model_class(manifest.model), manifest.model), weights, manifest.play
-        )
+        model = checked(model_class(manifest.model), manifest.model)
+        return cls(game, model, weights, manifest.play, manifest.whole_cost())
 
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> Self:
