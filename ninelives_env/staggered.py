@@ -1,22 +1,28 @@
 """Games that move a few at a time and wait when they end, where a `Batch` does neither."""
 
+from functools import cached_property
+from typing import Any
+
 import numpy as np
 
 from .batch import Batch
-from .engine import batch_kernels, kernels
-from .engine.state import GAME
+from .engine import batch_kernels
+from .engine.move_sets import MASK, MOVE_SET
+from .engine.state import GAME, OBSERVATION
 from .game import Game
 from .sight import Sight
+from .vector_kernels import play_rows
 
 
 class StaggeredGames:
-    """Starts from the games of a compact `batch`, and then uses it as a workbench.
+    """Starts from the games of a compact `batch`, which then deals the later ones.
 
-    `observation` and `action_mask` are for the seat to move, or for seat 0 once a game is `over`.
+    `observation` and `action_mask` are for the seat to move. Once a game is `over`, the
+    observation is seat 0's and the mask means nothing.
     """
 
     def __init__(self, batch: Batch) -> None:
-        self._bench = batch
+        self._dealer = batch
         self._sight = Sight()
         self._words = batch._words.copy()
         self.observation = batch.observation.copy()
@@ -26,43 +32,43 @@ class StaggeredGames:
         self.truncated = np.zeros(batch.size, bool)
         self.rewards = np.zeros((batch.size, 2), np.float32)
 
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_play_arrays"}
+
+    @cached_property
+    def _play_arrays(self) -> tuple[Any, ...]:
+        return (
+            *(GAME.over(self._words), self._dealer.cards.table, MOVE_SET.zeros()),
+            *(OBSERVATION.over(self.observation), MASK.over(self.action_mask)),
+            *(self.to_move, self.rewards, self.over, self.truncated),
+        )
+
     def game(self, row: int) -> Game:
-        return Game._from_words(self._words[row], self._bench.cards)
+        return Game._from_words(self._words[row], self._dealer.cards)
 
     def seen_by(self, row: int, seat: int) -> np.ndarray:
         """Good until the next call."""
-        self._sight.look(GAME.over(self._words[row]), self._bench.cards, seat)
+        self._sight.look(self._play_arrays[0][row : row + 1], self._dealer.cards, seat)
         return self._sight.compact[0]
-
-    def _stop(self, row: int) -> None:
-        self.over[row], self.to_move[row], self.action_mask[row] = True, 0, 0
-        self.observation[row] = self.seen_by(row, 0)
 
     def play(self, rows: np.ndarray, actions: np.ndarray) -> None:
         """The actions must be legal."""
-        bench, count = self._bench, len(rows)
-        np.take(self._words, rows, axis=0, out=bench._words[:count], mode="clip")
-        batch_kernels.step_games(*bench._step_arrays, actions.astype(np.int64), False, 0, count)
-        ended = bench.done[:count].nonzero()[0]
-        last_positions = self._words[rows[ended]]
-        self._words[rows] = bench._words[:count]
-        self.observation[rows] = bench.observation[:count]
-        self.action_mask[rows] = bench.action_mask[:count]
-        self.to_move[rows] = bench.to_move[:count]
-        self.truncated[rows] = bench.truncated[:count]
-        self.rewards[rows] = bench.rewards[:count]
-        self.over[rows] = False
-        # The batch has dealt over each finished game, so its last move is made again.
-        self._words[rows[ended]] = last_positions
-        for row, action in zip(rows[ended].tolist(), actions[ended].tolist(), strict=True):
-            kernels.advance(GAME.over(self._words[row]), bench.cards.table, action, 0)
-            self._stop(row)
+        arrays = *self._play_arrays, rows.astype(np.int64), actions.astype(np.int64)
+        play_rows(*arrays)
 
     def restart(self, rows: np.ndarray) -> None:
-        self.play(rows, np.full(len(rows), batch_kernels.RESTART))
+        """Each goes on with its own random stream, as in a batch."""
+        dealer, count = self._dealer, len(rows)
+        dealer._words[:count] = self._words[rows]
+        arrays = *dealer._step_arrays, np.full(count, batch_kernels.RESTART), False, 0, count
+        batch_kernels.step_games(*arrays)
+        for name in ("_words", "observation", "action_mask", "to_move"):
+            getattr(self, name)[rows] = getattr(dealer, name)[:count]
+        self.over[rows], self.truncated[rows], self.rewards[rows] = False, False, 0
 
     def forfeit(self, rows: np.ndarray) -> None:
         """The seat to move loses."""
         for row in rows:
             self.rewards[row] = (1, -1) if self.to_move[row] else (-1, 1)
-            self._stop(row)
+            self.over[row], self.to_move[row] = True, 0
+            self.observation[row] = self.seen_by(row, 0)
