@@ -5,7 +5,7 @@ TORCH ?= torch==2.13.0
 BIN := .venv/bin
 RUN := runs/demo-$(shell date +%Y%m%d-%H%M%S)
 
-.PHONY: demo test generated bench install
+.PHONY: demo test generated bench clients install
 .PRECIOUS: .venv/with-%
 
 demo: install
@@ -27,6 +27,16 @@ generated: install
 
 bench: .venv/with-bench
 	$(BIN)/ninelives bench
+
+# In an environment of their own, as they pin other versions than ours.
+clients: .venv/clients/ready
+	.venv/clients/bin/pytest -q tests/test_clients.py
+	.venv/clients/bin/python -m examples.compare
+
+.venv/clients/ready: pyproject.toml
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/pip install --quiet '$(TORCH)' pytest --editable '.[examples]'
+	touch $@
 
 install: .venv/with-train
 
