@@ -5,7 +5,7 @@ TORCH ?= torch==2.13.0
 BIN := .venv/bin
 RUN := runs/demo-$(shell date +%Y%m%d-%H%M%S)
 
-.PHONY: demo test generated bench clients install
+.PHONY: demo test lint compiled generated bench clients install
 .PRECIOUS: .venv/with-%
 
 demo: install
@@ -14,13 +14,20 @@ demo: install
 	$(BIN)/python evaluate.py agent=$(RUN)/policy opponent=greedy out=$(RUN)/against-greedy
 
 test: .venv/with-dev
+	$(MAKE) --no-print-directory -j2 lint compiled
+	$(BIN)/pytest -q -n auto --maxprocesses=4 --dist=loadfile --durations=15
+
+# Once, or each of pytest's workers would compile the rules for itself.
+compiled: .venv/with-dev
+	NUMBA_BOUNDSCHECK=1 $(BIN)/python tools/compile_rules.py
+
+lint: .venv/with-dev
 	mkdir -p .venv/mypy-path
 	ln -sfn ../../agents .venv/mypy-path/ninelives_agents
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy -p ninelives_env -p ninelives_agents
 	$(BIN)/mypy train.py evaluate.py tools
-	$(BIN)/pytest -q
 
 generated: install
 	$(BIN)/python tools/regenerate.py

@@ -7,10 +7,10 @@ from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 TINY_RUN = [
-    *("device=cpu", "threads=2", "decisions=20480"),
+    *("device=cpu", "threads=2", "decisions=5120", "variation.cards=20"),
     *("ppo.games=16", "ppo.steps=16", "ppo.minibatches=2"),
     *("league.add_every=3", "league.size=2", "league.switch_every=2"),
-    *("eval.games=4", "eval.every=8000"),
+    *("eval.games=4", "eval.every=2000"),
     *(f"model.{part}_width=8" for part in ("card", "bag", "pointer", "score", "trunk", "summary")),
 ]
 

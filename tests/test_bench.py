@@ -9,13 +9,14 @@ from ninelives_agents.bench.timing import Timings
 
 
 def test_the_command_prints_a_table_and_writes_json(tmp_path):
-    quick = "games=16", "rounds=1", "seconds=0.01", "startup=false", "only=[Batch,AEC,train.py]"
+    quick = "games=16", "rounds=1", "seconds=0.01", "startup=false", "only=[Batch,AEC,2 ranks]"
     output = run("-m", "ninelives_agents", "bench", *quick, f"out={tmp_path}")
     report = json.loads((tmp_path / "bench.json").read_text())
     assert report["signature"] == (ROOT / "tests/golden/signature.txt").read_text().strip()
     assert report["signature"] in output
     assert all(
-        report["decisions_per_second"][name] > 0 for name in ("Batch", "AEC env", "train.py")
+        report["decisions_per_second"][name] > 0
+        for name in ("Batch", "AEC env", "train.py, 2 ranks")
     )
     assert "Batch, 2 threads / Batch" in report["ratios"]
     assert json.loads((ROOT / "tests/fixtures/bench_v1.json").read_text()).keys() <= report.keys()

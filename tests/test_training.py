@@ -24,25 +24,25 @@ def logged(run_dir, tag):
 
 def test_tensorboard_has_the_curves(finished_run):
     for tag in ("loss/policy", "loss/value", "policy/entropy", "policy/kl"):
-        assert len(logged(finished_run, tag)) == 80
+        assert len(logged(finished_run, tag)) == 20
     assert min(event.value for event in logged(finished_run, "speed/decisions_per_second")) > 0
     for opponent in ("random", "greedy"):
         steps = [event.step for event in logged(finished_run, f"win_rate/{opponent}")]
-        assert steps == [0, 8192, 16128, 20480]
+        assert steps == [0, 2048, 4096, 5120]
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL], ids=["Ctrl-C", "kill -9"])
 def test_a_stopped_run_resumes_to_the_same_weights(finished_run, tmp_path, stop):
     process = start("train.py", *TINY_RUN, f"run_dir={tmp_path}", "checkpoint_seconds=0")
-    wait_for_checkpoints(tmp_path, 9, process)
+    wait_for_checkpoints(tmp_path, 5, process)
     process.send_signal(stop)
     output, _ = process.communicate()
     assert (f"resume={tmp_path}" in output) == (stop == signal.SIGINT)
-    assert 0 < load_checkpoint(tmp_path).learner["decisions"] < 20480
+    assert 0 < load_checkpoint(tmp_path).learner["decisions"] < 5120
     assert not (tmp_path / "policy").exists()
     run("train.py", f"resume={tmp_path}", "checkpoint_seconds=30")
     assert weights(tmp_path) == weights(finished_run)
-    assert [event.step for event in logged(tmp_path, "policy/kl")] == list(range(256, 20481, 256))
+    assert [event.step for event in logged(tmp_path, "policy/kl")] == list(range(256, 5121, 256))
 
 
 def test_another_seed_gives_other_weights(finished_run, tmp_path):
