@@ -98,6 +98,8 @@ def _arguments(given: list[str]) -> argparse.Namespace:
     # argparse closes a list of files at the first flag, and people put files after flags too.
     if "files" in args and not any(word.startswith("-") for word in rest):
         args.files += rest
+    elif len(rest) == 1 and not rest[0].startswith("-") and getattr(args, "patched", "") is None:
+        args.patched = rest[0]
     elif rest:
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
     return args

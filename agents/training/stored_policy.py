@@ -37,7 +37,8 @@ class StoredPolicy:
 
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> Self:
-        return cls(**data | {"model": checked(model_class(data["model"]), data["model"])})
+        model: Any = checked(model_class(data["model"]), data["model"])
+        return cls(**data | {"model": model})
 
     def as_data(self) -> dict[str, Any]:
         return vars(self) | {"model": self.model.model_dump()}

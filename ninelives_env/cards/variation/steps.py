@@ -37,7 +37,7 @@ _MINIONS_ONLY = ("self", "opposite", "adjacent_friends", "other_friends", "this_
 _FRIENDLY, _HOSTILE = ("self", "friend", "my_", "lane"), ("enem", "opposite", "that_", "foe")
 _DRAWBACKS = 0.1  # the share of steps that help the enemy or harm their own side
 _TYPICAL_COUNT = 2.5
-_CHOICES = {
+_CHOICES: dict[str, list[Any]] = {
     "keyword": list(map(spelled, GIVEN_KEYWORDS)),
     "source": list(map(spelled, DigSource)),
     "toward": ["left", "right", "light", "random"],
