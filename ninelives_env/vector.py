@@ -132,7 +132,7 @@ class NineLivesVectorEnv(VectorEnv):
         return features
 
     def _seen(self) -> tuple[np.ndarray, Infos]:
-        infos = {"action_mask": self.action_masks().view(np.int8)}
+        infos: Infos = {"action_mask": self.action_masks().view(np.int8)}
         if self._bot is None:
             infos["to_move"] = self._games.to_move.copy()
         present = {f"_{key}": np.ones(self.num_envs, bool) for key in infos}

@@ -5,8 +5,8 @@ import pkgutil
 import sys
 from typing import Any
 
-import torch
 from torch import Tensor, nn
+from torch.onnx import is_in_onnx_export
 
 from ninelives_agents.training.network import MASKED, PointerNetwork
 from ninelives_agents.training.options import ModelOptions, UserModel
@@ -48,7 +48,7 @@ class UserNetwork(nn.Module):
         self, observation: Tensor, legal: Tensor, card_table: Tensor, dense: bool = False
     ) -> tuple[Tensor, Tensor]:
         logits, values = self.own(observation.long(), legal, card_table.float())
-        if not torch.jit.is_tracing() and (logits.shape, values.shape) != (
+        if not is_in_onnx_export() and (logits.shape, values.shape) != (
             legal.shape,
             legal.shape[:1],
         ):
