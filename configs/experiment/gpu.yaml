@@ -1,5 +1,5 @@
 # @package _global_
-# The large network, in batches that fill a GPU.
+# The large network, in batches that fill a GPU. A starting point: it has never run on one.
 defaults:
   - override /model: large
 

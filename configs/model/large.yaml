@@ -1,4 +1,4 @@
-# The shipped tiers' shape: about as large as a 2 MB ONNX file allows.
+# For long runs on a GPU: about as large as a 2 MB ONNX file allows.
 card_width: 96
 bag_width: 32
 pointer_width: 64
