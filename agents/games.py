@@ -17,6 +17,7 @@ class GamePackage(Protocol):
     as_pool: Callable[..., Any]
     observe_view: Callable[..., Any]
     move_to_action: Callable[[str], int]
+    features_of: Callable[..., Any]
     vary_cards: Callable[..., Any]
     winning_actions: Callable[..., Any]
 

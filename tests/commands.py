@@ -1,7 +1,11 @@
 """Running the project's commands as a user does."""
 
+import multiprocessing
+import os
+import runpy
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 
@@ -21,11 +25,36 @@ def start(*arguments, cwd=ROOT, **options):
     return subprocess.Popen(command, cwd=cwd, text=True, **pipes, **options)
 
 
+def _as_main(arguments, cwd, log):
+    os.chdir(cwd)
+    with open(log, "w") as file:
+        os.dup2(file.fileno(), 1)
+        os.dup2(file.fileno(), 2)
+    sys.argv = arguments
+    runpy.run_path(arguments[0], run_name="__main__")
+
+
+def _run_forked(*arguments, cwd=ROOT):
+    """In a new process that has torch loaded already: its import is half of a tiny run."""
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(["torch._dynamo", "torch.utils.tensorboard", "onnx", "numba"])
+    with tempfile.NamedTemporaryFile("r") as log:
+        process = context.Process(target=_as_main, args=([*map(str, arguments)], cwd, log.name))
+        process.start()
+        process.join(timeout=600)
+        process.kill()
+        return log.read(), process.exitcode
+
+
 def run(*arguments, fails=False, **options):
     """Gives what the command printed."""
-    process = start(*arguments, **options)
-    output, _ = process.communicate(timeout=600)
-    assert (process.returncode != 0) == fails, output
+    if Path(arguments[0]).name == "train.py" and options.keys() <= {"cwd"}:
+        output, code = _run_forked(*arguments, **options)
+    else:
+        process = start(*arguments, **options)
+        output, code = process.communicate(timeout=600)[0], process.returncode
+    assert code is not None, output
+    assert (code != 0) == fails, output
     assert "Traceback" not in output, output
     return output
 

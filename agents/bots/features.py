@@ -17,5 +17,5 @@ class FeaturesBot(CompactBot):
 
     def _decide(self, observations: np.ndarray, legal: np.ndarray) -> np.ndarray:
         package = game_package(self.game)
-        features = package.features_of(observations, self.cards)  # type: ignore[attr-defined]
+        features = package.features_of(observations, self.cards)
         return np.asarray(self.choose(features, legal))
