@@ -19,6 +19,7 @@ test: .venv/with-dev
 
 # Once, or each of pytest's workers would compile the rules for itself.
 compiled: .venv/with-dev
+	$(BIN)/python -m compileall -q ninelives_env agents
 	NUMBA_BOUNDSCHECK=1 $(BIN)/python tools/compile_rules.py
 
 lint: .venv/with-dev
