@@ -59,6 +59,8 @@ class Words:
     def parse(self, given: object) -> Any:
         if isinstance(given, IntEnum):
             return given
+        if isinstance(given, str) and given in self.members:
+            return self.members[given]
         if not isinstance(given, str) or word_key(given) not in self.members:
             raise ValueError(unknown(self.kind, given, self.members))
         return self.members[word_key(given)]

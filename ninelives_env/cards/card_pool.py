@@ -57,6 +57,7 @@ class CardPool(Mapping[str, Card]):
         self.powers = tuple(powers.values())
         self._cards = sorted((c for c in given if c.type != CardType.POWER), key=_table_order)
         self._rows = {name_key(c.name): row for row, c in enumerate(self._cards, FIRST_CARD)}
+        self._exact_rows = {c.name: row for row, c in enumerate(self._cards, FIRST_CARD)}
         self._definitions = [*self.powers, *KEY_ITEMS, *self._cards]
         self.settings = settings
         self.names = ["", *(card.name for card in self._definitions)]
@@ -89,7 +90,7 @@ class CardPool(Mapping[str, Card]):
         return pool_from_json, (self.json,)
 
     def row(self, name: str) -> int:
-        row = self._rows.get(name_key(name))
+        row = self._exact_rows.get(name) or self._rows.get(name_key(name))
         if row is None:
             raise ValueError(unknown("card", name, self))
         return row

@@ -1,7 +1,7 @@
 """From JSON data to a game record, refusing what the engine could not play."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import numpy as np
@@ -46,6 +46,9 @@ class _SeatReader:
             raise ValueError(f"{path}: {error}") from None
 
     def _rows(self, key: str, names: Sequence[str | None], find: Callable[[str], int]) -> list[int]:
+        with suppress(ValueError):  # the paths are spelled out only when one is at fault
+            if self.is_enemy or None not in names:
+                return [NO_CARD if name is None else find(name) for name in names]
         return [self._row(f"{key}[{index}]", name, find) for index, name in enumerate(names)]
 
     def _of_type(self, kind: CardType) -> Callable[[str], int]:

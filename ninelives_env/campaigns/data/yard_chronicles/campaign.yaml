@@ -64,7 +64,7 @@ chapters:
         ending: '"We did not eat her," says the king, offended. "She went up. By the stairs."'
         bot: medium
         yard_rules: [downpour]
-        them: {lives: 30, wake: 2, lanes: [Rat Nest]}
+        them: {lives: 24, wake: 2, lanes: [Rat Nest]}
         opponents:
           - {name: The Rat King, deck: rat_court, says: "All of us will see you now."}
       - title: The Silent Room
@@ -74,7 +74,7 @@ chapters:
           called off, though not the food.
         bot: medium
         you: {wake: 2}
-        them: {lives: 26, wake: 2, traps: [Cold Breath]}
+        them: {lives: 21, wake: 2, traps: [Cold Breath]}
         opponents:
           - {name: The Hush, deck: the_hush, says: "..."}
   - title: Limping Moon
@@ -89,7 +89,7 @@ chapters:
         bot: hard
         first: you
         you: {items: [Little Bell]}
-        them: {lives: 19}
+        them: {lives: 23}
         opponents:
           - {name: Big Peg, deck: rope_gang, says: "Heave. It is only a job."}
       - title: The Attic
