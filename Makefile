@@ -19,7 +19,7 @@ test: .venv/with-dev
 
 # Once, or each of pytest's workers would compile the rules for itself.
 compiled: .venv/with-dev
-	$(BIN)/python -m compileall -q ninelives_env agents
+	$(BIN)/python -m compileall -q ninecommon ninelives_env ninetales_env agents
 	NUMBA_BOUNDSCHECK=1 $(BIN)/python tools/compile_rules.py
 
 lint: .venv/with-dev
@@ -27,7 +27,7 @@ lint: .venv/with-dev
 	ln -sfn ../../agents .venv/mypy-path/ninelives_agents
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy -p ninelives_env -p ninelives_agents
+	$(BIN)/mypy -p ninecommon -p ninelives_env -p ninetales_env -p ninelives_agents
 	$(BIN)/mypy train.py evaluate.py tools
 
 generated: install

@@ -13,8 +13,8 @@ from hydra.types import RunMode
 from omegaconf import DictConfig, OmegaConf
 from omegaconf.errors import InterpolationResolutionError, OmegaConfBaseException
 
+from ninecommon.validation import problems_in
 from ninelives_agents.sweeps import job_folder, jobs_to_check
-from ninelives_env.validation import problems_in
 
 Checked = TypeVar("Checked", bound=pydantic.BaseModel)
 

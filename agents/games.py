@@ -4,8 +4,8 @@ import importlib
 from collections.abc import Callable
 from typing import Any, Protocol, cast
 
-from ninelives_env.layout import Layout
-from ninelives_env.validation import unknown
+from ninecommon.layout import Layout
+from ninecommon.validation import unknown
 
 GAMES = ("ninelives",)
 

@@ -4,7 +4,10 @@ from .aec import NineLivesEnv as env
 from .batch import Batch
 from .campaigns.loader import load_campaign
 from .cards.card_pool import CardPool
+from .cards.card_pool import pool_from_json as pool_from_json
 from .cards.deck_choice import STARTER_DECKS
+from .cards.deck_choice import inline_deck_files as inline_deck_files
+from .cards.deck_file import parse_deck as parse_deck
 from .cards.loader import as_pool, load_cards
 from .cards.variation import vary_cards as vary_cards
 from .features_of import features_of

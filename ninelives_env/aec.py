@@ -8,13 +8,15 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
+from ninecommon.engine.chance import seed_streams
+from ninecommon.engine.spelling import FEATURE_LIMIT
+from ninecommon.validation import one_of
+
 from .campaigns.encounter import Encounter
 from .campaigns.loader import load_scenario
 from .cards.deck_choice import Decks
 from .cards.loader import Cards, as_pool
 from .encodings import FEATURE_COUNT, check_encoding
-from .engine.chance import seed_streams
-from .engine.spelling import FEATURE_LIMIT
 from .engine.state import OBSERVATION
 from .game import Game
 from .match_setup import MatchSetup, YardRules
@@ -22,7 +24,6 @@ from .moves import MOVES, IllegalMove
 from .network_layout import ENV_VERSION
 from .rendering import RENDER_MODES, render
 from .replay import Replay
-from .validation import one_of
 
 AGENTS = ("player_0", "player_1")
 _SEATS = {agent: seat for seat, agent in enumerate(AGENTS)}

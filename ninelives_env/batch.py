@@ -10,12 +10,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ninecommon.engine.arrays import LOOK, RESTART
+from ninecommon.engine.chance import seed_streams
+from ninecommon.validation import quote, whole_number
+
 from .cards.deck_choice import Decks
 from .cards.loader import Cards, as_pool
 from .encodings import FEATURE_COUNT, check_encoding, write_features
 from .engine import batch_kernels
 from .engine.actions import ACTIONS
-from .engine.chance import seed_streams
 from .engine.move_sets import MASK, MOVE_SET
 from .engine.state import GAME, OBSERVATION
 from .engine.vocabulary import Phase
@@ -24,7 +27,6 @@ from .match_setup import MatchSetup, YardRules
 from .moves import IllegalMove
 from .positions.reader import read_position
 from .state_check import check_games, upgraded_games
-from .validation import quote, whole_number
 
 MAX_GAMES = 4_000_000
 MAX_THREADS = 1024
@@ -93,7 +95,7 @@ class Batch:
             self._position_words = self._read_positions(positions)
             self._setup = MatchSetup.from_positions(len(positions))
         self._make_buffers()
-        self._run(np.full(size, batch_kernels.RESTART))
+        self._run(np.full(size, RESTART))
 
     def _read_positions(self, positions: Sequence[dict[str, Any]]) -> np.ndarray:
         if isinstance(positions, dict) or not positions:
@@ -222,6 +224,6 @@ class Batch:
         check_games(state["games"], self.cards)
         self._words[:] = state["games"]
         self._action_streams[:] = state["action_streams"]
-        self._run(np.full(self.size, batch_kernels.LOOK))
+        self._run(np.full(self.size, LOOK))
         for name in _SAVED_OUTPUTS:
             getattr(self, name)[:] = state[name]

@@ -5,10 +5,11 @@ from typing import Any
 import numpy as np
 import torch
 
+from ninecommon.engine.spelling import spell_out
+
 from .batch import Batch
 from .encodings import spelling_tables
 from .engine import batch_kernels
-from .engine.spelling import spell_out
 from .game import Game
 
 _OUTPUTS = ("observation", "action_mask", "to_move", "rewards", "done", "truncated")

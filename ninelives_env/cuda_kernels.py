@@ -7,9 +7,10 @@ from typing import Any
 
 from numba import cuda
 
+from ninecommon.engine.jit import signature_of
+from ninecommon.engine.spelling import spell_out
+
 from .engine import batch_kernels
-from .engine.jit import signature_of
-from .engine.spelling import spell_out
 
 _THREADS_PER_BLOCK = 64
 

@@ -5,11 +5,12 @@ from itertools import groupby
 
 import numpy as np
 
+from ninecommon.engine.spelling import FEATURE_LIMIT, spell_out
+from ninecommon.validation import one_of
+
 from .cards.card_pool import CardPool
 from .cards.features import COLUMNS, FIRST_WIDTH
-from .engine.spelling import FEATURE_LIMIT, spell_out
 from .engine.state import OBSERVATION
-from .validation import one_of
 
 ENCODINGS = ("features", "compact")
 

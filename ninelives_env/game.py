@@ -4,12 +4,14 @@ from typing import Any, Self, SupportsIndex
 
 import numpy as np
 
+from ninecommon.engine.chance import seed_streams
+from ninecommon.validation import one_of
+
 from .cards.card_pool import CardPool
 from .cards.deck_choice import Decks
 from .cards.loader import Cards, as_pool
 from .engine import kernels
 from .engine.actions import BELL
-from .engine.chance import seed_streams
 from .engine.state import GAME
 from .engine.vocabulary import Phase, Result
 from .match_setup import MatchSetup, YardRules
@@ -17,7 +19,6 @@ from .moves import MOVES, checked_action, illegal_move, move_to_action, moves_in
 from .positions.reader import read_position
 from .positions.writer import write_position, write_strikes, write_view
 from .sight import Sight
-from .validation import one_of
 
 _ACTIVE, _RESULT, _TURN = map(GAME.offset, ("active", "result", "turn"))
 _WINNERS: dict[int, int] = {Result.SEAT_0_WON: 0, Result.SEAT_1_WON: 1}

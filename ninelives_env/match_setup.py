@@ -6,13 +6,14 @@ from typing import Self
 
 import numpy as np
 
+from ninecommon.validation import Words, one_of
+
 from .cards.card_pool import CardPool
 from .cards.deck_choice import Decks, decks_by_seat
 from .engine import kernels
 from .engine.state import GAME
 from .engine.tables import RECIPE, SETUP
 from .engine.vocabulary import YardRule
-from .validation import Words, one_of
 
 YARD_RULES = Words("yard rule", YardRule)
 YardRules = Iterable[str] | None

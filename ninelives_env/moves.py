@@ -1,18 +1,13 @@
 """Moves as text and as action indices, and the words for an illegal one."""
 
-import operator
-from typing import SupportsIndex
-
 import numpy as np
+
+from ninecommon.moves import IllegalMove as IllegalMove
+from ninecommon.moves import MoveList
 
 from .engine import actions
 from .engine.constants import DIG_OPTIONS, HAND_SIZE, LANES, MOVES_PER_TURN, PLANK_SIZE
 from .engine.legal import Refusal
-from .validation import quote, unknown
-
-
-class IllegalMove(ValueError):
-    """A move that the rules do not allow now. The game is unchanged."""
 
 
 def _mulligan_text(swapped: int) -> str:
@@ -32,7 +27,11 @@ MOVES = (
     *map(_mulligan_text, range(1 << actions.MULLIGAN_CARDS)),
     "bell",
 )
-_ACTIONS = {move: action for action, move in enumerate(MOVES)}
+MOVE_LIST = MoveList(MOVES)
+move_to_action = MOVE_LIST.move_to_action
+action_to_move = MOVE_LIST.action_to_move
+checked_action = MOVE_LIST.checked_action
+moves_in = MOVE_LIST.moves_in
 
 _REASONS = {
     Refusal.GAME_OVER: "the game is over",
@@ -51,35 +50,6 @@ _REASONS = {
     Refusal.NO_DIG: "no dig is open",
     Refusal.MULLIGAN_OVER: "the mulligan is over",
 }
-
-
-def move_to_action(move: str) -> int:
-    """The fixed index of a move such as `play 0 my2`."""
-    action = _ACTIONS.get(" ".join(move.lower().split())) if isinstance(move, str) else None
-    if action is None:
-        raise IllegalMove(unknown("move", move, MOVES))
-    return action
-
-
-def checked_action(action: SupportsIndex) -> int:
-    try:
-        index = operator.index(action)
-    except TypeError:
-        index = -1
-    if not 0 <= index < len(MOVES):
-        raise IllegalMove(
-            f"an action is an integer from 0 to {len(MOVES) - 1}, not {quote(action)}"
-        )
-    return index
-
-
-def action_to_move(action: SupportsIndex) -> str:
-    """The text of an action index."""
-    return MOVES[checked_action(action)]
-
-
-def moves_in(mask: np.ndarray) -> list[str]:
-    return [MOVES[action] for action in mask.nonzero()[0].tolist()]
 
 
 def illegal_move(action: int, refusal: int, mask: np.ndarray) -> IllegalMove:

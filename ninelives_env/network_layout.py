@@ -3,13 +3,14 @@
 A trained network knows its inputs by their place, so new ones go at the end of their list.
 """
 
+from ninecommon.layout import ZERO, Layout, Number, Place, Pointer
+
 from .cards.features import COLUMNS
 from .encodings import COMPACT_COLUMN, COMPACT_FIELDS
 from .engine.actions import GROUP_START, MULLIGAN_GROUP
 from .engine.constants import LANES
 from .engine.state import LANE_MARKS
 from .engine.vocabulary import CLAWS, NEIGHBOURS, NINE_LIVES
-from .layout import ZERO, Layout, Number, Place, Pointer
 from .moves import MOVES
 
 ENV_VERSION = 1

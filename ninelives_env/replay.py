@@ -16,12 +16,13 @@ from typing import Annotated, Any, Self
 import pydantic
 from pydantic import Field
 
+from ninecommon.validation import MAX_NAME_LENGTH, Model, problems_in, quote
+
 from .cards.card_pool import CardPool
 from .cards.loader import load_cards
 from .game import Game
 from .moves import IllegalMove
 from .network_layout import ENV_VERSION
-from .validation import MAX_NAME_LENGTH, Model, problems_in, quote
 
 REPLAY_FORMAT = 1
 SUFFIX = ".replay"

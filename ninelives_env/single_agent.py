@@ -8,6 +8,8 @@ from typing import Any, SupportsIndex
 import gymnasium
 import numpy as np
 
+from ninecommon.validation import one_of, quote
+
 from .aec import AGENTS, NineLivesEnv
 from .cards.deck_choice import Decks
 from .cards.loader import Cards
@@ -15,7 +17,6 @@ from .game import Game
 from .match_setup import YardRules
 from .moves import IllegalMove
 from .rendering import RENDER_MODES, render
-from .validation import one_of, quote
 
 Opponent = str | PathLike[str] | Callable[[dict[str, Any]], str | SupportsIndex]
 _LEARNER, _OPPONENT = AGENTS

@@ -9,10 +9,12 @@ from typing import Any
 import numpy as np
 import pyspiel
 
+from ninecommon.engine.chance import seed_streams
+from ninecommon.validation import one_of
+
 from .cards.loader import Cards, as_pool
 from .encodings import FEATURE_COUNT
 from .engine import kernels
-from .engine.chance import seed_streams
 from .engine.constants import MOVES_PER_TURN
 from .engine.state import GAME, OBSERVATION
 from .game import Game
@@ -20,7 +22,6 @@ from .match_setup import MatchSetup
 from .moves import MOVES
 from .network_layout import ENV_VERSION
 from .sight import observe_view
-from .validation import one_of
 
 NAME = f"nine_lives_v{ENV_VERSION}"
 _SEED_BYTES, _BYTE = 4, 256

@@ -5,6 +5,8 @@ from typing import Any
 
 import numpy as np
 
+from ninecommon.engine.arrays import RESTART
+
 from .batch import Batch
 from .engine import batch_kernels
 from .engine.move_sets import MASK, MOVE_SET
@@ -60,7 +62,7 @@ class StaggeredGames:
         """Each goes on with its own random stream, as in a batch."""
         dealer, count = self._dealer, len(rows)
         dealer._words[:count] = self._words[rows]
-        arrays = *dealer._step_arrays, np.full(count, batch_kernels.RESTART), False, 0, count
+        arrays = *dealer._step_arrays, np.full(count, RESTART), False, 0, count
         batch_kernels.step_games(*arrays)
         for name in ("_words", "observation", "action_mask", "to_move"):
             getattr(self, name)[rows] = getattr(dealer, name)[:count]

@@ -9,6 +9,8 @@ from gymnasium import spaces
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
+from ninecommon.validation import one_of, quote, whole_number
+
 from .aec import _observation_box
 from .batch import MAX_GAMES, Batch
 from .cards.deck_choice import Decks
@@ -18,7 +20,6 @@ from .match_setup import YardRules
 from .moves import MOVES, IllegalMove, checked_action, move_to_action
 from .single_agent import Opponent, _bot_loader
 from .staggered import StaggeredGames
-from .validation import one_of, quote, whole_number
 
 SELF_PLAY = "self"
 Infos = dict[str, Any]

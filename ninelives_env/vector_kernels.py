@@ -1,9 +1,11 @@
 """What the vector env compiles: a move in each of some games, with no restart."""
 
-from .engine.batch_kernels import Flags, Integers, Rewards
-from .engine.jit import Kernel
+from ninecommon.engine.arrays import Flags, Integers, Rewards
+from ninecommon.engine.jit import Kernel
+from ninecommon.engine.move_sets import write_mask
+
 from .engine.legal import list_moves
-from .engine.move_sets import Masks, MoveSets, write_mask
+from .engine.move_sets import Masks, MoveSets
 from .engine.moves import begin_move
 from .engine.observe import observe
 from .engine.resolve import resolve

@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from ninecommon.engine.arrays import Flags
+from ninecommon.engine.jit import Kernel
+
 from .cards.card_pool import CardPool
 from .engine.actions import BELL
-from .engine.batch_kernels import Flags
-from .engine.jit import Kernel
 from .engine.preview import begin_volley_preview
 from .engine.redeal import redeal
 from .engine.resolve import resolve

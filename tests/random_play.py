@@ -3,6 +3,7 @@
 import json
 import random
 
+from ninecommon.validation import spelled
 from ninelives_env import Game
 from ninelives_env.cards.schema import (
     AURA_KEYWORDS,
@@ -16,7 +17,6 @@ from ninelives_env.cards.schema import (
 )
 from ninelives_env.engine.verbs import Verb
 from ninelives_env.engine.vocabulary import DigSource, Into, Target, Toward, TrapEvent
-from ninelives_env.validation import spelled
 from support import pool_from
 
 

@@ -7,13 +7,13 @@ from pathlib import Path
 import pytest
 
 from commands import ROOT
+from ninecommon.validation import name_key
 from ninelives_env import CardPool, load_cards
 from ninelives_env.cards.deck_choice import decks_by_seat
 from ninelives_env.cards.notation import read_steps
 from ninelives_env.cards.notation_writer import steps_text
 from ninelives_env.cards.schema import Card, Settings, Step
 from ninelives_env.cards.writer import pool_as_csv, pool_as_yaml
-from ninelives_env.validation import name_key
 from random_play import random_pool
 from support import pool_from
 

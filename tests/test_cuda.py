@@ -10,6 +10,7 @@ import pytest
 import torch
 
 from commands import TINY_RUN, run
+from ninecommon.engine.jit import signature_of
 from ninelives_agents.training.checkpoint import load_checkpoint
 from ninelives_agents.training.gpu_rollout import GpuCollector, fastest
 from ninelives_agents.training.network import PointerNetwork
@@ -17,7 +18,6 @@ from ninelives_agents.training.options import ModelOptions
 from ninelives_agents.training.rollout import Collector
 from ninelives_env import LAYOUT, Batch, IllegalMove, cuda_batch
 from ninelives_env.engine.actions import BELL
-from ninelives_env.engine.jit import signature_of
 from random_play import random_pool
 
 ARRAYS = ("observation", "action_mask", "to_move", "rewards", "done", "truncated")

@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from ninecommon.validation import spelled
 from ninelives_env import LAYOUT
 from ninelives_env.cards.schema import EFFECTS, GRAMMAR, TALLIES
 from ninelives_env.engine.vocabulary import Into, Toward
-from ninelives_env.validation import spelled
 from random_play import random_pool
 from support import minion_card, spell_card, step, with_cards
 

@@ -6,12 +6,12 @@ from pathlib import Path
 
 import numpy as np
 
+from ninecommon.validation import spelled, word_key
 from ninelives_agents.balance.play import Games
 from ninelives_env import STARTER_DECKS, CardPool
 from ninelives_env.cards.deck_choice import decks_by_seat
 from ninelives_env.cards.deck_file import Deck
 from ninelives_env.engine.vocabulary import CardClass
-from ninelives_env.validation import spelled, word_key
 
 MAX_DECKS = 32
 

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
+from ninecommon.validation import name_key
 from ninelives_agents.balance.estimates import Estimate, beyond_chance
 from ninelives_agents.balance.study import card_facts
 from ninelives_env import CardPool
-from ninelives_env.validation import name_key
 
 
 def _wording(pool: CardPool, row: int) -> str:

@@ -11,6 +11,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+from ninecommon.validation import spelled, whole_number, word_key
 from ninelives_agents.balance.arena import Arena, open_arena
 from ninelives_agents.balance.balance_page import balance_page
 from ninelives_agents.balance.command import BUILTIN
@@ -29,7 +30,6 @@ from ninelives_env import LAYOUT, CardPool, load_cards
 from ninelives_env.cards.deck_choice import decks_by_seat
 from ninelives_env.cards.deck_file import HEROES
 from ninelives_env.match_setup import YARD_RULES
-from ninelives_env.validation import spelled, whole_number, word_key
 
 REPORT_FORMAT = 1
 MIN_GAMES, MAX_GAMES = 100, 2_000_000

@@ -8,6 +8,7 @@ import numpy as np
 from scipy import sparse
 from scipy.stats import median_abs_deviation
 
+from ninecommon.validation import spelled
 from ninelives_agents.balance.arena import Arena, pieces
 from ninelives_agents.balance.deck_model import DeckRules, Pair, fit
 from ninelives_agents.balance.decks import buildable_classes, deck_list, deck_text
@@ -18,7 +19,6 @@ from ninelives_agents.balance.study import Plan
 from ninelives_env import CardPool
 from ninelives_env.cards.deck_file import Deck
 from ninelives_env.engine.vocabulary import CardClass, CardType
-from ninelives_env.validation import spelled
 
 # Each round's share of the games, and its noise as a multiple of the spread between cards. The
 # first knows nothing and so tries all cards alike, which is where combinations show.

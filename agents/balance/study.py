@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from scipy.special import betaincinv
 
+from ninecommon.validation import spelled
 from ninelives_agents.balance.arena import Arena, pieces
 from ninelives_agents.balance.decks import buildable_classes, deck_text, which_deck
 from ninelives_agents.balance.effects import effects
@@ -18,7 +19,6 @@ from ninelives_env.cards.deck_file import HEROES, Deck
 from ninelives_env.cards.text import rules_text
 from ninelives_env.engine.tables import FIRST_CARD, FIRST_ITEM
 from ninelives_env.engine.vocabulary import CardType
-from ninelives_env.validation import spelled
 
 STRONG, WEAK, UNPLAYED = "too strong", "too weak", "unplayed"
 UNPLAYED_BELOW = {"held": 0.1, "playable": 0.3}

@@ -5,6 +5,9 @@ from typing import Annotated
 import numba
 import numpy as np
 
+from ninecommon.engine.arrays import Integers, Streams
+from ninecommon.engine.jit import Kernel, rule
+from ninecommon.engine.move_sets import count_moves, nth_move
 from ninelives_agents.bots.base import CompactBot
 from ninelives_env.engine.actions import (
     ACTIONS,
@@ -13,19 +16,11 @@ from ninelives_env.engine.actions import (
     MULLIGAN_CARDS,
     MULLIGAN_GROUP,
 )
-from ninelives_env.engine.batch_kernels import Integers, Streams
 from ninelives_env.engine.board import held_lanes, striking_attack
 from ninelives_env.engine.constants import ALL_LANES, LANES
-from ninelives_env.engine.jit import Kernel, rule
 from ninelives_env.engine.legal import list_moves
 from ninelives_env.engine.memory import copy_game
-from ninelives_env.engine.move_sets import (
-    MOVE_SET,
-    MoveSet,
-    MoveSets,
-    count_moves,
-    nth_move,
-)
+from ninelives_env.engine.move_sets import MOVE_SET, MoveSet, MoveSets
 from ninelives_env.engine.moves import begin_move
 from ninelives_env.engine.preview import begin_volley_preview
 from ninelives_env.engine.redeal import redeal

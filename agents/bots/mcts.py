@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from ninecommon.validation import whole_number
 from ninelives_agents.bots.scripted import ScriptedBot
 from ninelives_agents.planning.planner import Planner
 from ninelives_agents.planning.workspace import MAX_ROLLOUTS
-from ninelives_env.validation import whole_number
 
 
 class MctsBot(ScriptedBot):

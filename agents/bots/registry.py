@@ -11,11 +11,11 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+from ninecommon.validation import quote, unknown
 from ninelives_agents.bots.base import Bot
 from ninelives_agents.export.manifest import shipped_policies
 from ninelives_agents.games import game_package
 from ninelives_agents.tiers.manifest import TIERS_FILE
-from ninelives_env.validation import quote, unknown
 
 # Imported on demand, as each brings a compiled kernel or a runtime with it.
 BASELINES = {

@@ -7,13 +7,13 @@ from typing import Any, Protocol
 
 import numpy as np
 
+from ninecommon.validation import quote, whole_number
 from ninelives_agents.bots.base import CompactBot
 from ninelives_agents.games import game_package
 from ninelives_agents.planning.policy_rollouts import OutOfTime, PolicyRollouts, load_kernels
 from ninelives_agents.planning.wins import NO_WIN, sure_wins
 from ninelives_agents.planning.workspace import MAX_ROLLOUTS
 from ninelives_env.engine.state import OBSERVATION
-from ninelives_env.validation import quote, whole_number
 
 DEFAULT_ROLLOUTS = 320
 MAX_SECONDS = 600

@@ -4,11 +4,11 @@ from collections import defaultdict
 
 from rich.cells import cell_len, set_cell_size
 
+from ninecommon.validation import spelled
 from ninelives_env import CardPool
 from ninelives_env.cards.schema import Card
 from ninelives_env.cards.text import rules_text
 from ninelives_env.engine.vocabulary import CardType
-from ninelives_env.validation import spelled
 
 
 def _line(card: Card, name_width: int) -> str:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import combinations, pairwise
 from pathlib import Path
 
+from ninecommon.validation import unknown
 from ninelives_agents.evaluation.chunks import Chunk, Condition, deal
 from ninelives_agents.evaluation.exploit import exploiter_names
 from ninelives_agents.evaluation.options import EvaluateOptions
@@ -11,7 +12,6 @@ from ninelives_agents.evaluation.players import STALLS_TO_WITHDRAW, Rules
 from ninelives_agents.evaluation.suite import DEFAULT_SUITE, Suite, load_suite
 from ninelives_agents.games import pool_from_options
 from ninelives_env.cards.deck_choice import inline_deck_files
-from ninelives_env.validation import unknown
 
 DEFAULT_OPPONENT = "greedy"
 _DEFAULT_GAMES = 2000

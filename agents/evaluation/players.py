@@ -10,10 +10,10 @@ from typing import Any
 
 import numpy as np
 
+from ninecommon.validation import quote
 from ninelives_agents.bots.registry import SEARCH_PREFIX, bot_names, load_bot, split_options
 from ninelives_agents.evaluation.processes import Fault, Remote
 from ninelives_agents.games import game_package
-from ninelives_env.validation import quote
 
 STALLS = ("hung", "exited")  # the faults that cost time, as the bot must be started again
 STALLS_TO_WITHDRAW = 8

@@ -8,14 +8,14 @@ import pydantic
 import yaml
 from pydantic import Field
 
+from ninecommon.validation import Model, problems_in, read_text, unknown
+from ninecommon.yaml_file import read_yaml
 from ninelives_agents.evaluation.chunks import Condition
 from ninelives_agents.evaluation.journal import digest
 from ninelives_agents.evaluation.options import MAX_BOTS, Games
 from ninelives_agents.evaluation.players import is_users_bot
 from ninelives_agents.games import game_package
 from ninelives_env.cards.deck_file import MAX_BYTES, parse_deck
-from ninelives_env.cards.yaml_file import read_yaml
-from ninelives_env.validation import Model, problems_in, read_text, unknown
 
 SUITE_FORMAT = 1
 SUITE_FILE = "suite.yaml"

@@ -9,8 +9,8 @@ from typing import Any, Literal
 import numpy as np
 import pydantic
 
+from ninecommon.validation import problems_in, read_text, unknown
 from ninelives_agents.games import game_package
-from ninelives_env.validation import problems_in, read_text, unknown
 
 POLICY_FORMAT = 1
 MANIFEST_FILE = "manifest.json"

@@ -1,5 +1,8 @@
 """A beam search over the orders of one turn, which merges orders that come to the same."""
 
+from ninecommon.engine.jit import rule
+from ninecommon.engine.memory import copy_record
+from ninecommon.engine.move_sets import count_moves, nth_move
 from ninelives_agents.planning.evaluation import UNIT, Judge, score_bell
 from ninelives_agents.planning.workspace import (
     LINE_MOVES,
@@ -15,10 +18,8 @@ from ninelives_agents.planning.workspace import (
 from ninelives_env.engine.actions import BELL, DIG_GROUP, GROUP_OF, ITEM_GROUP
 from ninelives_env.engine.constants import HAND_SIZE
 from ninelives_env.engine.counting import hand_cost
-from ninelives_env.engine.jit import rule
 from ninelives_env.engine.legal import list_moves
-from ninelives_env.engine.memory import copy_game, copy_record
-from ninelives_env.engine.move_sets import count_moves, nth_move
+from ninelives_env.engine.memory import copy_game
 from ninelives_env.engine.state import State
 from ninelives_env.engine.tables import NO_CARD, Pool
 from ninelives_env.engine.vocabulary import Phase

@@ -10,7 +10,7 @@ import numba
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from ninelives_env.engine.jit import Kernel
+from ninecommon.engine.jit import Kernel
 from ninelives_env.engine.moves import begin_move
 from ninelives_env.engine.preview import begin_threat_preview
 from ninelives_env.engine.resolve import resolve

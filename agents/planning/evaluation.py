@@ -9,6 +9,9 @@ from typing import Annotated, Any
 import numba
 import numpy as np
 
+from ninecommon.engine.jit import Kernel, rule
+from ninecommon.engine.memory import clear_record
+from ninecommon.engine.records import Field, Record
 from ninelives_agents.planning.engine_call import THREAT
 from ninelives_agents.planning.workspace import Work, Works, has_won, play, workspace
 from ninelives_env import CardPool
@@ -17,9 +20,7 @@ from ninelives_env.engine.bell import end_passing_effects_and_move_light
 from ninelives_env.engine.board import striking_attack
 from ninelives_env.engine.constants import LANES, MAX_PURR, WAKE_PER_GHOST
 from ninelives_env.engine.counting import hand_cost
-from ninelives_env.engine.jit import Kernel, rule
-from ninelives_env.engine.memory import clear_record, copy_game
-from ninelives_env.engine.records import Field, Record
+from ninelives_env.engine.memory import copy_game
 from ninelives_env.engine.state import State, States
 from ninelives_env.engine.tables import CLASSES, FIRST_ITEM, ITEMS, NO_CARD, YARN_BALL, Pool, Pools
 from ninelives_env.engine.vocabulary import (

@@ -1,7 +1,7 @@
 """A redeal with a better guess at the enemy's hidden cards, from what it has shown and held."""
 
+from ninecommon.engine.jit import rule
 from ninelives_env.engine.chance import below
-from ninelives_env.engine.jit import rule
 from ninelives_env.engine.opening import copies_in_deck
 from ninelives_env.engine.redeal import redeal
 from ninelives_env.engine.state import Observation, State

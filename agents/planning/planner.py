@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ninecommon.engine.arrays import Integers, Streams
+from ninecommon.engine.jit import Kernel, rule
 from ninelives_agents.planning.beam import plan_turn
 from ninelives_agents.planning.evaluation import JUDGE, SIDE_TERMS, TERMS, UNIT, Judge, Judges
 from ninelives_agents.planning.rollouts import best_plan
@@ -17,8 +19,6 @@ from ninelives_env.engine.actions import (
     MULLIGAN_CARDS,
     MULLIGAN_GROUP,
 )
-from ninelives_env.engine.batch_kernels import Integers, Streams
-from ninelives_env.engine.jit import Kernel, rule
 from ninelives_env.engine.state import OBSERVATION, Observations
 from ninelives_env.engine.tables import FIRST_ITEM, Pool, Pools
 from ninelives_env.engine.vocabulary import CardType, Phase

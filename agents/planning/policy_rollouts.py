@@ -5,15 +5,16 @@ from collections.abc import Callable
 
 import numpy as np
 
+from ninecommon.engine.arrays import Integers, Streams
+from ninecommon.engine.jit import Kernel
+from ninecommon.engine.move_sets import count_moves, nth_move, write_mask
 from ninelives_agents.planning.guess import guess_world
 from ninelives_agents.planning.wins import find_wins
 from ninelives_agents.planning.workspace import Works, has_won, play, workspace
 from ninelives_env import CardPool
 from ninelives_env.engine.actions import ACTIONS
-from ninelives_env.engine.batch_kernels import Integers, Streams
-from ninelives_env.engine.jit import Kernel
 from ninelives_env.engine.legal import list_moves, refusal_for
-from ninelives_env.engine.move_sets import MASK, Masks, count_moves, nth_move, write_mask
+from ninelives_env.engine.move_sets import MASK, Masks
 from ninelives_env.engine.observe import observe
 from ninelives_env.engine.state import GAME, OBSERVATION, Observations, States
 from ninelives_env.engine.tables import Pools

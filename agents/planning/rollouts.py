@@ -2,14 +2,15 @@
 
 import math
 
+from ninecommon.engine.jit import rule
+from ninecommon.engine.memory import copy_record
 from ninelives_agents.planning.beam import guessed_cards, know_hand, plan_turn
 from ninelives_agents.planning.evaluation import UNIT, Judge, score_bell
 from ninelives_agents.planning.guess import guess_world
 from ninelives_agents.planning.workspace import Line, Shortlist, Work, has_won, play
 from ninelives_env.engine.actions import ACTIONS, BELL
-from ninelives_env.engine.jit import rule
 from ninelives_env.engine.legal import refusal_for
-from ninelives_env.engine.memory import copy_game, copy_record
+from ninelives_env.engine.memory import copy_game
 from ninelives_env.engine.state import Observation, State
 from ninelives_env.engine.tables import NO_CARD, Pool
 from ninelives_env.engine.vocabulary import Phase

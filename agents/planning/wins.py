@@ -6,6 +6,9 @@ nothing. Each line that wins there is then replayed on many others, and must win
 
 import numpy as np
 
+from ninecommon.engine.arrays import Integers, Streams
+from ninecommon.engine.jit import Kernel, rule
+from ninecommon.engine.move_sets import count_moves, nth_move
 from ninelives_agents.planning.workspace import (
     WIN_DEPTH,
     Legal,
@@ -28,12 +31,9 @@ from ninelives_env.engine.actions import (
     GROUP_START,
     ITEM_GROUP,
 )
-from ninelives_env.engine.batch_kernels import Integers, Streams
 from ninelives_env.engine.constants import DIG_OPTIONS, HAND_SIZE
-from ninelives_env.engine.jit import Kernel, rule
 from ninelives_env.engine.legal import list_moves, refusal_for
 from ninelives_env.engine.memory import copy_game
-from ninelives_env.engine.move_sets import count_moves, nth_move
 from ninelives_env.engine.redeal import redeal
 from ninelives_env.engine.state import OBSERVATION, Observation, Observations, State
 from ninelives_env.engine.tables import NO_CARD, Pool, Pools

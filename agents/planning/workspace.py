@@ -6,11 +6,11 @@ from typing import Annotated, Any
 import numba
 import numpy as np
 
+from ninecommon.engine.jit import inline_rule, rule
+from ninecommon.engine.records import Field, Record
 from ninelives_agents.planning.engine_call import call_at, engine_address
 from ninelives_env.engine.actions import ACTIONS
-from ninelives_env.engine.jit import inline_rule, rule
 from ninelives_env.engine.move_sets import MOVE_SET
-from ninelives_env.engine.records import Field, Record
 from ninelives_env.engine.state import GAME, LASTING_WORDS, State
 from ninelives_env.engine.tables import Pool
 from ninelives_env.engine.vocabulary import Result

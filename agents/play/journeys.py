@@ -2,6 +2,7 @@
 
 import secrets
 
+from ninecommon.validation import spelled, whole_number
 from ninelives_agents.play.match import Match, Terms
 from ninelives_agents.play.matches import Matches
 from ninelives_agents.play.progress import Progress, Run
@@ -9,7 +10,6 @@ from ninelives_agents.play.roster import chosen_deck
 from ninelives_env.campaigns.encounter import Encounter
 from ninelives_env.campaigns.loader import Campaign
 from ninelives_env.cards.deck_choice import decks_by_seat
-from ninelives_env.validation import spelled, whole_number
 from ninelives_env.watching.scene import Json
 
 _RANDOM_SEEDS = 100_000  # short enough to pass on to a friend

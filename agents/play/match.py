@@ -7,13 +7,13 @@ from typing import Any, Literal
 
 import pydantic
 
+from ninecommon.validation import quote
 from ninelives_agents.bots.base import Bot
 from ninelives_agents.bots.registry import load_bot
 from ninelives_agents.replays.adviser import adviser_for
 from ninelives_agents.replays.viewing import advice, lines_of
 from ninelives_agents.serving.errors import Refusal
 from ninelives_env import Game, Replay
-from ninelives_env.validation import quote
 from ninelives_env.watching.commentary import commentary
 from ninelives_env.watching.prospects import prospects
 from ninelives_env.watching.scene import Eye, Json, scene_of

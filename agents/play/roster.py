@@ -7,13 +7,13 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
+from ninecommon.validation import spelled, unknown
 from ninelives_agents.bots.registry import SEARCH_TIERS, bot_names, load_bot
 from ninelives_agents.serving.command import bot_sources
 from ninelives_agents.tiers.manifest import TIERS
 from ninelives_env import STARTER_DECKS, CardPool
 from ninelives_env.cards.deck_choice import decks_by_seat
 from ninelives_env.cards.deck_file import HEROES, Deck, parse_deck
-from ninelives_env.validation import spelled, unknown
 from ninelives_env.watching.scene import Json, face
 
 _CLASS_LINE = re.compile(r"^\W*class\b", re.IGNORECASE | re.MULTILINE)

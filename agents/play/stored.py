@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 
 import pydantic
 
+from ninecommon.validation import quote, read_text
 from ninelives_agents.commands import checked
 from ninelives_agents.files import json_bytes, write_atomically
 from ninelives_env.replay import MAX_BYTES
-from ninelives_env.validation import quote, read_text
 
 STORED_FORMAT = 1
 

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
+from ninecommon.validation import unknown
 from ninelives_agents.bots.registry import load_bot
 from ninelives_agents.play.journeys import Journey
 from ninelives_agents.play.match import Match, Terms
@@ -16,7 +17,6 @@ from ninelives_env import CardPool, Game, load_campaign
 from ninelives_env.campaigns.loader import CAMPAIGNS, Campaign
 from ninelives_env.cards.deck_file import HEROES
 from ninelives_env.match_setup import YARD_RULES
-from ninelives_env.validation import unknown
 from ninelives_env.watching.glossary import GLOSSARY
 from ninelives_env.watching.scene import Json, face
 

@@ -5,10 +5,10 @@ from collections import defaultdict
 from copy import copy
 from functools import cached_property
 
+from ninecommon.validation import whole_number
 from ninelives_agents.replays.adviser import Opinion, adviser_for
 from ninelives_agents.replays.mistakes import costliest_mistakes, final_chance
 from ninelives_env import Game, Replay
-from ninelives_env.validation import whole_number
 from ninelives_env.watching.commentary import commentary
 from ninelives_env.watching.prospects import move_parts, prospects
 from ninelives_env.watching.scene import Eye, Json, scene_of

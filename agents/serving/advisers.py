@@ -6,6 +6,7 @@ from typing import Self
 
 import numpy as np
 
+from ninecommon.validation import unknown
 from ninelives_agents import load_bot
 from ninelives_agents.bots.exported import ExportedBot
 from ninelives_agents.serving.batching import Batcher, Evaluation, evaluate_all
@@ -15,7 +16,6 @@ from ninelives_agents.serving.errors import Refusal
 from ninelives_agents.serving.messages import Advice, Alternative, Question
 from ninelives_agents.serving.worker import Workers, sample_views
 from ninelives_env import LAYOUT, CardPool
-from ninelives_env.validation import unknown
 
 
 @dataclass(frozen=True)

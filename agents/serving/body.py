@@ -7,8 +7,8 @@ from typing import Any
 
 from starlette.requests import ClientDisconnect, Request
 
+from ninecommon.validation import quote
 from ninelives_agents.serving.errors import Refusal
-from ninelives_env.validation import quote
 
 MAX_BYTES = 128 * 1024
 MAX_DEPTH = 16  # a request nests 7 deep

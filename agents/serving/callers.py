@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from ninecommon.validation import quote
 from ninelives_agents.serving.errors import Refusal
-from ninelives_env.validation import quote
 
 
 def is_loopback(host: str) -> bool:

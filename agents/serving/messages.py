@@ -4,8 +4,8 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
+from ninecommon.validation import Model
 from ninelives_env.positions.schema import Position
-from ninelives_env.validation import Model
 
 
 class Question(Model):

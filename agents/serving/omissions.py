@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping
 from functools import cache
 
+from ninecommon.validation import name_key
 from ninelives_env import CardPool
 from ninelives_env.cards.kit import LITTLE_MIRROR, MAGNET
 from ninelives_env.engine.tables import YARN_BALL
 from ninelives_env.engine.verbs import Verb
 from ninelives_env.engine.vocabulary import Phase
 from ninelives_env.positions.schema import Choice, LastSpell, Position
-from ninelives_env.validation import name_key
 
 
 def _with_mover(view: Position, **keys: object) -> Position:

@@ -8,6 +8,9 @@ from enum import IntEnum
 
 import numpy as np
 
+from ninecommon.engine.jit import rule
+from ninecommon.engine.memory import close_up
+from ninecommon.engine.move_sets import count_moves, holds, nth_move
 from ninelives_agents.planning.engine_call import call_at
 from ninelives_agents.tiers.scratch import Scratch, play_on_copy
 from ninelives_env.engine.actions import (
@@ -24,10 +27,9 @@ from ninelives_env.engine.actions import (
 from ninelives_env.engine.bell import end_passing_effects_and_move_light
 from ninelives_env.engine.board import held_lanes
 from ninelives_env.engine.constants import LANES
-from ninelives_env.engine.jit import rule
 from ninelives_env.engine.legal import list_moves
-from ninelives_env.engine.memory import close_up, copy_game
-from ninelives_env.engine.move_sets import MoveSet, count_moves, holds, nth_move
+from ninelives_env.engine.memory import copy_game
+from ninelives_env.engine.move_sets import MoveSet
 from ninelives_env.engine.state import GAME, State
 from ninelives_env.engine.tables import NO_CARD, Pool
 from ninelives_env.engine.vocabulary import ECHO, CardClass, CardType, Phase, Result

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from ninecommon.validation import quote
 from ninelives_agents.bots.base import CompactBot
 from ninelives_agents.bots.exported import ExportedBot
 from ninelives_agents.tiers.manifest import TIERS_FILE, Tier, read_tiers
-from ninelives_env.validation import quote
 
 
 class DialBot(CompactBot):

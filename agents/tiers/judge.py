@@ -5,6 +5,9 @@ from typing import Annotated, Any, NamedTuple
 import numba
 import numpy as np
 
+from ninecommon.engine.arrays import Streams
+from ninecommon.engine.jit import Kernel, rule
+from ninecommon.engine.move_sets import count_moves, nth_move
 from ninelives_agents.planning.engine_call import call_at, engine_address
 from ninelives_agents.tiers.absurd import absurdity
 from ninelives_agents.tiers.scratch import SCRATCH, Scratch, Scratches, play_on_copy
@@ -16,11 +19,8 @@ from ninelives_env.engine.actions import (
     GROUP_START,
     POWER_GROUP,
 )
-from ninelives_env.engine.batch_kernels import Streams
 from ninelives_env.engine.constants import FULL_LIVES, LANES
-from ninelives_env.engine.jit import Kernel, rule
 from ninelives_env.engine.legal import list_moves, refusal_for
-from ninelives_env.engine.move_sets import count_moves, nth_move
 from ninelives_env.engine.redeal import redeal
 from ninelives_env.engine.state import OBSERVATION, Observation, Observations, State
 from ninelives_env.engine.tables import NO_CARD, Pool, Pools

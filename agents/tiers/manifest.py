@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self
 
 import pydantic
 
-from ninelives_env.validation import problems_in, read_text
+from ninecommon.validation import problems_in, read_text
 
 TIERS_FORMAT = 1
 TIERS_FILE = "tiers.json"

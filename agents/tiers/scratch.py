@@ -5,11 +5,11 @@ from typing import Annotated, Any
 import numba
 import numpy as np
 
+from ninecommon.engine.jit import inline_rule
+from ninecommon.engine.records import Field, Record
 from ninelives_agents.planning.engine_call import call_at
-from ninelives_env.engine.jit import inline_rule
 from ninelives_env.engine.memory import copy_game
 from ninelives_env.engine.move_sets import MOVE_SET
-from ninelives_env.engine.records import Field, Record
 from ninelives_env.engine.state import GAME, State
 from ninelives_env.engine.tables import Pool
 

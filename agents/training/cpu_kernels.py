@@ -11,9 +11,9 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from ninelives_env.engine.batch_kernels import Integers
-from ninelives_env.engine.jit import Kernel
-from ninelives_env.engine.spelling import Table, Words
+from ninecommon.engine.arrays import Integers
+from ninecommon.engine.jit import Kernel
+from ninecommon.engine.spelling import Table, Words
 
 # A term adds a row of a table. A number (stride 0) scales the row; a card picks it.
 TERM = np.dtype(

@@ -12,11 +12,11 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import pad
 
+from ninecommon.layout import Layout
 from ninelives_agents.training.blocks import Depth
 from ninelives_agents.training.cpu_kernels import add_rows
 from ninelives_agents.training.options import ModelOptions
 from ninelives_agents.training.readers import BagReader, GroupReader, Numbers, constant
-from ninelives_env.layout import Layout
 
 MASKED = -1e4  # finite, so that half precision and ONNX runtimes never meet a NaN
 _CARD_LIMIT = 4.0

@@ -8,8 +8,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import pad
 
+from ninecommon.layout import Number
 from ninelives_agents.training.cpu_kernels import TERM, add_terms
-from ninelives_env.layout import Number
 
 _BLANK_ROWS = 1024
 

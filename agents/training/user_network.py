@@ -8,10 +8,10 @@ from typing import Any
 from torch import Tensor, nn
 from torch.onnx import is_in_onnx_export
 
+from ninecommon.layout import Layout
+from ninecommon.validation import quote
 from ninelives_agents.training.network import MASKED, PointerNetwork
 from ninelives_agents.training.options import ModelOptions, UserModel
-from ninelives_env.layout import Layout
-from ninelives_env.validation import quote
 
 _named_by_user: dict[str, type[nn.Module]] = {}
 

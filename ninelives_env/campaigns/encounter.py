@@ -5,11 +5,12 @@ from typing import Any, NamedTuple, Self
 
 import numpy as np
 
+from ninecommon.validation import spelled
+
 from ..cards.card_pool import CardPool
 from ..cards.deck_choice import SeatDecks
 from ..game import Game
 from ..positions.schema import Minion
-from ..validation import spelled
 from .schema import EncounterEntry, HeadStart, Opponent
 
 ANY_STARTER = "starter"

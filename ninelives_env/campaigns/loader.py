@@ -4,14 +4,13 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-import pydantic
+from ninecommon.validation import quote, read_text, unknown, word_key
+from ninecommon.yaml_file import read_yaml_model
 
 from ..cards.card_pool import CardPool
 from ..cards.deck_choice import STARTER_DECKS, decks_by_seat
 from ..cards.deck_file import HEROES, MAX_BYTES, parse_deck
 from ..cards.loader import Cards, as_pool
-from ..cards.yaml_file import read_yaml
-from ..validation import problems_in, quote, read_text, unknown, word_key
 from .encounter import ANY_STARTER, Encounter
 from .schema import CAMPAIGN_FORMAT, CampaignFile, Chapter, EncounterEntry
 
@@ -34,17 +33,6 @@ def _file_of(source: Source) -> Path | None:
     path = _SHIPPED / source if source in CAMPAIGNS else Path(source)
     path = path if path.name == CAMPAIGN_FILE else path / CAMPAIGN_FILE
     return path if os.path.isfile(path) else None
-
-
-def _read_file(path: Path) -> CampaignFile:
-    data = read_yaml(path)
-    found = data.get("format", CAMPAIGN_FORMAT) if isinstance(data, dict) else CAMPAIGN_FORMAT
-    if str(found) != str(CAMPAIGN_FORMAT):
-        raise ValueError(f"{path}: format {quote(found)}, and this release reads {CAMPAIGN_FORMAT}")
-    try:
-        return CampaignFile.model_validate(data)
-    except pydantic.ValidationError as error:
-        raise ValueError(f"{path}: {'; '.join(problems_in(error))}") from None
 
 
 def _deck(name: str, folder: Path, pool: CardPool) -> str:
@@ -98,7 +86,8 @@ def load_campaign(source: Source, cards: Cards = None) -> Campaign:
     if path is None:
         reason = unknown("campaign", os.fspath(source), CAMPAIGNS)
         raise ValueError(f"{reason}. It is not a folder with a {CAMPAIGN_FILE} either")
-    file, pool, name = _read_file(path), as_pool(cards), path.resolve().parent.name
+    file = read_yaml_model(path, CampaignFile, CAMPAIGN_FORMAT)
+    pool, name = as_pool(cards), path.resolve().parent.name
     encounters: list[Encounter] = []
     for number, chapter in enumerate(file.chapters, 1):
         for entry in chapter.encounters:

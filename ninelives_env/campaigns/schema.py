@@ -4,10 +4,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field
 
+from ninecommon.validation import MAX_NAME_LENGTH, Model, word_key
+
 from ..engine.constants import LANES, MAX_NUMBER, MAX_PURR, PLANK_SIZE, TRAP_SLOTS
 from ..engine.vocabulary import YardRule
 from ..match_setup import YARD_RULES
-from ..validation import MAX_NAME_LENGTH, Model, word_key
 
 CAMPAIGN_FORMAT = 1
 MAX_ENTRIES = 100  # of chapters, of a chapter's encounters, and of an encounter's opponents

@@ -11,7 +11,8 @@ from typing import Any, Generic, TypeVar
 
 import pydantic
 
-from ..validation import Model, problems_in, quote, spelled, tidy_keys, word_key
+from ninecommon.validation import Model, problems_in, quote, spelled, tidy_keys, word_key
+
 from .json_schema import words_of
 from .schema import CHOSEN, EFFECTS, GRAMMAR, Card, Step
 

@@ -8,9 +8,10 @@ from typing import Any, Self
 
 import numpy as np
 
+from ninecommon.validation import name_key, unknown
+
 from ..engine.tables import FIRST_CARD, FIRST_ITEM
 from ..engine.vocabulary import CardClass, CardType
-from ..validation import name_key, unknown
 from .compiler import compile_table
 from .features import feature_table
 from .kit import KEY_ITEMS, POWERS

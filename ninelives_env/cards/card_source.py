@@ -6,11 +6,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from ninecommon.validation import Problems, quote, word_key
+from ninecommon.yaml_file import read_yaml
+
 from ..engine.constants import MAX_CARDS
-from ..validation import Problems, quote, word_key
 from .card_faults import read_model
 from .schema import CardFile, Settings
-from .yaml_file import read_yaml
 
 
 @dataclass(frozen=True)

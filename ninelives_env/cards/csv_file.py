@@ -8,15 +8,16 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
+from ninecommon.validation import Problems, keys_of, quote, read_text, spelled, unknown, word_key
+from ninecommon.yaml_file import MAX_BYTES
+
 from ..engine.constants import MAX_CARDS
 from ..engine.vocabulary import CardType
-from ..validation import Problems, keys_of, quote, read_text, spelled, unknown, word_key
 from .card_faults import read_model
 from .card_source import Entry, named
 from .csv_table import find_headings, table_rows
 from .notation import read_steps, read_words
 from .schema import EFFECTS, Card, CardFile, Settings
-from .yaml_file import MAX_BYTES
 
 COLUMNS = (*keys_of(Card), "value")
 SETTING = "setting"

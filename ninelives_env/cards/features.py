@@ -5,6 +5,8 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from ninecommon.validation import spelled
+
 from ..engine.verbs import Verb
 from ..engine.vocabulary import (
     CardClass,
@@ -18,7 +20,6 @@ from ..engine.vocabulary import (
     Toward,
     TrapEvent,
 )
-from ..validation import spelled
 from .schema import GIVEN_KEYWORDS, RANDOM, STANDING_EFFECTS, TALLIES, Card, Step
 
 # What a counted number is taken to be.

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
+from ninecommon.validation import Model, keys_of, spelled
+
 from ..engine.constants import MAX_CARDS
-from ..validation import Model, keys_of, spelled
 from .schema import _TYPES, GRAMMAR, Card, CardFile, If, Settings, Step
 
 ON_EVERY_STEP = set(keys_of(Step)).difference(

@@ -6,9 +6,18 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from ninecommon.validation import (
+    PROBLEMS_SHOWN,
+    Problems,
+    name_key,
+    quote,
+    spelled,
+    unknown,
+    word_key,
+)
+
 from ..engine.constants import MAX_CARDS
 from ..engine.vocabulary import CardType
-from ..validation import PROBLEMS_SHOWN, Problems, name_key, quote, spelled, unknown, word_key
 from .card_faults import read_card
 from .card_pool import CardPool
 from .card_source import Entry, yaml_entries

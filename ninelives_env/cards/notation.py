@@ -10,7 +10,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
-from ..validation import keys_of, spelled, unknown, word_key
+from ninecommon.validation import keys_of, spelled, unknown, word_key
+
 from .json_schema import ON_EVERY_STEP, words_of
 from .schema import GRAMMAR, Card, Step
 

@@ -6,6 +6,8 @@ from typing import Annotated, Any, Literal, Self
 import pydantic
 from pydantic import Field
 
+from ninecommon.validation import MAX_NAME_LENGTH, Model, Words, quote, spelled, unknown, word_key
+
 from ..engine.constants import LANES, MAX_NUMBER, PILE_SIZE, STARTER_HAND, STEPS_PER_EFFECT
 from ..engine.verbs import Verb
 from ..engine.vocabulary import (
@@ -21,7 +23,6 @@ from ..engine.vocabulary import (
     Toward,
     TrapEvent,
 )
-from ..validation import MAX_NAME_LENGTH, Model, Words, quote, spelled, unknown, word_key
 
 CARD_FORMAT = 1
 

@@ -1,5 +1,7 @@
 """Rules text, generated from a card's data so that the two cannot disagree."""
 
+from ninecommon.validation import spelled
+
 from ..engine.verbs import Verb
 from ..engine.vocabulary import (
     CardType,
@@ -12,7 +14,6 @@ from ..engine.vocabulary import (
     Toward,
     TrapEvent,
 )
-from ..validation import spelled
 from .schema import CHOSEN, TALLIES, Card, Step
 
 _TARGETS = {

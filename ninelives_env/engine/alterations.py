@@ -1,5 +1,8 @@
 """Making a minion into something else: silence, swapped stats, copies and transformations."""
 
+from ninecommon.engine.jit import rule
+from ninecommon.engine.memory import clear_record, copy_record, nth_bit
+
 from .board import (
     enter,
     first_empty_lane,
@@ -9,8 +12,7 @@ from .board import (
     spot_of,
 )
 from .constants import LANES, SEAT_SPOTS
-from .jit import rule
-from .memory import bounded, clear_record, copy_record, nth_bit
+from .memory import bounded
 from .state import Frame, State
 from .tables import Pool
 from .vocabulary import FROM_AURA, MARKED, MINION_KEYWORDS, RUSH

@@ -1,10 +1,12 @@
 """Auras. Each refresh adds them all up afresh, and changes each minion by the difference."""
 
+from ninecommon.engine.jit import rule
+from ninecommon.engine.memory import clear_record, nth_bit
+
 from .board import set_aura_share
 from .constants import LANES, SEAT_SPOTS, STACK_DEPTH
 from .counting import applies, number
-from .jit import rule
-from .memory import bounded, bounded_change, clear_record, nth_bit
+from .memory import bounded, bounded_change
 from .state import Frame, State
 from .tables import NO_CARD, Pool, Step
 from .targets import spots_reached

@@ -1,39 +1,22 @@
 """What Python calls for the games from `first` up to `end`. No game touches another's rows."""
 
-from typing import Annotated
+from ninecommon.engine.arrays import LOOK, RESTART, Flags, Integers, Rewards, Streams, write_result
+from ninecommon.engine.chance import stream_below
+from ninecommon.engine.jit import Kernel, inline_rule
+from ninecommon.engine.move_sets import count_moves, holds, nth_move, write_mask
+from ninecommon.engine.prefetch import prefetch
 
-import numba
-import numpy as np
-
-from .chance import stream_below
-from .jit import Kernel, inline_rule
 from .legal import list_moves
 from .memory import copy_game
-from .move_sets import (
-    Mask,
-    Masks,
-    MoveSet,
-    MoveSets,
-    count_moves,
-    holds,
-    nth_move,
-    write_mask,
-)
+from .move_sets import Mask, Masks, MoveSet, MoveSets
 from .moves import begin_move
 from .observe import observe
 from .opening import start_match
-from .prefetch import prefetch
 from .resolve import resolve
 from .state import GAME, Observation, Observations, State, States
 from .tables import Pool, Pools, Recipes, Setup, Setups
 from .vocabulary import Phase, Result
 
-Integers = Annotated[np.ndarray, numba.int64[::1]]
-Streams = Annotated[np.ndarray, numba.uint64[::1]]
-Flags = Annotated[np.ndarray, numba.boolean[::1]]
-Rewards = Annotated[np.ndarray, numba.float32[:, ::1]]
-
-RESTART, LOOK = -1, -2  # in place of an action: start a new game, or only refresh the outputs
 _BUSY_WORDS = GAME.offset("marks")  # most moves read no further
 
 
@@ -112,11 +95,7 @@ def step_games(
             games[i], pool[0], setup[0], recipes, positions, i,
             actions[i], skip_forced, moves[i], seen[i], masks[i],
         )  # fmt: skip
-        reward = int(result == Result.SEAT_0_WON) - int(result == Result.SEAT_1_WON)
-        rewards[i, 0] = reward
-        rewards[i, 1] = -reward
-        done[i] = result != Result.NONE
-        truncated[i] = result == Result.CUT_OFF
+        write_result(result, i, rewards, done, truncated)
         to_move[i] = games[i].active
 
 

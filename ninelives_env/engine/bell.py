@@ -1,11 +1,13 @@
 """From the bell to the next player's draw, in stages between which effects can resolve."""
 
+from ninecommon.engine.jit import inline_rule, rule
+from ninecommon.engine.memory import clear_record
+
 from .board import buff, hurt_minion, striking_attack
 from .constants import DOWNPOUR_PERIOD, LANES, MAX_PURR, NOBODY, SEAT_SPOTS
 from .digs import open_waiting_dig, take_option
 from .frames import end_match, push, settle, spring_trap
-from .jit import inline_rule, rule
-from .memory import bounded, clear_record
+from .memory import bounded
 from .state import Frame, State
 from .tables import NO_CARD, Pool
 from .triggers import line_up

@@ -1,5 +1,8 @@
 """Minions in their lanes: coming out, moving, being hurt and leaving."""
 
+from ninecommon.engine.jit import inline_rule, rule
+from ninecommon.engine.memory import clear_record, count_bits, swap_records
+
 from .constants import (
     GATHERING_LANES,
     LANES,
@@ -9,8 +12,7 @@ from .constants import (
     SEAT_SPOTS,
     WAKE_PER_GHOST,
 )
-from .jit import inline_rule, rule
-from .memory import bounded, bounded_change, clear_record, count_bits, swap_records
+from .memory import bounded, bounded_change
 from .state import Minion, Side, State
 from .tables import GHOST, NO_CARD, Pool
 from .vocabulary import (

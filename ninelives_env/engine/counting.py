@@ -1,9 +1,11 @@
 """What a step or a card reads from the game: conditions, counted numbers and costs."""
 
+from ninecommon.engine.jit import inline_rule, rule
+from ninecommon.engine.memory import count_bits, nth_bit
+
 from .board import held_lanes, spot_of
 from .constants import FULL_LIVES, MAX_NUMBER, SEAT_SPOTS
-from .jit import inline_rule, rule
-from .memory import bounded, bounded_change, count_bits, nth_bit
+from .memory import bounded, bounded_change
 from .state import Frame, State
 from .tables import Pool, Step
 from .vocabulary import COUNTED, HAND_TYPES, Condition, Tally

@@ -1,9 +1,10 @@
 """Digs: offering options, taking one, and the queue of digs that wait."""
 
+from ninecommon.engine.jit import rule
+from ninecommon.engine.memory import close_up, index_of
+
 from .chance import below
 from .constants import DIG_OPTIONS, PLANK_SIZE, WAITING_DIGS
-from .jit import rule
-from .memory import close_up, index_of
 from .state import Pile, State
 from .tables import CLASSES, FIRST_ITEM, ITEMS, Pool
 from .vocabulary import DigSource

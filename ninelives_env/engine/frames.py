@@ -1,9 +1,10 @@
 """The stack of effects in progress, and what puts a frame on it: traps and deaths."""
 
+from ninecommon.engine.jit import inline_rule, rule
+from ninecommon.engine.memory import clear_record, close_up
+
 from .board import leave, raise_wake
 from .constants import LANES, NOWHERE, SEAT_SPOTS, WAITING_DEATHS
-from .jit import inline_rule, rule
-from .memory import clear_record, close_up
 from .state import NO_GIFT, Frame, State
 from .tables import NO_CARD, Pool
 from .triggers import line_up

@@ -1,12 +1,14 @@
 """What Python calls for one game. Each record comes as an array of one."""
 
+from ninecommon.engine.jit import Kernel
+from ninecommon.engine.memory import clear_record
+from ninecommon.engine.move_sets import write_mask
+
 from .auras import restore_standing_effects
 from .board import number_minions
 from .counting import hand_cost
-from .jit import Kernel
 from .legal import choices, list_moves, refusal_for
-from .memory import clear_record
-from .move_sets import Masks, MoveSets, write_mask
+from .move_sets import Masks, MoveSets
 from .moves import begin_move
 from .observe import observe
 from .opening import start_match

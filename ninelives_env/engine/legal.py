@@ -2,6 +2,9 @@
 
 from enum import IntEnum
 
+from ninecommon.engine.jit import inline_rule, rule
+from ninecommon.engine.memory import clear_record, count_bits
+
 from .actions import (
     AIM_ME,
     AIM_MINE,
@@ -21,8 +24,6 @@ from .actions import (
 from .board import held_lanes
 from .constants import ALL_LANES, LANES, MOVES_PER_TURN, TRAP_SLOTS
 from .counting import hand_cost
-from .jit import inline_rule, rule
-from .memory import clear_record, count_bits
 from .move_sets import MoveSet, add_group
 from .state import State
 from .tables import NO_CARD, YARN_BALL, Pool

@@ -1,5 +1,8 @@
 """Making a legal move: paying for it and putting its effects on the stack."""
 
+from ninecommon.engine.jit import inline_rule, rule
+from ninecommon.engine.memory import close_up
+
 from .actions import (
     AIM_ME,
     AIM_MINE,
@@ -19,9 +22,7 @@ from .constants import NOBODY, OWNER, SEAT_SPOTS
 from .counting import hand_cost
 from .digs import take_option
 from .frames import push, spring_trap
-from .jit import inline_rule, rule
 from .legal import choices
-from .memory import close_up
 from .opening import advance_opening, mulligan
 from .state import Frame, State
 from .tables import NO_CARD, Pool

@@ -1,8 +1,9 @@
 """What a seat may know. Views, observations and redeals all start from this one function."""
 
+from ninecommon.engine.jit import inline_rule, rule
+from ninecommon.engine.memory import clear_record, copy_record
+
 from .constants import HAND_SIZE, LANES, NOWHERE, PLANK_SIZE
-from .jit import inline_rule, rule
-from .memory import clear_record, copy_record
 from .state import Observation, State
 from .tables import NO_CARD
 from .vocabulary import Phase, Result

@@ -2,12 +2,13 @@
 
 import numpy as np
 
+from ninecommon.engine.jit import inline_rule, rule
+
 from .actions import MULLIGAN_CARDS
 from .bell import START_TURN, push_bell
 from .chance import below
 from .constants import DIG_OPTIONS, FULL_LIVES, PILE_SIZE, STARTER_HAND
 from .digs import open_dig
-from .jit import inline_rule, rule
 from .memory import clear_game
 from .state import State
 from .tables import NO_CARD, YARN_BALL, Pool, Recipe, Recipes, Setup

@@ -1,7 +1,8 @@
 """Looking ahead on public facts, by playing the real volley on a copy of the game."""
 
+from ninecommon.engine.jit import rule
+
 from .bell import RING, close_digs, end_passing_effects_and_move_light, push_bell, wake_minions
-from .jit import rule
 from .state import State
 from .tables import Pool
 from .zones import Preview

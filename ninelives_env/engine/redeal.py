@@ -1,12 +1,14 @@
 """Building a whole game from one observation, with a guess for all that is hidden."""
 
+from ninecommon.engine.jit import rule
+from ninecommon.engine.memory import copy_record, index_of
+
 from .auras import restore_standing_effects
 from .board import number_minions
 from .chance import below
 from .constants import HAND_SIZE, LANES, PILE_SIZE
 from .digs import add_option, open_dig
-from .jit import rule
-from .memory import clear_game, copy_record, index_of
+from .memory import clear_game
 from .observe import result_for
 from .opening import copies_in_deck, random_deck_card
 from .state import Observation, State

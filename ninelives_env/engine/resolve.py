@@ -1,11 +1,12 @@
 """The one loop that runs a move's effects to their end."""
 
+from ninecommon.engine.jit import inline_rule, rule
+
 from .auras import refresh_auras
 from .bell import advance_bell
 from .board import raise_ghost
 from .constants import NOBODY, STACK_DEPTH, STEPS_PER_MOVE
 from .frames import begin_death, end_match, settle, spring_trap
-from .jit import inline_rule, rule
 from .state import Frame, State
 from .tables import Pool
 from .triggers import next_trigger

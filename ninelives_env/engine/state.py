@@ -8,6 +8,8 @@ from typing import Annotated, Any
 import numba
 import numpy as np
 
+from ninecommon.engine.records import Field, Record
+
 from .constants import (
     DIG_OPTIONS,
     FULL_LIVES,
@@ -24,7 +26,6 @@ from .constants import (
     WAITING_DEATHS,
     WAITING_DIGS,
 )
-from .records import Field, Record
 from .vocabulary import HAND_TYPES, MINION_KEYWORDS, DigSource, Phase, YardRule
 
 MINION = Record(

@@ -5,8 +5,9 @@ from typing import Annotated, Any
 import numba
 import numpy as np
 
+from ninecommon.engine.records import Field, Record
+
 from .constants import MAX_CARDS, PILE_SIZE, STEPS_PER_EFFECT
-from .records import Field, Record
 from .vocabulary import CardClass, Keyword, Standing
 
 # Fixed rows of the card table. Row 0 is no card, and a class's power is the row of its number.

@@ -1,10 +1,11 @@
 """Whom a step reaches."""
 
+from ninecommon.engine.jit import rule
+from ninecommon.engine.memory import count_bits, nth_bit
+
 from .board import held_lanes, spot_of
 from .chance import below
 from .constants import ALL_LANES, NOWHERE, OWNER, SEAT_SPOTS
-from .jit import rule
-from .memory import count_bits, nth_bit
 from .state import Frame, State
 from .vocabulary import Target, Toward
 from .zones import Preview

@@ -1,9 +1,10 @@
 """The steps that a minion keeps while it stands. A bell or death frame runs them, one by one."""
 
+from ninecommon.engine.jit import inline_rule, rule
+from ninecommon.engine.memory import nth_bit
+
 from .board import spot_of
 from .constants import LANES, SEAT_SPOTS
-from .jit import inline_rule, rule
-from .memory import nth_bit
 from .state import Frame, State
 from .tables import Pool
 from .vocabulary import ALLY_DEATH, AT_BELL, TURN_START

@@ -3,6 +3,9 @@
 from enum import IntEnum
 from typing import Self
 
+from ninecommon.engine.jit import rule
+from ninecommon.engine.memory import count_bits, nth_bit
+
 from .alterations import become_copy, silence, summon_copy, swap_stats, transform
 from .board import (
     buff,
@@ -16,8 +19,7 @@ from .board import (
 from .constants import FULL_LIVES, LANES, NOBODY, NOWHERE, OWNER, SEAT_SPOTS
 from .counting import applies, number
 from .digs import gain_dig
-from .jit import rule
-from .memory import bounded, bounded_change, count_bits, nth_bit
+from .memory import bounded, bounded_change
 from .state import Frame, State
 from .tables import NO_CARD, Pool, Step
 from .targets import (

@@ -5,6 +5,8 @@ The verbs are in `verbs.py`, beside what they do.
 
 from enum import IntEnum
 
+from ninecommon.engine.arrays import Result as Result
+
 
 class CardClass(IntEnum):
     NEUTRAL = 0
@@ -135,16 +137,6 @@ class Phase(IntEnum):
     MULLIGAN = 1
     PLAY = 2
     OVER = 3
-
-
-class Result(IntEnum):
-    """How a match ended. In an observation, seat 0 is the observer."""
-
-    NONE = 0
-    SEAT_0_WON = 1
-    SEAT_1_WON = 2
-    DRAW = 3
-    CUT_OFF = 4
 
 
 # Numba indexes arrays with plain integers only.

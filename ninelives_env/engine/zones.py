@@ -2,10 +2,12 @@
 
 from enum import IntEnum
 
+from ninecommon.engine.jit import inline_rule, rule
+from ninecommon.engine.memory import clear_record, close_up, copy_record
+
 from .chance import below
 from .constants import HAND_SIZE, NOBODY, PILE_SIZE, SHOWN_MEMORY, TRAP_SLOTS
-from .jit import inline_rule, rule
-from .memory import bounded, clear_record, close_up, copy_record
+from .memory import bounded
 from .state import Side, State
 from .tables import Pool
 

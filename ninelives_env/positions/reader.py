@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 import pydantic
 
+from ninecommon.validation import problems_in, spelled
+
 from ..cards.card_pool import CardPool, is_item, item_row
 from ..cards.kit import MAGNET
 from ..engine import kernels
@@ -14,7 +16,6 @@ from ..engine.constants import MAX_NUMBER, MAX_PURR
 from ..engine.state import GAME
 from ..engine.tables import NO_CARD
 from ..engine.vocabulary import FROM_AURA, LASTING, PASSING, CardType, DigSource, Phase
-from ..validation import problems_in, spelled
 from .schema import Minion, Player, Position
 
 

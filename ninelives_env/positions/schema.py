@@ -4,6 +4,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from ninecommon.validation import Model, Words
+
 from ..cards.deck_file import HEROES
 from ..cards.schema import Change, Count
 from ..engine.constants import (
@@ -20,7 +22,6 @@ from ..engine.constants import (
 )
 from ..engine.vocabulary import HAND_TYPES, CardClass, DigSource, Keyword, Phase, Result, YardRule
 from ..match_setup import YARD_RULES
-from ..validation import Model, Words
 
 POSITION_FORMAT = 1
 

@@ -4,6 +4,8 @@ from typing import Any
 
 import numpy as np
 
+from ninecommon.validation import spelled
+
 from ..cards.card_pool import CardPool
 from ..engine.constants import LANES
 from ..engine.state import MARKS, SECRETS, SIDE
@@ -18,7 +20,6 @@ from ..engine.vocabulary import (
     Result,
     YardRule,
 )
-from ..validation import spelled
 from .schema import POSITION_FORMAT
 
 Json = dict[str, Any]

@@ -2,10 +2,11 @@
 
 import numpy as np
 
+from ninecommon.engine.jit import Kernel
+
 from ..cards.card_pool import CardPool
 from ..engine.board import print_minion, striking_attack
 from ..engine.constants import NOWHERE
-from ..engine.jit import Kernel
 from ..engine.state import GAME, States
 from ..engine.tables import Pools
 

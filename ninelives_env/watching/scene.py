@@ -6,6 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from ninecommon.validation import spelled
+
 from ..cards.card_pool import CardPool, item_row
 from ..cards.deck_file import HEROES
 from ..cards.schema import TALLIES
@@ -17,7 +19,6 @@ from ..engine.vocabulary import CardType, Keyword
 from ..game import Game
 from ..positions.writer import write_position, write_view
 from ..sight import Sight
-from ..validation import spelled
 from .live_numbers import attack_parts, charged_stats
 
 Json = dict[str, Any]

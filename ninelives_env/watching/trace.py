@@ -12,11 +12,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ninecommon.engine.jit import Kernel
+
 from ..engine import resolve as loop
 from ..engine.auras import refresh_auras
 from ..engine.bell import advance_bell
 from ..engine.frames import begin_death, end_match, settle
-from ..engine.jit import Kernel
 from ..engine.moves import begin_move
 from ..engine.resolve import _answer_hit, _finish
 from ..engine.state import GAME, States

@@ -5,8 +5,9 @@ from contextlib import suppress
 
 import pydantic
 
+from ninecommon.validation import spelled
+
 from ...engine.vocabulary import CardClass, CardType, Tally, TrapEvent
-from ...validation import spelled
 from ..card_pool import CardPool
 from ..schema import EFFECTS, Card
 from .steps import Data, random_step, worth

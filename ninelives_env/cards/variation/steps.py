@@ -3,8 +3,9 @@
 import random
 from typing import Any
 
+from ninecommon.validation import spelled
+
 from ...engine.vocabulary import DigSource, Tally
-from ...validation import spelled
 from ..schema import GIVEN_KEYWORDS, GRAMMAR
 
 Data = dict[str, Any]

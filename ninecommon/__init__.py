@@ -1,0 +1,1 @@
+"""What Nine Lives and 9Tales share. It imports neither game."""

@@ -1,0 +1,60 @@
+"""What a `decks=` argument means."""
+
+import os
+from collections.abc import Callable, Collection, Mapping, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+from .deck_file import MAX_BYTES
+from .validation import quote, read_text, unknown, word_key
+
+Deck = TypeVar("Deck")
+
+
+def choices_by_seat(
+    decks: object,
+    named: Mapping[str, Callable[[], Sequence[Deck]]],
+    parse: Callable[[str, str], Deck],
+    deck_type: type[Deck],
+) -> list[list[Deck]]:
+    """For each seat, the decks that a match draws one from.
+
+    `named` gives the decks of each built-in name, and None stands for its `random`. `parse` takes
+    a deck's text and the name of its source.
+    """
+
+    def decks_of(name: object) -> Sequence[Deck]:
+        if isinstance(name, deck_type):
+            return [name]
+        if name is None:
+            return named["random"]()
+        if not isinstance(name, str | os.PathLike):
+            raise ValueError(f"decks: expected a deck's name or a path, not {quote(name)}")
+        if isinstance(name, str) and "\n" in name:
+            return [parse(name, "decks")]
+        if isinstance(name, str) and word_key(name) in named:
+            return named[word_key(name)]()
+        if not os.path.exists(name):
+            raise ValueError(f"decks: no such file, and {unknown('deck', os.fspath(name), named)}")
+        return [parse(read_text(Path(name), MAX_BYTES), str(Path(name)))]
+
+    if decks is None:
+        decks = (None, None)
+    if isinstance(decks, str) or not isinstance(decks, Sequence) or len(decks) != 2:
+        raise ValueError(f"decks: expected one for each of two seats, not {quote(decks)}")
+    choices = []
+    for seat in decks:
+        names = seat if isinstance(seat, Sequence) and not isinstance(seat, str) else [seat]
+        if not names:
+            raise ValueError("decks: a seat's list of decks is empty")
+        choices.append([deck for name in names for deck in decks_of(name)])
+    return choices
+
+
+def with_files_inlined(decks: Any, names: Collection[str]) -> Any:
+    """The same argument with each file's text in place of its path. `names` are built in."""
+    if isinstance(decks, list | tuple):
+        return [with_files_inlined(entry, names) for entry in decks]
+    if isinstance(decks, str) and word_key(decks) not in names and os.path.isfile(decks):
+        return read_text(Path(decks), MAX_BYTES) + "\n"
+    return decks

@@ -1,0 +1,1 @@
+"""The parts of a compiled core that no rule of a game depends on."""

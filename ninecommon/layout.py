@@ -1,0 +1,46 @@
+"""How a game describes its compact observation and its actions to a network that knows no game."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Number(NamedTuple):
+    """A network input: `column` times `factor`, kept within plus and minus `limit`."""
+
+    column: int
+    factor: float
+    limit: float = 4.0
+
+
+ZERO = Number(0, 0.0)
+
+
+class Place(NamedTuple):
+    """A part of the table that actions aim at. All places have as many cards and numbers."""
+
+    cards: tuple[int, ...]
+    numbers: tuple[Number, ...]
+
+
+class Pointer(NamedTuple):
+    """What an action is made of. Actions of one `kind` differ only in their card and place."""
+
+    kind: str
+    card: int | None  # the column of the card that acts
+    numbers: tuple[Number, ...]
+    place: int | None
+    side: int  # which side of the place, counted from 0
+
+
+@dataclass(frozen=True)
+class Layout:
+    version: int  # rises with any change to the rules, observations, actions or rewards
+    fields: tuple[str, ...]  # the name of each column of the compact observation
+    moves: tuple[str, ...]  # the text of each action
+    card_columns: dict[str, int]  # the card table's columns, with a typical large value
+    numbers: tuple[Number, ...]  # about the whole game
+    bags: dict[str, tuple[int, ...]]  # columns of cards whose order does not matter
+    places: tuple[Place, ...]
+    sides: int  # of each place
+    pointers: tuple[Pointer, ...]  # by action
+    subsets: range  # action `subsets[n]` does at once all that n's bits do alone
