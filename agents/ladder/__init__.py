@@ -1,0 +1,1 @@
+"""Ranked play: a ladder of bots and people, kept in one SQLite file."""
