@@ -1,57 +1,23 @@
-"""Many games stepped by one call."""
+"""Many games of Nine Lives stepped by one call."""
 
-import os
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from functools import cache, partial
-from itertools import pairwise
 from typing import Any
 
-import numpy as np
-from numpy.typing import ArrayLike
+from ninecommon.batch import BaseBatch
+from ninecommon.validation import quote
 
-from ninecommon.engine.arrays import LOOK, RESTART
-from ninecommon.engine.chance import seed_streams
-from ninecommon.validation import quote, whole_number
-
-from .cards.deck_choice import Decks
-from .cards.loader import Cards, as_pool
-from .encodings import FEATURE_COUNT, check_encoding, write_features
-from .engine import batch_kernels
-from .engine.actions import ACTIONS
-from .engine.move_sets import MASK, MOVE_SET
-from .engine.state import GAME, OBSERVATION
-from .engine.vocabulary import Phase
+from .cards.card_pool import CardPool
+from .core import CORE
 from .game import Game
-from .match_setup import MatchSetup, YardRules
-from .moves import IllegalMove
-from .positions.reader import read_position
-from .state_check import check_games, upgraded_games
-
-MAX_GAMES = 4_000_000
-MAX_THREADS = 1024
-STATE_FORMAT = 2
-_ACTION_STREAMS = 1
-_SAVED_OUTPUTS = ("rewards", "done", "truncated")
+from .state_check import upgraded_games
 
 
-@cache
-def _workers(count: int, process_id: int) -> ThreadPoolExecutor:
-    """Keyed by process, as threads do not survive a fork."""
-    return ThreadPoolExecutor(count, thread_name_prefix="ninelives")
+class Batch(BaseBatch[Game]):
+    """See `BaseBatch`. With `device="cuda"`, the arrays are torch tensors on that GPU."""
 
-
-class Batch:
-    """`size` games, each of which restarts as it ends. `step` overwrites the arrays below.
-
-    - `observation` (size, ...), `action_mask` (size, actions) and `to_move` (size,) are for the
-      seat to move. Where `done`, they belong to the next game.
-    - `rewards` (size, 2), `done` and `truncated` (size,) tell how the last step ended a game.
-
-    Game `i` depends on `seed` and `i` only. With `positions`, it starts and restarts from
-    `positions[i % len(positions)]`. With `skip_forced`, a step also makes any moves after it that
-    are the only legal one. With `device="cuda"`, the arrays are torch tensors on that GPU.
-    """
+    core = CORE
+    state_format = 2
+    game_type = Game
+    cards: CardPool
 
     def __new__(cls, *arguments: Any, device: object = "cpu", **options: Any) -> Any:
         if str(device) == "cpu":
@@ -62,168 +28,12 @@ class Batch:
 
         return CudaBatch(Batch(*arguments, **options), str(device))
 
-    def __init__(
-        self,
-        size: int,
-        seed: int | None = None,
-        threads: int = 1,
-        decks: Decks = None,
-        yard_rules: YardRules = (),
-        cards: Cards = None,
-        encoding: str = "compact",
-        positions: Sequence[dict[str, Any]] | None = None,
-        first: int | None = None,
-        skip_forced: bool = False,
-        *,
-        device: object = "cpu",
-    ) -> None:
-        self.size = whole_number("size", size, 1, MAX_GAMES)
-        self.threads = whole_number("threads", threads, 1, MAX_THREADS)
-        self.cards = as_pool(cards)
-        self.encoding = check_encoding(encoding)
-        self._skip_forced = bool(skip_forced)
-        self._words = np.zeros((size, GAME.words), np.int16)
-        self._action_streams = seed_streams(seed, size, _ACTION_STREAMS)
-        self.rewards = np.zeros((size, 2), np.float32)
-        self.done = np.zeros(size, bool)
-        self.truncated = np.zeros(size, bool)
-        GAME.over(self._words)["random"][:, 0] = seed_streams(seed, size)
-        if positions is None:
-            self._setup = MatchSetup.of(decks, yard_rules, first, self.cards)
-            self._position_words = self._words[:1].copy()
-        else:
-            self._position_words = self._read_positions(positions)
-            self._setup = MatchSetup.from_positions(len(positions))
-        self._make_buffers()
-        self._run(np.full(size, RESTART))
-
-    def _read_positions(self, positions: Sequence[dict[str, Any]]) -> np.ndarray:
-        if isinstance(positions, dict) or not positions:
-            raise ValueError("positions: expected a list of one or more positions")
-        words = np.zeros((len(positions), GAME.words), np.int16)
-        streams = GAME.over(self._words)["random"]
-        for index, position in enumerate(positions):
-            random_state = streams[index % self.size, 0]
-            try:
-                state = read_position(position, self.cards, random_state)
-            except ValueError as error:
-                raise ValueError(f"positions[{index}]: {error}") from None
-            if state["phase"] == Phase.OVER:
-                raise ValueError(f"positions[{index}]: this game is over")
-            words[index] = state["words"]
-            if index < self.size:
-                streams[index] = state["random"]
-        return words
-
-    def _make_buffers(self) -> None:
-        self._compact = np.zeros((self.size, OBSERVATION.words), np.int16)
-        self._moves = MOVE_SET.zeros(self.size)
-        self.action_mask = np.zeros((self.size, ACTIONS), np.int8)
-        self.to_move = np.zeros(self.size, np.int64)
-        self.observation = self._compact
-        if self.encoding == "features":
-            self.observation = np.zeros((self.size, FEATURE_COUNT), np.float32)
-        self._step_arrays = (
-            *(GAME.over(self._words), self.cards.table, self._setup.setup, self._setup.recipes),
-            GAME.over(self._position_words),
-            *(self._moves, OBSERVATION.over(self._compact), MASK.over(self.action_mask)),
-            *(self.to_move, self.rewards, self.done, self.truncated),
-        )
-
-    def __len__(self) -> int:
-        return self.size
-
-    def __getstate__(self) -> dict[str, Any]:
-        derived = ("_step_arrays", "_compact", "_moves", "action_mask", "to_move", "observation")
-        return {name: value for name, value in vars(self).items() if name not in derived}
-
     def __setstate__(self, attributes: dict[str, Any]) -> None:
-        vars(self).update(attributes)
-        self._words = upgraded_games(self._words)
-        self._position_words = upgraded_games(self._position_words)
-        self._make_buffers()
-        self.set_state(self.get_state())
-
-    def _in_threads(self, work: Callable[[int, int], None], pieces_each: int) -> None:
-        """Call `work(first, end)` on pieces that cover the games."""
-        if self.threads == 1:
-            return work(0, self.size)
-        # Threads take the next piece as they come free, so a late or slow one holds nobody up.
-        pieces = self.threads * pieces_each
-        queue = iter(list(pairwise(self.size * n // pieces for n in range(pieces + 1))))
-
-        def take_pieces() -> None:
-            for piece in queue:
-                work(*piece)
-
-        helpers = _workers(self.threads - 1, os.getpid())
-        jobs = [helpers.submit(take_pieces) for _ in range(self.threads - 1)]
-        try:
-            take_pieces()
-        finally:
-            for job in jobs:
-                job.result()
-
-    def _run(self, actions: np.ndarray) -> None:
-        step_games: Any = batch_kernels.step_games.compiled
-
-        def work(first: int, end: int) -> None:
-            step_games(*self._step_arrays, actions, self._skip_forced, first, end)
-            if self.encoding == "features":
-                write_features(self._compact, self.cards, self.observation, first, end)
-
-        self._in_threads(work, pieces_each=4)
-
-    def step(self, actions: ArrayLike) -> None:
-        """One action for each game. If any is illegal, raises IllegalMove and no game changes."""
-        given = np.asarray(actions)
-        if given.shape != (self.size,) or given.dtype.kind not in "iu":
-            found = f"{given.dtype} of shape {given.shape}"
-            raise IllegalMove(f"actions: expected {self.size} integers, not {found}")
-        screened = given.astype(np.int64)
-        batch_kernels.screen_actions(self._moves, screened, 0, self.size)
-        index = int(screened.argmin())
-        if screened[index] < 0:
-            try:
-                self.game(index).play(given[index].item())
-            except IllegalMove as error:
-                raise IllegalMove(f"game {index}: {error}") from None
-        self._run(screened)
-
-    def random_actions(self) -> np.ndarray:
-        """A uniform legal action for each game, from a random stream apart from the games' own."""
-        actions = np.empty(self.size, np.int64)
-        sample = partial(batch_kernels.sample_actions, self._moves, self._action_streams, actions)
-        self._in_threads(sample, pieces_each=1)
-        return actions
-
-    def game(self, index: int) -> Game:
-        """A copy of one game."""
-        return Game._from_words(self._words[index], self.cards)
-
-    def get_state(self) -> dict[str, Any]:
-        """A copy of all that changes, for `set_state` on a batch made with the same arguments."""
-        return {
-            "version": STATE_FORMAT,
-            "cards": self.cards.hash,
-            "games": self._words.copy(),
-            "action_streams": self._action_streams.copy(),
-            **{name: getattr(self, name).copy() for name in _SAVED_OUTPUTS},
-        }
+        games = {name: upgraded_games(attributes[name]) for name in ("_words", "_position_words")}
+        super().__setstate__(attributes | games)
 
     def set_state(self, state: dict[str, Any]) -> None:
         if state.get("version") == 1:
-            state = state | {"version": STATE_FORMAT, "games": upgraded_games(state.get("games"))}
-        for key, expected in self.get_state().items():
-            found = state.get(key)
-            if isinstance(expected, np.ndarray):
-                found = getattr(found, "dtype", None), np.shape(found)  # type: ignore[arg-type]
-                expected = expected.dtype, expected.shape
-            if found != expected:
-                raise ValueError(f"state: {key}: this batch has {expected}, and the state {found}")
-        check_games(state["games"], self.cards)
-        self._words[:] = state["games"]
-        self._action_streams[:] = state["action_streams"]
-        self._run(np.full(self.size, LOOK))
-        for name in _SAVED_OUTPUTS:
-            getattr(self, name)[:] = state[name]
+            upgraded = {"version": self.state_format, "games": upgraded_games(state.get("games"))}
+            state = state | upgraded
+        super().set_state(state)

@@ -8,7 +8,7 @@ import torch
 from ninecommon.engine.spelling import spell_out
 
 from .batch import Batch
-from .encodings import spelling_tables
+from .encodings import FEATURES
 from .engine import batch_kernels
 from .game import Game
 
@@ -66,7 +66,7 @@ class CudaBatch:
         self._actions_view = self._gpu.view(self._actions, np.dtype(np.int64))
         self._step_arrays = tuple(map(self._view, host._step_arrays))
         self._moves, self._streams = self._view(host._moves), self._view(host._action_streams)
-        spelling = (host._compact, *spelling_tables(host.cards), host.observation)
+        spelling = (host._compact, *FEATURES.tables(host.cards), host.observation)
         self._spelling = tuple(map(self._view, spelling)) if host.encoding == "features" else None
 
     def _twin(self, array: np.ndarray) -> torch.Tensor:

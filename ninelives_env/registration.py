@@ -1,7 +1,6 @@
 """The envs' ids in Gymnasium's and PettingZoo's registries. Their version is `ENV_VERSION`."""
 
-import gymnasium
-import pettingzoo
+from ninecommon import registration
 
 from .network_layout import ENV_VERSION
 
@@ -10,10 +9,4 @@ PETTINGZOO_ID = f"ninelives/nine_lives-v{ENV_VERSION}"
 
 
 def register_envs() -> None:
-    gymnasium.register(
-        GYMNASIUM_ID,
-        entry_point="ninelives_env:single_agent_env",
-        vector_entry_point="ninelives_env:vector_env",
-    )
-    if hasattr(pettingzoo, "register"):  # its older releases have no registry
-        pettingzoo.register("aec", PETTINGZOO_ID, entry_point="ninelives_env:env")
+    registration.register_envs("ninelives_env", GYMNASIUM_ID, PETTINGZOO_ID, vector=True)

@@ -4,6 +4,8 @@ from typing import Any
 
 import numpy as np
 
+from ninecommon.state_check import check_ranges
+
 from .cards.card_pool import CardPool
 from .engine import constants
 from .engine.state import GAME
@@ -40,8 +42,4 @@ def upgraded_games(words: Any) -> Any:
 
 
 def check_games(words: np.ndarray, pool: CardPool) -> None:
-    games = GAME.over(np.ascontiguousarray(words))
-    for path, field, values in GAME.columns(games, stop_at="volley"):
-        limits = _RANGES.get(field.name, (0, len(pool.names) - 1) if field.card else None)
-        if limits and (values.min() < limits[0] or values.max() > limits[1]):
-            raise ValueError(f"state: games: {path} is outside {limits[0]} to {limits[1]:d}")
+    check_ranges(GAME, words, pool, _RANGES, stop_at="volley")

@@ -9,16 +9,19 @@ from gymnasium import spaces
 from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 
+from ninecommon.aec import observation_box
+from ninecommon.batch import MAX_GAMES
+from ninecommon.encodings import check_encoding
+from ninecommon.single_agent import Opponent, bot_loader
 from ninecommon.validation import one_of, quote, whole_number
 
-from .aec import _observation_box
-from .batch import MAX_GAMES, Batch
+from .batch import Batch
 from .cards.deck_choice import Decks
 from .cards.loader import Cards, as_pool
-from .encodings import FEATURE_COUNT, check_encoding, write_features
+from .core import CORE
+from .encodings import FEATURE_COUNT, FEATURES
 from .match_setup import YardRules
 from .moves import MOVES, IllegalMove, checked_action, move_to_action
-from .single_agent import Opponent, _bot_loader
 from .staggered import StaggeredGames
 
 SELF_PLAY = "self"
@@ -53,9 +56,9 @@ class NineLivesVectorEnv(VectorEnv):
         self.cards, self.encoding = as_pool(cards), check_encoding(encoding)
         self.autoreset_mode = AutoresetMode(autoreset_mode)
         self.metadata = self.metadata | {"autoreset_mode": self.autoreset_mode}
-        self.single_observation_space = _observation_box(encoding)
+        self.single_observation_space = observation_box(CORE, encoding)
         self.single_action_space = spaces.Discrete(len(MOVES))
-        self.single_state_space = _observation_box(encoding, views=2)
+        self.single_state_space = observation_box(CORE, encoding, views=2)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self._illegal = illegal
@@ -77,7 +80,7 @@ class NineLivesVectorEnv(VectorEnv):
             bot = None
         elif isinstance(opponent, str | PathLike):
             seed = int(self.np_random.integers(2**63))
-            bot = _bot_loader()(opponent, seed=seed, cards=self.cards)
+            bot = bot_loader()(opponent, seed=seed, cards=self.cards)
         elif not (hasattr(bot, "act") or callable(getattr(bot, "move", bot))):
             raise ValueError(f"opponent: expected a name, a bot or a function: {quote(opponent)}")
         if self._started and (bot is None) != (self._bot is None):
@@ -129,7 +132,7 @@ class NineLivesVectorEnv(VectorEnv):
         if self.encoding == "compact":
             return compact.copy()
         features = np.empty((len(compact), FEATURE_COUNT), np.float32)
-        write_features(compact, self.cards, features, 0, len(compact))
+        FEATURES.write(compact, self.cards, features, 0, len(compact))
         return features
 
     def _seen(self) -> tuple[np.ndarray, Infos]:

@@ -20,7 +20,9 @@ from packaging.requirements import Requirement
 from commands import ROOT
 
 FOLDERS = {
+    "ninecommon": "ninecommon",
     "ninelives_env": "ninelives_env",
+    "ninetales_env": "ninetales_env",
     "agents": "ninelives_agents",
     "configs": "ninelives_agents/configs",
     "checkpoints": "ninelives_agents/checkpoints",
@@ -86,7 +88,7 @@ class Installed:
                 shutil.copy(file, cache)
 
     def set_writable(self, writable):
-        for package in ("ninelives_env", "ninelives_agents"):
+        for package in FOLDERS.values():
             for path in (self.site / package, *(self.site / package).rglob("*")):
                 mode = path.stat().st_mode
                 path.chmod(mode | 0o200 if writable else mode & ~0o222)

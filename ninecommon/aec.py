@@ -1,0 +1,203 @@
+"""The PettingZoo AEC environment. It makes the stock wrappers' checks itself, as they are slow."""
+
+from os import PathLike
+from pathlib import Path
+from typing import Any, ClassVar, Generic, TypeVar
+
+import numpy as np
+from gymnasium import spaces
+from pettingzoo import AECEnv
+
+from .core import Core, Decks, MatchSetup, YardRules
+from .encodings import check_encoding
+from .engine.chance import seed_streams
+from .engine.spelling import FEATURE_LIMIT
+from .game import BaseGame
+from .moves import IllegalMove
+from .rendering import RENDER_MODES, Renderer
+from .validation import one_of
+
+Game = TypeVar("Game", bound=BaseGame)
+
+AGENTS = ("player_0", "player_1")
+_SEATS = {agent: seat for seat, agent in enumerate(AGENTS)}
+
+
+def observation_box(core: Core, encoding: str, views: int = 1) -> spaces.Box:
+    if encoding == "features":
+        return spaces.Box(-FEATURE_LIMIT, FEATURE_LIMIT, (views * core.features.count,), np.float32)
+    limits = np.iinfo(np.int16)
+    return spaces.Box(limits.min, limits.max, (views * core.observation.words,), np.int16)
+
+
+def metadata_of(name: str, version: int) -> dict[str, Any]:
+    return {
+        "name": f"{name}_v{version}",
+        "render_modes": list(RENDER_MODES),
+        "render_fps": 2,
+        "is_parallelizable": False,
+    }
+
+
+class BaseEnv(AECEnv, Generic[Game]):
+    """`decks`, `yard_rules`, `cards` and `first` are as for `Game`.
+
+    An illegal action raises IllegalMove and changes nothing. With `illegal="forfeit"` it loses
+    the game, for clients that ignore the mask.
+
+    With `replay_dir`, each finished game is saved there.
+    """
+
+    game_type: type[Game]
+    replay_type: ClassVar[Any]
+    renderer: ClassVar[Renderer]
+
+    _replay_dir: Path | None = None  # an env pickled by an earlier release has none
+
+    def __init__(
+        self,
+        decks: Decks = None,
+        yard_rules: YardRules = (),
+        cards: Any = None,
+        render_mode: str | None = None,
+        encoding: str = "features",
+        illegal: str = "raise",
+        first: int | None = None,
+        *,
+        replay_dir: str | PathLike[str] | None = None,
+    ) -> None:
+        super().__init__()
+        one_of("render_mode", render_mode, (None, *RENDER_MODES))
+        one_of("illegal", illegal, ("raise", "forfeit"))
+        self.render_mode = render_mode
+        self.encoding = check_encoding(encoding)
+        core = self.game_type.core
+        self.cards = core.as_pool(cards)
+        self._illegal = illegal
+        self._prepare(decks, yard_rules, first)
+        self.player_names = AGENTS  # as replays give them
+        self._replay_dir = None if replay_dir is None else Path(replay_dir)
+        if self._replay_dir:
+            self._replay_dir.mkdir(parents=True, exist_ok=True)
+        self._seeds = np.random.default_rng()
+        self._game: Game | None = None
+        self._ended = False
+        self.possible_agents = list(AGENTS)
+        self.agents: list[str] = []
+        self.action_spaces = {agent: spaces.Discrete(len(core.moves)) for agent in AGENTS}
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                observation=observation_box(core, encoding),
+                action_mask=spaces.Box(0, 1, (len(core.moves),), np.int8),
+            )
+            for agent in AGENTS
+        }
+        self.state_space = observation_box(core, encoding, views=2)
+
+    def _prepare(self, decks: Decks, yard_rules: YardRules, first: int | None) -> None:
+        core = self.game_type.core
+        self._setup: MatchSetup = core.match_setup(decks, yard_rules, first, self.cards)
+
+    def _deal(self, seed: int) -> Game:
+        words = self._setup.deal(self.cards, seed_streams(seed, 1)[0])
+        return self.game_type._from_words(words, self.cards)
+
+    def _started_game(self) -> Game:
+        if self._game is None:
+            raise RuntimeError("call reset() first")
+        return self._game
+
+    @property
+    def game(self) -> Game:
+        return self._started_game()
+
+    def observation_space(self, agent: str) -> spaces.Dict:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Discrete:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """A seed deals the game of `Game(seed=seed)`. The option `position` starts from one."""
+        game_seed = int(self._seeds.integers(2**63)) if seed is None else seed
+        if options and options.get("position") is not None:
+            game = self.game_type.from_position(options["position"], self.cards, game_seed)
+            if game.over:
+                raise ValueError("position: this game is over")
+        else:
+            game = self._deal(game_seed)
+        if seed is not None:
+            self._seeds = np.random.default_rng(seed)
+        self._game = game
+        self._ended = False
+        self.agents = list(AGENTS)
+        self.rewards = dict.fromkeys(AGENTS, 0.0)
+        self._cumulative_rewards = dict.fromkeys(AGENTS, 0.0)
+        self.terminations = dict.fromkeys(AGENTS, False)
+        self.truncations = dict.fromkeys(AGENTS, False)
+        self._pass_the_move()
+
+    def _pass_the_move(self) -> None:
+        mover, actions = self.game.to_move, len(self.game.core.moves)
+        self.agent_selection = AGENTS[mover]
+        self.infos = {agent: {"action_mask": np.zeros(actions, np.int8)} for agent in AGENTS}
+        if not self._ended:
+            self.infos[AGENTS[mover]]["action_mask"][:] = self.game._look(mover).mask
+        if self.render_mode == "human":
+            self.render()
+
+    def _end(self, winner: int | None, cut_off: bool) -> None:
+        self._ended = True
+        if winner is not None:
+            self.rewards = {agent: 1.0 if _SEATS[agent] == winner else -1.0 for agent in AGENTS}
+        self._accumulate_rewards()
+        self.terminations = dict.fromkeys(AGENTS, not cut_off)
+        self.truncations = dict.fromkeys(AGENTS, cut_off)
+        if self._replay_dir:
+            note = "" if self.game.over else f"{self.agent_selection} forfeited by an illegal move"
+            self.replay_type.of(self.game, self.player_names, note).save(self._replay_dir)
+
+    def step(self, action: Any) -> None:
+        game = self.game
+        if self._ended:
+            if not self.agents:
+                raise IllegalMove("the game is over: call reset()")
+            if action is not None:
+                raise IllegalMove("the game is over, so the only action is None")
+            self._was_dead_step(action)
+            return
+        try:
+            game.play(action)
+        except IllegalMove:
+            if self._illegal == "raise":
+                raise
+            self._end(1 - game.to_move, cut_off=False)
+        if game.over:
+            self._end(game.winner, game.truncated)
+        self._pass_the_move()
+
+    def observe(self, agent: str) -> dict[str, np.ndarray]:
+        one_of("agent", agent, AGENTS)
+        observation = self.game.observe(_SEATS[agent], self.encoding)
+        if self._ended:
+            observation["action_mask"][:] = 0
+        return observation
+
+    def last(self, observe: bool = True) -> tuple[Any, float, bool, bool, dict[str, Any]]:
+        self._started_game()
+        return super().last(observe)
+
+    def agent_iter(self, max_iter: int = 2**63) -> Any:
+        self._started_game()
+        return super().agent_iter(max_iter)
+
+    def state(self) -> np.ndarray:
+        """Both seats' observations, seat 0 first: everything but the order of the decks."""
+        return np.concatenate([self.observe(agent)["observation"] for agent in AGENTS])
+
+    def render(self) -> np.ndarray | str | None:
+        """The view of the seat to move."""
+        return self.renderer(self.game, self.game.to_move, self.render_mode)
+
+    def close(self) -> None:
+        """There is nothing to release."""

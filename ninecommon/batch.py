@@ -1,0 +1,218 @@
+"""Many games stepped by one call."""
+
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache, partial
+from itertools import pairwise
+from typing import Any, ClassVar, Generic, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .core import Core, Decks, YardRules, check_game_name
+from .encodings import check_encoding
+from .engine.arrays import LOOK, RESTART
+from .engine.chance import seed_streams
+from .game import BaseGame
+from .moves import IllegalMove
+from .validation import quote, whole_number
+
+Game = TypeVar("Game", bound=BaseGame)
+
+MAX_GAMES = 4_000_000
+MAX_THREADS = 1024
+_ACTION_STREAMS = 1
+_SAVED_OUTPUTS = ("rewards", "done", "truncated")
+
+
+@cache
+def _workers(count: int, process_id: int) -> ThreadPoolExecutor:
+    """Keyed by process, as threads do not survive a fork."""
+    return ThreadPoolExecutor(count, thread_name_prefix="batch")
+
+
+class BaseBatch(Generic[Game]):
+    """`size` games, each of which restarts as it ends. `step` overwrites the arrays below.
+
+    - `observation` (size, ...), `action_mask` (size, actions) and `to_move` (size,) are for the
+      seat to move. Where `done`, they belong to the next game.
+    - `rewards` (size, 2), `done` and `truncated` (size,) tell how the last step ended a game.
+
+    Game `i` depends on `seed` and `i` only. With `positions`, it starts and restarts from
+    `positions[i % len(positions)]`. With `skip_forced`, a step also makes any moves after it that
+    are the only legal one.
+    """
+
+    core: ClassVar[Core]
+    state_format: ClassVar[int] = 1
+    game_type: type[Game]
+    cards: Any
+
+    def __init__(
+        self,
+        size: int,
+        seed: int | None = None,
+        threads: int = 1,
+        decks: Decks = None,
+        yard_rules: YardRules = (),
+        cards: Any = None,
+        encoding: str = "compact",
+        positions: Sequence[dict[str, Any]] | None = None,
+        first: int | None = None,
+        skip_forced: bool = False,
+        *,
+        device: object = "cpu",
+    ) -> None:
+        if str(device) != "cpu":
+            raise ValueError(f"device: {self.core.name} runs on 'cpu' only, not {quote(device)}")
+        self.size = whole_number("size", size, 1, MAX_GAMES)
+        self.threads = whole_number("threads", threads, 1, MAX_THREADS)
+        self.cards = self.core.as_pool(cards)
+        self.encoding = check_encoding(encoding)
+        self._skip_forced = bool(skip_forced)
+        self._words = np.zeros((size, self.core.game.words), np.int16)
+        self._action_streams = seed_streams(seed, size, _ACTION_STREAMS)
+        self.rewards = np.zeros((size, 2), np.float32)
+        self.done = np.zeros(size, bool)
+        self.truncated = np.zeros(size, bool)
+        self.core.game.over(self._words)["random"][:, 0] = seed_streams(seed, size)
+        if positions is None:
+            self._setup = self.core.match_setup(decks, yard_rules, first, self.cards)
+            self._position_words = self._words[:1].copy()
+        else:
+            self._position_words = self._read_positions(positions)
+            self._setup = self.core.setup_from_positions(len(positions))
+        self._make_buffers()
+        self._run(np.full(size, RESTART))
+
+    def _read_positions(self, positions: Sequence[dict[str, Any]]) -> np.ndarray:
+        if isinstance(positions, dict) or not positions:
+            raise ValueError("positions: expected a list of one or more positions")
+        words = np.zeros((len(positions), self.core.game.words), np.int16)
+        streams = self.core.game.over(self._words)["random"]
+        for index, position in enumerate(positions):
+            random_state = streams[index % self.size, 0]
+            try:
+                state = self.core.read_position(position, self.cards, random_state)
+            except ValueError as error:
+                raise ValueError(f"positions[{index}]: {error}") from None
+            if state["result"]:
+                raise ValueError(f"positions[{index}]: this game is over")
+            words[index] = state["words"]
+            if index < self.size:
+                streams[index] = state["random"]
+        return words
+
+    def _make_buffers(self) -> None:
+        self._compact = np.zeros((self.size, self.core.observation.words), np.int16)
+        self._moves = self.core.move_set.zeros(self.size)
+        self.action_mask = np.zeros((self.size, len(self.core.moves)), np.int8)
+        self.to_move = np.zeros(self.size, np.int64)
+        self.observation = self._compact
+        if self.encoding == "features":
+            self.observation = np.zeros((self.size, self.core.features.count), np.float32)
+        core, setup = self.core, self._setup
+        self._step_arrays = (
+            *(core.game.over(self._words), self.cards.table, setup.setup, setup.recipes),
+            core.game.over(self._position_words),
+            *(self._moves, core.observation.over(self._compact), core.mask.over(self.action_mask)),
+            *(self.to_move, self.rewards, self.done, self.truncated),
+        )
+
+    def __len__(self) -> int:
+        return self.size
+
+    def __getstate__(self) -> dict[str, Any]:
+        derived = ("_step_arrays", "_compact", "_moves", "action_mask", "to_move", "observation")
+        return {name: value for name, value in vars(self).items() if name not in derived}
+
+    def __setstate__(self, attributes: dict[str, Any]) -> None:
+        vars(self).update(attributes)
+        self._make_buffers()
+        self.set_state(self.get_state())
+
+    def _in_threads(self, work: Callable[[int, int], None], pieces_each: int) -> None:
+        """Call `work(first, end)` on pieces that cover the games."""
+        if self.threads == 1:
+            return work(0, self.size)
+        # Threads take the next piece as they come free, so a late or slow one holds nobody up.
+        pieces = self.threads * pieces_each
+        queue = iter(list(pairwise(self.size * n // pieces for n in range(pieces + 1))))
+
+        def take_pieces() -> None:
+            for piece in queue:
+                work(*piece)
+
+        helpers = _workers(self.threads - 1, os.getpid())
+        jobs = [helpers.submit(take_pieces) for _ in range(self.threads - 1)]
+        try:
+            take_pieces()
+        finally:
+            for job in jobs:
+                job.result()
+
+    def _run(self, actions: np.ndarray) -> None:
+        step_games: Any = self.core.step_games.compiled
+
+        def work(first: int, end: int) -> None:
+            step_games(*self._step_arrays, actions, self._skip_forced, first, end)
+            if self.encoding == "features":
+                self.core.features.write(self._compact, self.cards, self.observation, first, end)
+
+        self._in_threads(work, pieces_each=4)
+
+    def step(self, actions: ArrayLike) -> None:
+        """One action for each game. If any is illegal, raises IllegalMove and no game changes."""
+        given = np.asarray(actions)
+        if given.shape != (self.size,) or given.dtype.kind not in "iu":
+            found = f"{given.dtype} of shape {given.shape}"
+            raise IllegalMove(f"actions: expected {self.size} integers, not {found}")
+        screened = given.astype(np.int64)
+        self.core.screen_actions(self._moves, screened, 0, self.size)
+        index = int(screened.argmin())
+        if screened[index] < 0:
+            try:
+                self.game(index).play(given[index].item())
+            except IllegalMove as error:
+                raise IllegalMove(f"game {index}: {error}") from None
+        self._run(screened)
+
+    def random_actions(self) -> np.ndarray:
+        """A uniform legal action for each game, from a random stream apart from the games' own."""
+        actions = np.empty(self.size, np.int64)
+        sample = partial(self.core.sample_actions, self._moves, self._action_streams, actions)
+        self._in_threads(sample, pieces_each=1)
+        return actions
+
+    def game(self, index: int) -> Game:
+        """A copy of one game."""
+        return self.game_type._from_words(self._words[index], self.cards)
+
+    def get_state(self) -> dict[str, Any]:
+        """A copy of all that changes, for `set_state` on a batch made with the same arguments."""
+        return {
+            "game": self.core.name,
+            "version": self.state_format,
+            "cards": self.cards.hash,
+            "games": self._words.copy(),
+            "action_streams": self._action_streams.copy(),
+            **{name: getattr(self, name).copy() for name in _SAVED_OUTPUTS},
+        }
+
+    def set_state(self, state: dict[str, Any]) -> None:
+        check_game_name("state", state, self.core.name)
+        state = state | {"game": self.core.name}
+        for key, expected in self.get_state().items():
+            found = state.get(key)
+            if isinstance(expected, np.ndarray):
+                found = getattr(found, "dtype", None), np.shape(found)  # type: ignore[arg-type]
+                expected = expected.dtype, expected.shape
+            if found != expected:
+                raise ValueError(f"state: {key}: this batch has {expected}, and the state {found}")
+        self.core.check_games(state["games"], self.cards)
+        self._words[:] = state["games"]
+        self._action_streams[:] = state["action_streams"]
+        self._run(np.full(self.size, LOOK))
+        for name in _SAVED_OUTPUTS:
+            getattr(self, name)[:] = state[name]

@@ -1,0 +1,93 @@
+"""The two encodings of a view: `compact` integers, and `features` for a stock MLP."""
+
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from itertools import groupby, pairwise
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .engine.records import Record
+from .engine.spelling import FEATURE_LIMIT, spell_out
+from .validation import one_of
+
+ENCODINGS = ("features", "compact")
+
+
+def check_encoding(encoding: str) -> str:
+    one_of("encoding", encoding, ENCODINGS)
+    return encoding
+
+
+class Features:
+    """How an observation record is scaled, and its cards spelled out by the card table.
+
+    The lists of cards whose paths start as in `averaged` are given as their mean card. Every other
+    card has a block to itself. The vector grows at its end only: each of `additions` is the first
+    number and the first card column of a later part.
+    """
+
+    def __init__(
+        self,
+        observation: Record,
+        card_columns: Mapping[str, int],
+        averaged: Sequence[str],
+        additions: Sequence[tuple[str, int]] = (),
+    ) -> None:
+        def block_of(path: str) -> str:
+            return next((name for name in averaged if path.startswith(name)), path)
+
+        self.fields = dict(observation.leaves())
+        self.column = {path: column for column, path in enumerate(self.fields)}
+        cards = [path for path, field in self.fields.items() if field.card]
+        numbers = [path for path, field in self.fields.items() if not field.card]
+        self.blocks = {
+            block: [self.column[path] for path in paths]
+            for block, paths in groupby(cards, key=block_of)
+        }
+        later = [(numbers.index(path), column) for path, column in additions]
+        self.parts = [
+            (numbers[start[0] : end[0]], range(start[1], end[1]))
+            for start, end in pairwise([(0, 0), *later, (len(numbers), len(card_columns))])
+        ]
+        self._card_columns = [self.column[path] for path in cards]
+        self._card_scales = np.array(list(card_columns.values()))
+        self._numbers, self._spans, self.count = self._lay_out()
+        self.tables = lru_cache(maxsize=8)(self._tables)
+
+    def _lay_out(self) -> tuple[np.ndarray, np.ndarray, int]:
+        """Each part holds some numbers, then some columns of each block."""
+        numbers, spans, place = [], [], 0
+        for paths, columns in self.parts:
+            for path in paths:
+                numbers.append((self.column[path], self.fields[path].scale, place))
+                place += 1
+            for cards in self.blocks.values():
+                stride = cards[1] - cards[0] if len(cards) > 1 else 1
+                spans.append((cards[0], cards[-1] + 1, stride, columns.start, columns.stop, place))
+                place += len(columns)
+        return np.array(numbers), np.array(spans), place
+
+    def _tables(self, pool: Any) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """What `spell_out` takes between its input and its output."""
+        scaled = (pool.features / self._card_scales).clip(-FEATURE_LIMIT, FEATURE_LIMIT)
+        return self._numbers, self._spans, scaled.astype(np.float32)
+
+    def write(self, compact: np.ndarray, pool: Any, out: np.ndarray, first: int, end: int) -> None:
+        spell_out(compact, *self.tables(pool), out, first, end)
+
+    def of(self, compact: ArrayLike, pool: Any) -> np.ndarray:
+        """The features of rows from outside, which are checked first."""
+        rows = np.asarray(compact)
+        if rows.shape[1:] != (len(self.fields),) or rows.dtype.kind != "i":
+            raise ValueError(
+                f"compact: expected rows of {len(self.fields)} integers, "
+                f"not {rows.dtype} of shape {rows.shape}"
+            )
+        named = rows[:, self._card_columns]
+        if named.min(initial=0) < 0 or named.max(initial=0) >= len(pool.features):
+            raise ValueError("compact: it names a card that these `cards` lack")
+        features = np.empty((len(rows), self.count), np.float32)
+        self.write(np.array(rows, np.int16, order="C"), pool, features, 0, len(rows))
+        return features

@@ -1,0 +1,43 @@
+"""One seat's observation and mask of one game."""
+
+from typing import Any
+
+import numpy as np
+
+from .core import Core, Json
+from .encodings import check_encoding
+
+
+class Sight:
+    """Buffers that `look` fills, kept because making record arrays costs more than a move."""
+
+    def __init__(self, core: Core) -> None:
+        self._core = core
+        self.compact = np.zeros((1, core.observation.words), np.int16)
+        self.record = core.observation.over(self.compact)
+        self._moves = core.move_set.zeros()
+        self._mask_record = core.mask.zeros()
+        self.mask: np.ndarray = self._mask_record["quads"][0].view(np.int8)
+
+    def look(self, state: np.ndarray, pool: Any, seat: int) -> None:
+        self._core.look(state, pool.table, seat, self.record, self._moves, self._mask_record)
+
+    def encoded(self, pool: Any, encoding: str) -> dict[str, np.ndarray]:
+        if encoding == "features":
+            observation: np.ndarray = np.empty((1, self._core.features.count), np.float32)
+            self._core.features.write(self.compact, pool, observation, 0, 1)
+        else:
+            check_encoding(encoding)
+            observation = self.compact.copy()
+        return {"observation": observation[0], "action_mask": self.mask.copy()}
+
+
+def observation_of(core: Core, view: Json, cards: Any, encoding: str) -> dict[str, np.ndarray]:
+    pool = core.as_pool(cards)
+    state, seat = core.read_view(view, pool)
+    sight = Sight(core)
+    sight.look(state, pool, seat)
+    if view.get("legal_moves") is not None:
+        sight.mask[:] = 0
+        sight.mask[[core.moves.move_to_action(move) for move in view["legal_moves"]]] = 1
+    return sight.encoded(pool, encoding)
