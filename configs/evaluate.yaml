@@ -1,6 +1,6 @@
 defaults:
   - quiet_hydra
-  - game: ninelives
+  - game: ninelives       # or ninetales
   - _self_
 
 agent: default            # a built-in bot, an exported policy's folder or module:Class

@@ -1,6 +1,6 @@
 defaults:
   - quiet_hydra
-  - game: ninelives
+  - game: ninelives       # or ninetales
   - _self_
 
 agent: default            # in seat 0: a built-in bot, an exported policy's folder or module:Class

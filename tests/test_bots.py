@@ -13,7 +13,8 @@ from ninelives_env import Game, action_to_move
 from random_play import random_pool, random_states
 from support import RULE_CARDS, game_with
 
-ours = pytest.mark.parametrize("name", ["random", "greedy", "default"])
+QUICK = ("random", "greedy", "default")
+ours = pytest.mark.parametrize("name", QUICK)
 
 
 class FirstMove:
@@ -26,14 +27,17 @@ class FirstMove:
         return view["legal_moves"][0]
 
 
-@ours
+@pytest.mark.parametrize(
+    ("name", "most_moves"),
+    [*((name, np.inf) for name in QUICK), ("scripted", 60), ("mcts@rollouts=32", 60)],
+)
 @pytest.mark.filterwarnings("ignore:.*trained on other cards")
 @pytest.mark.parametrize("seed", range(4))
-def test_move_and_act_agree_and_are_legal(name, seed):
-    cards = random_pool(seed) if seed % 2 else None
+def test_move_and_act_agree_and_are_legal(name, most_moves, seed):
+    cards = random_pool(seed) if seed else None
     by_view, by_array = (load_bot(name, seed=seed, cards=cards) for _ in range(2))
-    for game, _ in random_states(seed, cards):
-        if not game.over:
+    for game, moves in random_states(seed, cards):
+        if not game.over and len(moves) < most_moves:
             move = by_view.move(game.view(game.to_move))
             seen = game.observe(game.to_move, "compact")
             action = by_array.act(seen["observation"][None], seen["action_mask"][None])[0]

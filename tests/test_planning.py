@@ -11,8 +11,7 @@ from ninelives_agents import load_bot
 from ninelives_agents.evaluation.match import play_match
 from ninelives_agents.planning.policy_rollouts import guessed_worlds
 from ninelives_agents.planning.wins import NO_WIN, sure_wins
-from ninelives_env import Batch, Game, action_to_move
-from random_play import random_pool, random_states
+from ninelives_env import Batch, Game
 from support import RULE_CARDS, game_with, minion, rule_cards_with
 
 planners = pytest.mark.parametrize("name", ["scripted", "mcts@rollouts=32"])
@@ -117,20 +116,6 @@ def test_a_planner_ends_a_turn_of_endless_free_moves(name):
     game = game_with({"hand": ["Again"] * 8}, {"lanes": crowd, "lives": 9999}, cards=cards)
     bot = load_bot(name, cards=cards)
     assert bot.move(game.view(0)) in game.legal_moves()
-
-
-@planners
-@pytest.mark.parametrize("seed", range(4))
-def test_move_and_act_agree_and_are_legal_on_any_cards(name, seed):
-    cards = random_pool(seed) if seed else None
-    by_view, by_array = (load_bot(name, seed=seed, cards=cards) for _ in range(2))
-    for game, moves in random_states(seed, cards):
-        if not game.over and len(moves) < 60:
-            move = by_view.move(game.view(game.to_move))
-            seen = game.observe(game.to_move, "compact")
-            action = by_array.act(seen["observation"][None], seen["action_mask"][None])[0]
-            assert move == action_to_move(action)
-            assert move in game.legal_moves()
 
 
 @planners

@@ -9,6 +9,7 @@ import pytest
 from ninelives_agents import load_bot
 from ninelives_agents.bots import registry, search
 from ninelives_agents.bots.search import SearchBot
+from ninelives_agents.export import manifest
 from ninelives_agents.planning import policy_rollouts
 from ninelives_env import Game, action_to_move, move_to_action
 from ninelives_env.engine.state import OBSERVATION
@@ -103,7 +104,7 @@ def test_a_folder_may_be_named_like_an_option(tmp_path):
 
 
 def test_master_is_expert_with_search(monkeypatch):
-    monkeypatch.setattr(registry, "shipped_policies", lambda: {"expert": STORED_POLICY})
+    monkeypatch.setattr(manifest, "shipped_policies", lambda game: {"expert": STORED_POLICY})
     master = load_bot("master", seconds=0.2)
     assert (master.policy.manifest, master.seconds) == (load_bot(STORED_POLICY).manifest, 0.2)
     assert "master" in registry.bot_names()

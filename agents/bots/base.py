@@ -5,7 +5,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from ninelives_agents.games import game_package
+from ninelives_agents.games import game_of, game_package
 
 
 class Bot(Protocol):
@@ -16,9 +16,13 @@ class Bot(Protocol):
 class CompactBot(ABC):
     """A bot that decides from compact observations, so `move` and `act` cannot disagree."""
 
-    def __init__(self, seed: int | None = None, cards: Any = None, game: str = "ninelives") -> None:
-        self.game = game
-        self.cards = game_package(game).as_pool(cards)
+    def __init__(self, seed: int | None = None, cards: Any = None, game: str | None = None) -> None:
+        self.game = game_of(cards, game)
+        self.cards = game_package(self.game).as_pool(cards)
+        self.random = np.random.default_rng(seed)
+
+    def reseed(self, seed: int | None) -> None:
+        """It then plays as one that was just loaded with that seed."""
         self.random = np.random.default_rng(seed)
 
     @abstractmethod

@@ -15,7 +15,7 @@ class MctsBot(ScriptedBot):
         self,
         seed: int | None = None,
         cards: Any = None,
-        game: str = "ninelives",
+        game: str | None = None,
         *,
         rollouts: int = 1000,
     ) -> None:

@@ -7,25 +7,17 @@ import pkgutil
 import re
 from contextlib import suppress
 from functools import partial
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
 from ninecommon.validation import quote, unknown
 from ninelives_agents.bots.base import Bot
-from ninelives_agents.export.manifest import shipped_policies
-from ninelives_agents.games import game_package
+from ninelives_agents.export.manifest import find_policy, shipped_policies
+from ninelives_agents.games import DEFAULT_GAME, GAMES, Ability, describe, game_of, game_package
 from ninelives_agents.tiers.manifest import TIERS_FILE
 
-# Imported on demand, as each brings a compiled kernel or a runtime with it.
-BASELINES = {
-    "random": "ninelives_agents.bots.base:RandomBot",
-    "greedy": "ninelives_agents.bots.greedy:GreedyBot",
-    "scripted": "ninelives_agents.bots.scripted:ScriptedBot",
-    "mcts": "ninelives_agents.bots.mcts:MctsBot",
-}
+BASELINES, SEARCH_TIERS = describe(DEFAULT_GAME).baselines, describe(DEFAULT_GAME).search_tiers
 SEARCH_PREFIX = "search:"
-SEARCH_TIERS = {"master": "expert"}  # each is search over a shipped policy
 DIAL = "dial"  # not among `bot_names`, as it needs a rating
 
 _DIAL_BOT = "ninelives_agents.tiers.dial:DialBot"
@@ -35,10 +27,11 @@ _CLASS_NAME = re.compile(r"[\w.]+:[\w.]+")
 _LAST_OPTION = re.compile(r"@(\w+)[=:]([^@/\\]*)$")  # Hydra takes `:` without quotes, but not `=`
 
 
-def bot_names() -> list[str]:
+def bot_names(game: str = DEFAULT_GAME) -> list[str]:
     """The bots that come with the package."""
-    shipped = shipped_policies()
-    return [*BASELINES, *shipped, *(tier for tier, base in SEARCH_TIERS.items() if base in shipped)]
+    about, shipped = describe(game), shipped_policies(game)
+    searchers = (tier for tier, base in about.search_tiers.items() if base in shipped)
+    return [*about.baselines, *shipped, *searchers]
 
 
 def _number_or_text(text: str) -> int | float | str:
@@ -60,15 +53,10 @@ def split_options(name: str) -> tuple[str, dict[str, Any]]:
     return bare, options
 
 
-def _policy_folder(name: str) -> Path | None:
-    folder = shipped_policies().get(name, Path(name))
-    return folder if name and os.path.isdir(folder) else None
-
-
-def tiers_folder(name: str) -> Path | None:
+def tiers_folder(name: str, game: str = DEFAULT_GAME) -> Path | None:
     if name == DIAL:
-        return Path(str(files("ninelives_agents.checkpoints")))
-    folder = _policy_folder(name)
+        return describe(game).policies
+    folder = find_policy(name, game)
     return folder if folder and (folder / TIERS_FILE).is_file() else None
 
 
@@ -82,28 +70,41 @@ def _users_class(name: str) -> Any:
     return bot_class
 
 
+def _why_unknown(name: str, game: str) -> str:
+    known = [*bot_names(game), DIAL]
+    for other in GAMES:
+        if other != game and name in bot_names(other):
+            found = f"it plays {describe(other).title} only"
+            return f"bot {name!r}: {found}. {describe(game).title} has {', '.join(known)}"
+    reason = unknown("bot", name, known)
+    return f"{reason}. It is not an exported policy's folder or a `module:Class` either"
+
+
 def _maker(name: str, seed: int | None, pool: Any, game: str) -> partial[Bot]:
     """The bot's class, given all but its options."""
-    if name in BASELINES:
-        return partial(pkgutil.resolve_name(BASELINES[name]), seed, pool, game)
-    if folder := tiers_folder(name):
+    about = describe(game)
+    if name in about.baselines:
+        return partial(pkgutil.resolve_name(about.baselines[name]), seed, pool, game)
+    if folder := tiers_folder(name, game):
         return partial(pkgutil.resolve_name(_DIAL_BOT), folder, seed, pool, game)
-    if folder := _policy_folder(name):
+    if folder := find_policy(name, game):
         return partial(pkgutil.resolve_name(_EXPORTED_BOT), folder, seed, pool, game)
-    if name in SEARCH_TIERS or name.startswith(SEARCH_PREFIX):
-        base = SEARCH_TIERS.get(name, name.removeprefix(SEARCH_PREFIX))
-        if _policy_folder(base) and not tiers_folder(base):
+    if name in about.search_tiers or name.startswith(SEARCH_PREFIX):
+        base = about.search_tiers.get(name, name.removeprefix(SEARCH_PREFIX))
+        is_policy = find_policy(base, game) and not tiers_folder(base, game)
+        # A user's module may be called `search`.
+        if is_policy or name in about.search_tiers or not importlib.util.find_spec("search"):
+            about.require(Ability.SEARCH, f"bot {name!r}")
+            if not is_policy:
+                reason = unknown("policy", base, shipped_policies(game))
+                raise ValueError(
+                    f"bot {name!r}: {reason}. It is not an exported policy's folder either"
+                )
             policy = _maker(base, seed, pool, game)()
             return partial(pkgutil.resolve_name(_SEARCH_BOT), policy, seed)
-        if name in SEARCH_TIERS or not importlib.util.find_spec("search"):  # a user's module
-            reason = unknown("policy", base, shipped_policies())
-            raise ValueError(
-                f"bot {name!r}: {reason}. It is not an exported policy's folder either"
-            )
     if _CLASS_NAME.fullmatch(name):
         return partial(_users_class(name), seed=seed, cards=pool)
-    reason = unknown("bot", name, [*bot_names(), DIAL])
-    raise ValueError(f"{reason}. It is not an exported policy's folder or a `module:Class` either")
+    raise ValueError(_why_unknown(name, game))
 
 
 def _check_options(name: str, make: partial[Bot], options: dict[str, Any]) -> None:
@@ -122,14 +123,15 @@ def load_bot(
     name: str | os.PathLike[str],
     seed: int | None = 0,
     cards: Any = None,
-    game: str = "ninelives",
+    game: str | None = None,
     **options: Any,
 ) -> Bot:
     """A baseline, a shipped policy, an exported policy's folder, `search:POLICY` or `module:Class`.
 
     Options go to the bot, and may also follow its name: `mcts@rollouts=200`. `dial`, or a folder
-    of tiers, takes a `rating`.
+    of tiers, takes a `rating`. Without `game`, it plays the game of `cards`, or else Nine Lives.
     """
+    game = game_of(cards, game)
     pool = game_package(game).as_pool(cards)
     if isinstance(name, str):
         bare, in_name = split_options(name)

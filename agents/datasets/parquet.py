@@ -10,7 +10,6 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from ninelives_agents.games import game_package
-from ninelives_env.cards.card_pool import pool_from_json
 
 DATASET_FORMAT = 1
 _METADATA_KEY = b"ninelives"
@@ -70,7 +69,7 @@ class Dataset:
             self.about = json.loads((self._file.schema_arrow.metadata or {})[_METADATA_KEY])
             found = self.about["format"]
             if found == DATASET_FORMAT:
-                self.cards = pool_from_json(self.about["cards"])
+                self.cards = game_package(self.about["game"]).pool_from_json(self.about["cards"])
         except (OSError, pa.ArrowException) as error:
             raise ValueError(f"{path}: cannot be read as Parquet: {error}") from None
         except (KeyError, TypeError, ValueError, RecursionError):

@@ -13,7 +13,7 @@ from ninelives_agents.bots.base import Bot
 from ninelives_agents.bots.registry import load_bot
 from ninelives_agents.datasets.options import RecordOptions
 from ninelives_agents.datasets.parquet import Columns, schema_for, table_of
-from ninelives_agents.evaluation.match import _actions
+from ninelives_agents.evaluation.match import next_actions
 from ninelives_agents.games import GamePackage, game_package, pool_from_options
 
 DATASET_FILE = "games.parquet"
@@ -21,14 +21,11 @@ GAMES_AT_ONCE = 256  # a row group, and all that is held in memory
 
 
 def _played(bots: list[Bot], batch: Any, package: GamePackage, first: int) -> Columns:
-    """Each slot's first game, in order. Slots that finish early idle on random moves."""
+    """Each slot's first game, in order."""
     live, steps = np.ones(len(batch), bool), list[Columns]()
     rewards, truncated = np.zeros((len(batch), 2), np.int8), np.zeros(len(batch), bool)
     while live.any():
-        actions = batch.random_actions()
-        for seat, bot in enumerate(bots):
-            if len(games := np.flatnonzero(live & (batch.to_move == seat))):
-                actions[games] = _actions(bot, batch, games, seat, package)
+        actions = next_actions(bots, batch, live, package)
         steps.append(
             {
                 "game": np.flatnonzero(live),

@@ -17,6 +17,7 @@ from ninelives_agents.evaluation.results import results_of
 from ninelives_agents.evaluation.runner import Runner
 from ninelives_agents.evaluation.spreadsheet import csv_bytes
 from ninelives_agents.files import json_bytes, write_atomically
+from ninelives_agents.games import Ability, describe
 from ninelives_agents.replays.from_matches import save_replays
 
 
@@ -51,6 +52,8 @@ def _write(results: dict[str, Any], out: Path) -> None:
 
 
 def run_benchmark(options: EvaluateOptions, command: str) -> dict[str, Any]:
+    if names_campaign(options):
+        describe(options.game.name).require(Ability.CAMPAIGNS, f"suite {options.suite!r}")
     plan = campaign_plan(options) if names_campaign(options) else make_plan(options)
     out = Path(options.out)
     untrained = exploiter_names(options).values()

@@ -9,8 +9,10 @@ import numpy as np
 
 from ninelives_agents.evaluation.players import WITHDRAWAL, Player, Rules
 from ninelives_agents.evaluation.processes import Fault
-from ninelives_agents.games import game_package
+from ninelives_agents.games import describe, game_package
 from ninelives_env.campaigns.encounter import Encounter
+
+KINDS_JOINED = "+"
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ class Chunk:
 class Pair(NamedTuple):
     """One deal, and the agent's reward in seat 0 and in seat 1."""
 
-    classes: tuple[str, str]
+    classes: tuple[str, str]  # by seat: its deck's class, or its races with KINDS_JOINED between
     first: int
     yard_rules: tuple[str, ...]
     rewards: tuple[int, int]
@@ -122,7 +124,8 @@ def _seat_players(chunk: Chunk, players: Sequence[Player], rules: Rules) -> dict
 
 def play_chunk(chunk: Chunk, players: Sequence[Player], rules: Rules) -> Played:
     batch = _twin_games(chunk, rules)
-    deals = [batch.game(game).position() for game in range(0, len(batch), 2)]
+    deal_of = describe(rules.game).deal_of
+    deals = [deal_of(batch.game(game).position()) for game in range(0, len(batch), 2)]
     agent_seat = np.arange(len(batch)) % (1 if chunk.condition.encounter else 2)
     records = [
         {"start": batch.game(game).position(), "actions": [], "seat": int(agent_seat[game])}
@@ -158,11 +161,8 @@ def play_chunk(chunk: Chunk, players: Sequence[Player], rules: Rules) -> Played:
         rewards[ended] = batch.rewards[ended, agent_seat[ended]]
         live &= ~ended
     pairs = [
-        Pair(
-            (start["players"][0]["class"], start["players"][1]["class"]),
-            *(start["first"], tuple(start["yard_rules"]), (both[0], both[1])),
-        )
-        for start, both in zip(deals, rewards.reshape(-1, 2).tolist(), strict=True)
+        Pair((KINDS_JOINED.join(kinds[0]), KINDS_JOINED.join(kinds[1])), first, yard, tuple(both))
+        for (kinds, first, yard), both in zip(deals, rewards.reshape(-1, 2).tolist(), strict=True)
     ]
     moves, seconds = [p.moves for p in players], [p.seconds for p in players]
     return Played(pairs, forfeits, moves, seconds, records)

@@ -1,6 +1,6 @@
 """Seat-swapped pairs of games between two bots."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -39,25 +39,28 @@ class Match:
         return summary_of(self.rewards)
 
 
-def _actions(bot: Bot, batch: Any, games: np.ndarray, seat: int, package: GamePackage) -> Any:
-    if hasattr(bot, "act"):
-        return bot.act(batch.observation[games], batch.action_mask[games])
-    return [package.move_to_action(bot.move(batch.game(game).view(seat))) for game in games]
+def next_actions(bots: Sequence[Bot], batch: Any, live: np.ndarray, package: GamePackage) -> Any:
+    """From each seat's bot in the live games. Slots that have finished idle on random moves."""
+    actions = batch.random_actions()
+    for seat, bot in enumerate(bots):
+        if not len(games := np.flatnonzero(live & (batch.to_move == seat))):
+            continue
+        if hasattr(bot, "act"):
+            actions[games] = bot.act(batch.observation[games], batch.action_mask[games])
+        else:
+            views = (batch.game(game).view(seat) for game in games)
+            actions[games] = [package.move_to_action(bot.move(view)) for view in views]
+    return actions
 
 
 def _play_once(
     bots: tuple[Bot, Bot], batch: Any, package: GamePackage, on_games: Callable[[int], Any]
 ) -> np.ndarray:
-    """The rewards of each slot's first game. Slots that finish early idle on random moves."""
+    """The rewards of each slot's first game."""
     rewards = np.zeros((len(batch), 2), np.float32)
     live = np.ones(len(batch), bool)
     while live.any():
-        actions = batch.random_actions()
-        for seat, bot in enumerate(bots):
-            games = np.flatnonzero(live & (batch.to_move == seat))
-            if len(games):
-                actions[games] = _actions(bot, batch, games, seat, package)
-        batch.step(actions)
+        batch.step(next_actions(bots, batch, live, package))
         ended = live & batch.done
         rewards[ended] = batch.rewards[ended]
         live &= ~ended

@@ -17,6 +17,7 @@ Seconds = Annotated[float, Field(gt=0, le=86_400)]
 
 class GameOptions(Options):
     name: str
+    training: dict[str, Any] = Field({}, exclude=True)  # its defaults for `train.py`
 
 
 class DealOptions(Options):

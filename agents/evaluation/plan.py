@@ -10,8 +10,7 @@ from ninelives_agents.evaluation.exploit import exploiter_names
 from ninelives_agents.evaluation.options import EvaluateOptions
 from ninelives_agents.evaluation.players import STALLS_TO_WITHDRAW, Rules
 from ninelives_agents.evaluation.suite import DEFAULT_SUITE, Suite, load_suite
-from ninelives_agents.games import pool_from_options
-from ninelives_env.cards.deck_choice import inline_deck_files
+from ninelives_agents.games import Ability, describe, game_package, pool_from_options
 
 DEFAULT_OPPONENT = "greedy"
 _DEFAULT_GAMES = 2000
@@ -87,7 +86,8 @@ def _conditions(options: EvaluateOptions, suite: Suite | None) -> list[tuple[Con
     if suite and isinstance(options.decks, str):
         return [(Condition(options.decks, suite.decks(options.decks), options.yard_rules), games)]
     name = "given decks" if options.decks else "random decks"
-    return [(Condition(name, inline_deck_files(options.decks), options.yard_rules), games)]
+    decks = game_package(options.game.name).inline_deck_files(options.decks)
+    return [(Condition(name, decks, options.yard_rules), games)]
 
 
 def _pairings(options: EvaluateOptions, suite: Suite | None) -> dict[tuple[str, str], float]:
@@ -143,6 +143,8 @@ def make_plan(options: EvaluateOptions) -> Plan:
     is_rating = options.suite and not options.opponent
     by_suite = bool(suite and is_rating and suite.file.tactics)
     tactics = by_suite if options.tactics is None else bool(options.tactics)
+    if tactics:
+        describe(game).require(Ability.TACTICS, "tactics")
     if options.sequential and (len(legs) != 1 or tactics):
         reason = "give agent= and opponent=, and with a suite also decks="
         raise ValueError(f"sequential: the test is for a single match: {reason}")

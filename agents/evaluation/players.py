@@ -13,7 +13,7 @@ import numpy as np
 from ninecommon.validation import quote
 from ninelives_agents.bots.registry import SEARCH_PREFIX, bot_names, load_bot, split_options
 from ninelives_agents.evaluation.processes import Fault, Remote
-from ninelives_agents.games import game_package
+from ninelives_agents.games import GAMES, game_package
 
 STALLS = ("hung", "exited")  # the faults that cost time, as the bot must be started again
 STALLS_TO_WITHDRAW = 8
@@ -24,7 +24,7 @@ def is_users_bot(name: str) -> bool:
     """Whether `load_bot` would take the name for `module:Class`."""
     bare = split_options(name)[0]
     policy = bare.removeprefix(SEARCH_PREFIX)
-    is_ours = os.path.isdir(policy) or policy in bot_names()
+    is_ours = os.path.isdir(policy) or any(policy in bot_names(game) for game in GAMES)
     return not is_ours and bool(re.fullmatch(r"[\w.]+:[\w.]+", bare))
 
 

@@ -8,6 +8,7 @@ from matplotlib.ticker import EngFormatter, PercentFormatter
 from ninelives_agents.campaigns.tables import clear_rates, draw_clear_rates
 from ninelives_agents.evaluation import tables
 from ninelives_agents.evaluation.tables import Json
+from ninelives_agents.games import describe
 from ninelives_agents.reports.page import Cell, Page
 from ninelives_agents.reports.plots import HIGH, LOW, draw_intervals, interval_inches
 
@@ -69,21 +70,21 @@ def _matchup_cell(group: Json | None) -> Cell:
     return Cell(f"{group['score']:.1%}", note, "high" if low > 0.5 else "low" if high < 0.5 else "")
 
 
-def _add_breakdowns(page: Page, entry: Json) -> None:
+def _add_breakdowns(page: Page, entry: Json, kind: str) -> None:
     page.heading(f"{entry['bot']} in detail")
     groups = [
         (f"{split.replace('_', ' ')}: {name}", group)
-        for split in tables.SPLITS
+        for split in tables.listed_splits(entry)
+        if len(entry["by"][split]) <= _MOST_PLOTTED
         for name, group in entry["by"][split].items()
     ]
     _add_plot(page, groups, "score", "Scores over all its opponents, with 95% intervals.")
-    for split in tables.SPLITS:
+    for split in tables.listed_splits(entry):
         _add_table(page, tables.breakdown(entry, split))
-    classes, matchups = list(entry["by"]["class"]), entry["by"]["matchup"]
-    rows = [[a, *(_matchup_cell(matchups.get(f"{a} v {b}")) for b in classes)] for a in classes]
-    page.table(
-        ["its class", *classes], rows, "By matchup. A colour marks an interval clear of 50%."
-    )
+    kinds, matchups = list(entry["by"][kind]), entry["by"]["matchup"]
+    rows = [[a, *(_matchup_cell(matchups.get(f"{a} v {b}")) for b in kinds)] for a in kinds]
+    caption = "By matchup. A colour marks an interval clear of 50%."
+    page.table([f"its {kind}", *kinds], rows, caption)
 
 
 def report_page(results: Json) -> Page:
@@ -105,7 +106,7 @@ def report_page(results: Json) -> Page:
         caption = "Lines are the trainer's own checks. Dots are the final matches, on fresh deals."
         page.plot(partial(_draw_curves, results["exploiters"]), caption)
     for entry in results["overall"]:
-        _add_breakdowns(page, entry)
+        _add_breakdowns(page, entry, describe(results["options"]["game"]["name"]).deck_kind)
     page.heading("How this was made")
     hashes = ((f"hash of {bot}", found) for bot, found in results["bot_hashes"].items())
     page.table(("", ""), [*tables.provenance(results), *hashes], text_columns=2)

@@ -29,9 +29,10 @@ def _pooled(tally: Tally) -> Counter[Pair]:
     return sum(tally.values(), Counter())
 
 
-def _scores(tally: Tally) -> Json:
+def _scores(tally: Tally, game: str) -> Json:
     conditions = {name: whole(pairs) for name, pairs in tally.items()}
-    return whole(_pooled(tally)) | {"by": {"condition": conditions, **splits(_pooled(tally))}}
+    pooled = _pooled(tally)
+    return whole(pooled) | {"by": {"condition": conditions, **splits(pooled, game)}}
 
 
 def _tally_of(bot: str, matches: dict[tuple[str, str], Tally]) -> Tally:
@@ -85,9 +86,9 @@ def _timing(outcome: Outcome) -> list[Json]:
 def results_of(
     plan: Plan, outcome: Outcome, identities: dict[str, str], exploiters: list[Json], command: str
 ) -> Json:
-    tallies, options = _tallies(outcome), plan.options
+    tallies, options, game = _tallies(outcome), plan.options, plan.rules.game
     matches = [
-        {"agent": agent, "opponent": opponent, **_scores(tally)}
+        {"agent": agent, "opponent": opponent, **_scores(tally, game)}
         for (agent, opponent), tally in tallies.items()
     ]
     orders = {bots: _by_order_of_play(tally) for bots, tally in tallies.items()}
@@ -101,7 +102,9 @@ def results_of(
         "format": RESULTS_FORMAT,
         "matches": matches,
         "overall": [
-            {"bot": bot, **_scores(_tally_of(bot, regular))} for bot in plan.subjects if regular
+            {"bot": bot, **_scores(_tally_of(bot, regular), game)}
+            for bot in plan.subjects
+            if regular
         ],
         "ratings": rate(orders, plan.anchor, options.seed) if plan.anchor else None,
         "sequential": outcome.sequential,
@@ -119,7 +122,7 @@ def results_of(
         "options": recorded,
         "suite": plan.suite.summary() if plan.suite else None,
         "bot_hashes": identities,
-        "env_version": game_package(plan.rules.game).LAYOUT.version,
+        "env_version": game_package(game).LAYOUT.version,
         "cards_hash": plan.rules.cards.hash,
         "versions": versions("onnxruntime"),
     }

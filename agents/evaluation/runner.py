@@ -23,6 +23,7 @@ from ninelives_agents.evaluation.players import (
 from ninelives_agents.evaluation.processes import Workers
 from ninelives_agents.evaluation.sequential import SequentialTest
 from ninelives_agents.evaluation.tactics import TacticsTask, play_tactics
+from ninelives_agents.games import describe
 from ninelives_agents.machine import usable_cores, versions
 
 Task = Chunk | TacticsTask
@@ -57,7 +58,8 @@ class Runner:
         self._withdrawn: tuple[str, ...] = ()
         self._outcome = Outcome()
         rules = replace(plan.rules, cards=plan.rules.cards.hash)
-        code = hash_of_packages(f"{rules.game}_env.engine", "ninelives_agents.bots")
+        engine = f"{describe(rules.game).package}.engine"
+        code = hash_of_packages(engine, "ninecommon.engine", "ninelives_agents.bots")
         self._setting = digest([asdict(rules), code, versions()])
 
     def _key(self, task: Task) -> str:

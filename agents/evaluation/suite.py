@@ -4,22 +4,21 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
-import pydantic
 import yaml
 from pydantic import Field
 
-from ninecommon.validation import Model, problems_in, read_text, unknown
-from ninecommon.yaml_file import read_yaml
+from ninecommon.deck_file import MAX_BYTES
+from ninecommon.validation import Model, read_text, unknown
+from ninecommon.yaml_file import read_yaml_model
 from ninelives_agents.evaluation.chunks import Condition
 from ninelives_agents.evaluation.journal import digest
 from ninelives_agents.evaluation.options import MAX_BOTS, Games
 from ninelives_agents.evaluation.players import is_users_bot
-from ninelives_agents.games import game_package
-from ninelives_env.cards.deck_file import MAX_BYTES, parse_deck
+from ninelives_agents.games import DEFAULT_GAME, check_game, describe, game_package
 
 SUITE_FORMAT = 1
 SUITE_FILE = "suite.yaml"
-SHIPPED = Path(__file__).with_name("data")
+SHIPPED = describe(DEFAULT_GAME).suites
 DEFAULT_SUITE = "standard"
 _MAX_CONDITIONS = 100
 _MAX_DECKS = 1000
@@ -39,6 +38,7 @@ class _Condition(Model):
 
 class SuiteFile(Model):
     format: int = SUITE_FORMAT
+    game: str = DEFAULT_GAME
     name: str
     version: str
     cards: str = "cards.yaml"
@@ -65,11 +65,14 @@ class Suite:
             raise ValueError(f"{folder}: expected 1 to {_MAX_DECKS:,} .txt decks, not {len(files)}")
         return files
 
+    def _parsed(self, text: str, source: str) -> Any:
+        return game_package(self.file.game).parse_deck(text, source, self.cards)
+
     def decks(self, name: str) -> Any:
         """A `decks` argument by which each seat draws from that set."""
         texts = {path: read_text(path, MAX_BYTES) + "\n" for path in self.deck_files(name)}
         for path, text in texts.items():
-            parse_deck(text, str(path), self.cards)  # here, an error can name the file
+            self._parsed(text, str(path))  # here, an error can name the file
         return [list(texts.values())] * 2
 
     def conditions(self) -> list[tuple[Condition, int]]:
@@ -82,11 +85,12 @@ class Suite:
     def summary(self) -> dict[str, str]:
         """The hash changes with anything that affects play, and not with how a file was typed."""
         decks = [
-            [parse_deck(text, "decks", self.cards) for text in self.decks(entry.decks)[0]]
+            [self._parsed(text, "decks") for text in self.decks(entry.decks)[0]]
             for entry in self.file.conditions
         ]
-        lists = [[(d.hero.name, [self.cards.names[r] for r in d.rows]) for d in s] for s in decks]
-        content = [self.file.model_dump(exclude={"cards"}), self.cards.hash, lists]
+        heading_of, names = describe(self.file.game).heading_of, self.cards.names
+        lists = [[(heading_of(d), [names[r] for r in d.rows]) for d in s] for s in decks]
+        content = [self.file.model_dump(exclude={"cards", "game"}), self.cards.hash, lists]
         return {"name": self.file.name, "version": self.file.version, "hash": digest(content)}
 
 
@@ -96,23 +100,17 @@ def cards_text(pool: Any) -> str:
     return yaml.safe_dump(data, sort_keys=False, allow_unicode=True, default_flow_style=None)
 
 
-def _suite_path(name: str) -> Path:
-    shipped = sorted(path.parent.name for path in SHIPPED.glob(f"*/{SUITE_FILE}"))
-    path = SHIPPED / name if name in shipped else Path(name)
+def _suite_path(name: str, game: str) -> Path:
+    folder = describe(game).suites
+    shipped = sorted(path.parent.name for path in folder.glob(f"*/{SUITE_FILE}"))
+    path = folder / name if name in shipped else Path(name)
     if not path.exists():
         raise ValueError(f"suite: no such folder, and {unknown('suite', name, shipped)}")
     return path / SUITE_FILE if path.is_dir() else path
 
 
 def _read_file(path: Path) -> SuiteFile:
-    data = read_yaml(path)
-    found = data.get("format", SUITE_FORMAT) if isinstance(data, dict) else SUITE_FORMAT
-    if str(found) != str(SUITE_FORMAT):
-        raise ValueError(f"{path}: format {found}, and this release reads {SUITE_FORMAT}")
-    try:
-        file = SuiteFile.model_validate(data)
-    except pydantic.ValidationError as error:
-        raise ValueError(f"{path}: {'; '.join(problems_in(error))}") from None
+    file = read_yaml_model(path, SuiteFile, SUITE_FORMAT)
     bots = [opponent.bot for opponent in file.opponents]
     for field, names in {
         "opponents": bots,
@@ -130,8 +128,9 @@ def _read_file(path: Path) -> SuiteFile:
 
 def load_suite(name: str, game: str) -> Suite:
     """A shipped suite's name, or the path of a suite's folder or file."""
-    path = _suite_path(name)
+    path = _suite_path(name, game)
     file, package = _read_file(path), game_package(game)
+    check_game(path, "this suite is for", file.game, game)
     suite = Suite(path.parent, file, package.load_cards(path.parent / file.cards, builtin=False))
     for condition, _ in suite.conditions():
         try:

@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 Json = dict[str, Any]
 COUNTS = ("games", "wins", "draws", "losses")
-SPLITS = ("condition", "class", "seat", "yard_rule")  # matchups need a grid
 _SCORE_HEADINGS = (*COUNTS, "score", "95% interval")
 
 
@@ -58,6 +57,11 @@ def ratings(results: Json) -> Table:
     return Table("Ratings", ("bot", "Elo", "95% interval", "ms a move"), rows, 1, note)
 
 
+def listed_splits(entry: Json) -> list[str]:
+    """Matchups need a grid."""
+    return [split for split in entry["by"] if split != "matchup"]
+
+
 def breakdown(entry: Json, split: str) -> Table:
     rows = [(name, *_score(group)) for name, group in entry["by"][split].items()]
     label = split.replace("_", " ")
@@ -93,6 +97,7 @@ def forfeits(results: Json) -> Table:
 
 def provenance(results: Json) -> Iterator[tuple[str, str]]:
     yield "command", results["command"]
+    yield "game", results["options"]["game"]["name"]
     yield "seed", str(results["options"]["seed"])
     if results["suite"]:
         yield "suite", "{name}, version {version}, hash {hash}".format(**results["suite"])

@@ -38,7 +38,8 @@ def print_results(results: dict[str, Any]) -> None:
     if "encounters" in results:
         shown = [clear_rates(results)]
     if results["suite"] and len(results["overall"]) == 1:
-        split_up = (tables.breakdown(results["overall"][0], split) for split in tables.SPLITS)
+        (entry,) = results["overall"]
+        split_up = (tables.breakdown(entry, split) for split in tables.listed_splits(entry))
         shown += [table for table in split_up if len(table.rows) > 1]
     shown += [tables.tactics(results), tables.exploiters(results), tables.forfeits(results)]
     for table in shown:

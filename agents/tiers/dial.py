@@ -9,6 +9,7 @@ import numpy as np
 from ninecommon.validation import quote
 from ninelives_agents.bots.base import CompactBot
 from ninelives_agents.bots.exported import ExportedBot
+from ninelives_agents.games import check_game
 from ninelives_agents.tiers.manifest import TIERS_FILE, Tier, read_tiers
 
 
@@ -23,17 +24,23 @@ class DialBot(CompactBot):
     ) -> None:
         super().__init__(seed, cards, game)
         tiers = read_tiers(folder)
+        check_game(folder / TIERS_FILE, "these tiers play", tiers.game, game)
         self._neighbours = tiers.neighbours()
         self._bots = {tier.name: self._load(folder, tier) for tier in tiers.tiers}
         self.lowest, self.highest = self._neighbours[0][0].elo, self._neighbours[-1][1].elo
         self.rating = rating
+        self.reseed(seed)
 
     def _load(self, folder: Path, tier: Tier) -> ExportedBot:
-        seed = int(self.random.integers(2**63))
-        bot = ExportedBot(folder / tier.name, seed, self.cards, self.game)
+        bot = ExportedBot(folder / tier.name, 0, self.cards, self.game)
         if bot.manifest.sha256 != tier.sha256:
             raise ValueError(f"{folder / tier.name}: not the policy that {TIERS_FILE} rates")
         return bot
+
+    def reseed(self, seed: int | None) -> None:
+        super().reseed(seed)
+        for bot in self._bots.values():
+            bot.reseed(int(self.random.integers(2**63)))
 
     @property
     def rating(self) -> Any:

@@ -1,19 +1,18 @@
 """`tiers.json`: the ratings of a folder of tiers, and the evidence for them."""
 
-import json
 from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Any, Self
 
 import pydantic
 
-from ninecommon.validation import problems_in, read_text
+from ninelives_agents.files import read_json_model
+from ninelives_agents.games import NINE_LIVES
 
 TIERS_FORMAT = 1
 TIERS_FILE = "tiers.json"
-TIERS = ("beginner", "easy", "medium", "hard", "expert")
+TIERS = NINE_LIVES.tiers
 ANCHOR = "greedy"
-_MAX_BYTES = 4_000_000
 
 
 class Tier(pydantic.BaseModel):
@@ -67,14 +66,4 @@ class TiersManifest(pydantic.BaseModel):
 
 
 def read_tiers(folder: Path) -> TiersManifest:
-    path = folder / TIERS_FILE
-    try:
-        data = json.loads(read_text(path, _MAX_BYTES))
-        if isinstance(data, dict) and data.get("format") != TIERS_FORMAT:
-            found = f"format {data.get('format')!r}, and this release reads {TIERS_FORMAT}"
-            raise ValueError(f"{path}: {found}; upgrade ninelives-rl")
-        return TiersManifest.model_validate(data)
-    except (json.JSONDecodeError, RecursionError) as error:
-        raise ValueError(f"{path}: not valid JSON: {error}") from None
-    except pydantic.ValidationError as error:
-        raise ValueError(f"{path}: {'; '.join(problems_in(error))}") from None
+    return read_json_model(folder / TIERS_FILE, TiersManifest, TIERS_FORMAT)
