@@ -1,16 +1,16 @@
 """An exported policy's folder: its file names and its manifest."""
 
 import hashlib
-import json
-from importlib.resources import files
+import os
 from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
 import pydantic
 
-from ninecommon.validation import problems_in, read_text, unknown
-from ninelives_agents.games import game_package
+from ninecommon.validation import unknown
+from ninelives_agents.files import read_json_model
+from ninelives_agents.games import DEFAULT_GAME, Ability, check_game, describe, game_package
 
 POLICY_FORMAT = 1
 MANIFEST_FILE = "manifest.json"
@@ -19,7 +19,6 @@ WEIGHTS_FILE = "weights.safetensors"
 CARDS_FILE = "cards.json"
 GOLDEN_FILE = "golden.json"
 GUIDE_FILE = "TENSORS.md"
-_MAX_MANIFEST_BYTES = 4_000_000
 
 
 class Tensor(pydantic.BaseModel):
@@ -59,15 +58,22 @@ class Manifest(pydantic.BaseModel):
         }
 
 
-def shipped_policies() -> dict[str, Path]:
-    folder = Path(str(files("ninelives_agents.checkpoints")))
-    return {found.parent.name: found.parent for found in sorted(folder.glob(f"*/{MANIFEST_FILE}"))}
+def shipped_policies(game: str = DEFAULT_GAME) -> dict[str, Path]:
+    about = describe(game)
+    manifests = sorted(about.policies.glob(f"*/{MANIFEST_FILE}"))
+    found = {path.parent.name: path.parent for path in manifests}
+    return found | {alias: found[name] for alias, name in about.aliases.items() if name in found}
 
 
-def policy_folder(name: str) -> Path:
-    folder = shipped_policies().get(name, Path(name))
-    if not folder.is_dir():
-        reason = unknown("policy", name, shipped_policies())
+def find_policy(name: str, game: str = DEFAULT_GAME) -> Path | None:
+    """A shipped policy's folder, or the folder of that name."""
+    folder = shipped_policies(game).get(name, Path(name))
+    return folder if name and os.path.isdir(folder) else None
+
+
+def policy_folder(name: str, game: str = DEFAULT_GAME) -> Path:
+    if (folder := find_policy(name, game)) is None:
+        reason = unknown("policy", name, shipped_policies(game))
         raise ValueError(f"{reason}. It is not an exported policy's folder either")
     return folder
 
@@ -76,19 +82,11 @@ def read_manifest(folder: Path, game: str) -> Manifest:
     path = folder / MANIFEST_FILE
     if not path.exists() and (folder / "policy" / MANIFEST_FILE).exists():
         raise ValueError(f"{folder}: this is a run; its policy is {folder / 'policy'}")
-    try:
-        data = json.loads(read_text(path, _MAX_MANIFEST_BYTES))
-        if isinstance(data, dict) and data.get("format") != POLICY_FORMAT:
-            found = f"format {data.get('format')!r}, and this release reads {POLICY_FORMAT}"
-            raise ValueError(f"{path}: {found}; upgrade ninelives-rl")
-        manifest = Manifest.model_validate(data)
-    except (json.JSONDecodeError, RecursionError) as error:
-        raise ValueError(f"{path}: not valid JSON: {error}") from None
-    except pydantic.ValidationError as error:
-        raise ValueError(f"{path}: {'; '.join(problems_in(error))}") from None
+    manifest = read_json_model(path, Manifest, POLICY_FORMAT)
     layout = game_package(game).LAYOUT
-    if manifest.game != game:
-        raise ValueError(f"{path}: game: this policy plays {manifest.game!r}, not {game!r}")
+    check_game(path, "this policy plays", manifest.game, game)
+    if manifest.takes_winning_blow:
+        describe(game).require(Ability.WINNING_BLOWS, f"{path}: takes_winning_blow")
     fields = tuple(manifest.observation_fields)  # later versions only add fields at the end
     if not fields or (fields, tuple(manifest.moves)) != (
         layout.fields[: len(fields)],

@@ -16,7 +16,7 @@ from ninelives_agents.bots.exported import ExportedBot, only_winning_blows
 from ninelives_agents.export import manifest as format_
 from ninelives_agents.export.manifest import Manifest, Tensor
 from ninelives_agents.files import json_bytes, write_atomically
-from ninelives_agents.games import game_package
+from ninelives_agents.games import describe, game_package
 from ninelives_agents.machine import versions
 from ninelives_agents.training.checkpoint import Checkpoint
 from ninelives_agents.training.stored_policy import StoredPolicy
@@ -25,7 +25,7 @@ from ninelives_agents.training.user_network import Network
 OPSET, IR_VERSION = 15, 8  # what game engines' runtimes share
 _SAMPLES, _GOLDEN_VECTORS = 64, 8
 _TOLERANCE = 1e-3
-_GUIDE = Path(__file__).parent / "data" / format_.GUIDE_FILE
+_GUIDES = Path(__file__).parent / "data"
 
 
 class _ForExport(nn.Module):
@@ -112,12 +112,13 @@ def write_policy(
         },
         "moves": [layout.moves[action] for action in logits[kept].argmax(1)],
     }
+    guide = _GUIDES / describe(policy.game).folder / format_.GUIDE_FILE
     files = {
         format_.MODEL_FILE: _onnx_bytes(network, inputs),
         format_.WEIGHTS_FILE: safetensors.torch.save(network.state_dict()),
         format_.CARDS_FILE: json_bytes({"names": pool.names, "table": table.tolist()}, None),
         format_.GOLDEN_FILE: json_bytes(golden, None),
-        format_.GUIDE_FILE: _GUIDE.read_bytes(),
+        format_.GUIDE_FILE: guide.read_bytes(),
     }
     manifest = Manifest(
         game=policy.game,
@@ -151,6 +152,6 @@ def training_record(checkpoint: Checkpoint) -> dict[str, Any]:
 
 
 def export_policy(checkpoint: Checkpoint, folder: Path) -> None:
-    options = checkpoint.options
-    policy = StoredPolicy(options.game.name, options.model, checkpoint.learner["average"])
+    game, weights = describe(checkpoint.options.game.name), checkpoint.learner["average"]
+    policy = StoredPolicy(game.name, checkpoint.options.model, weights, game.play)
     write_policy(policy, checkpoint.pool, folder, training_record(checkpoint))

@@ -9,6 +9,7 @@ from torch import nn
 from ninelives_agents.bots.base import CompactBot
 from ninelives_agents.bots.registry import load_bot
 from ninelives_agents.evaluation.match import play_match
+from ninelives_agents.games import describe
 from ninelives_agents.training.learner import Learner
 from ninelives_agents.training.rollout import sample
 from ninelives_agents.training.seeds import Purpose, seed_for
@@ -42,9 +43,10 @@ def baseline_scores(learner: Learner) -> dict[str, float]:
         network = frozen.network().to(learner.team.device)
         opponents[options.opponent] = NetworkBot(network, pool, game, frozen.play)
     deals = {"cards": pool, "decks": options.decks, "yard_rules": options.yard_rules}
+    play = describe(game).play
     return {
         name: play_match(
-            *(NetworkBot(learner.average, pool, game), opponent, learner.package),
+            *(NetworkBot(learner.average, pool, game, play), opponent, learner.package),
             *(options.eval.games // 2, seed),
             skip_forced=True,
             **deals,

@@ -11,8 +11,8 @@ import torch
 
 from ninelives_agents.commands import checked
 from ninelives_agents.files import write_atomically
+from ninelives_agents.games import game_package
 from ninelives_agents.training.options import TrainOptions
-from ninelives_env.cards.card_pool import pool_from_json
 
 CHECKPOINT_FORMAT = 1
 CHECKPOINT_FILE = "checkpoint.pt"
@@ -53,4 +53,5 @@ def load_checkpoint(run_dir: Path) -> Checkpoint:
     if found != CHECKPOINT_FORMAT:
         raise ValueError(f"{path}: format {found!r}, and this release reads {CHECKPOINT_FORMAT}")
     options = checked(TrainOptions, data["options"])
-    return Checkpoint(options, pool_from_json(data["cards"]), data["learner"])
+    pool = game_package(options.game.name).pool_from_json(data["cards"])
+    return Checkpoint(options, pool, data["learner"])

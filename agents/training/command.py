@@ -10,9 +10,8 @@ from hydra.core.hydra_config import HydraConfig
 from omegaconf import OmegaConf
 
 from ninelives_agents.commands import checked, hydra_command
-from ninelives_agents.games import game_package, pool_from_options
+from ninelives_agents.games import Ability, describe, game_package, pool_from_options
 from ninelives_agents.training.options import TrainOptions, UserModel
-from ninelives_env.cards.deck_choice import inline_deck_files
 
 _FREE_ON_RESUME = (
     "decisions",
@@ -39,7 +38,26 @@ def _typed_keys() -> set[str]:
 
 
 def _portable(options: TrainOptions) -> TrainOptions:
-    return options.model_copy(update={"decks": inline_deck_files(options.decks)})
+    decks = game_package(options.game.name).inline_deck_files(options.decks)
+    return options.model_copy(update={"decks": decks})
+
+
+def _add_game_defaults(config: dict[str, Any]) -> None:
+    """From `configs/game`, for each setting that the command line and the experiment leave."""
+    defaults, typed = dict(_leaves(OmegaConf.to_container(hydra.compose("train")))), _typed_keys()
+    for key, value in _leaves(config["game"].get("training", {})):
+        group, _, name = key.rpartition(".")
+        settings = config[group] if group else config
+        if typed.isdisjoint((key, group)) and settings[name] == defaults[key]:
+            settings[name] = value
+
+
+def _check_abilities(options: TrainOptions) -> None:
+    game = describe(options.game.name)
+    if options.decks is None and options.variation.cards * options.variation.share:
+        game.require(Ability.VARIED_CARDS, "variation")
+    if options.games_on == "cuda":
+        game.require(Ability.GAMES_ON_GPU, "games_on")
 
 
 def _resumed_options(saved: TrainOptions, given: TrainOptions) -> TrainOptions:
@@ -94,6 +112,8 @@ def _with_model_of(
 @hydra_command("train", TrainOptions)
 def main(config: dict[str, Any]) -> None:
     resume, run_dir = config.pop("resume"), Path(str(config.pop("run_dir")))
+    if resume is None:
+        _add_game_defaults(config)
     own = _users_model(config)
     given = checked(TrainOptions, config)
     if resume is not None:
@@ -122,6 +142,7 @@ def main(config: dict[str, Any]) -> None:
             StoredPolicy.from_data(checkpoint.learner["league"]) if options.opponent else None
         )
     else:
+        _check_abilities(given)
         pool = pool_from_options(given.game.name, given.cards, given.builtin_cards)
         game_package(given.game.name).Batch(1, cards=pool, decks=given.decks)  # names a bad file
         start, opponent = (

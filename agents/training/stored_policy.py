@@ -29,7 +29,7 @@ class StoredPolicy:
     @classmethod
     def read(cls, name: str, game: str) -> Self:
         """`name` is a shipped policy or an exported policy's folder."""
-        folder = policy_folder(name)
+        folder = policy_folder(name, game)
         manifest = read_manifest(folder, game)
         weights = safetensors.torch.load(read_checked(folder, WEIGHTS_FILE, manifest))
         model = checked(model_class(manifest.model), manifest.model)
