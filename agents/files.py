@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import pydantic
+import yaml
 
 from ninecommon.files import write_atomically as write_atomically
 from ninecommon.validation import problems_in, quote, read_text
@@ -16,6 +17,12 @@ _MAX_JSON_BYTES = 20_000_000
 
 def json_bytes(data: Any, indent: int | None = 1) -> bytes:
     return (json.dumps(data, indent=indent, ensure_ascii=False) + "\n").encode()
+
+
+def cards_text(pool: Any) -> str:
+    """The whole pool as a card file."""
+    data = yaml.safe_load(pool.json)
+    return yaml.safe_dump(data, sort_keys=False, allow_unicode=True, default_flow_style=None)
 
 
 def read_json(path: Path, version: int) -> dict[str, Any]:

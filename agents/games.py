@@ -42,6 +42,8 @@ class Ability(Enum):
     WINNING_BLOWS = "winning blows that a view shows"
     VARIED_CARDS = "varied cards to train on"
     GAMES_ON_GPU = "games that run on a GPU"
+    CARD_TABLES = "cards in CSV"
+    CARD_SCHEMA = "JSON Schema of its cards"
     BALANCE = "balance reports or deck search"
     TAUGHT_TIERS = "courses that teach its tiers"
 
@@ -71,7 +73,8 @@ class Description:
     heading_of: Callable[[Any], str] = lambda deck: ""  # what a deck says beyond its cards
     aliases: Mapping[str, str] = field(default_factory=dict)  # of shipped policies
     search_tiers: Mapping[str, str] = field(default_factory=dict)  # each over a shipped policy
-    secret_phases: tuple[str, ...] = ()  # in which both seats choose at once, unseen
+    secret_moves: tuple[str, ...] = ()  # by first word: those that both seats choose at once
+    narration: str | None = None  # the module that words it for the terminal, if it has no page
 
     @property
     def policies(self) -> Path:
@@ -136,12 +139,13 @@ NINE_TALES = Description(
     card_tools="ninelives_agents.cards.ninetales_tools",
     mixed_decks=True,
     aliases={"default": "hard"},
-    secret_phases=("attackers", "defenders"),
+    secret_moves=("attack", "block"),
+    narration="ninetales_env.narration",
 )
 
 _DESCRIPTIONS = {game.name: game for game in (NINE_LIVES, NINE_TALES)}
 GAMES = tuple(_DESCRIPTIONS)
-DEFAULT_GAME = NINE_LIVES.name
+DEFAULT_GAME = GAMES[0]
 
 
 def describe(name: str) -> Description:

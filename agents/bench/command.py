@@ -22,7 +22,7 @@ _COMPARED = [
     (ours.BATCH, peers.LEDUC_HOLDEM),
     (ours.AEC, peers.TEXAS_HOLDEM),
     (ours.TRAINER, peers.MASKABLE_PPO),
-    *((variant, ours.BATCH) for variant in (ours.MORE_GAMES, ours.MORE_CARDS)),
+    *((variant, ours.BATCH) for variant in (ours.MORE_GAMES, ours.MORE_CARDS, *ours.OTHER_GAMES)),
     *((variant, ours.BATCH) for variant in (ours.THREADED, ours.BATCHES_APART)),
     *((variant, ours.TRAINER) for variant in (ours.TRAINER_THREADS, ours.TRAINER_RANKS)),
     (ours.TRAINERS_APART, ours.TRAINER),

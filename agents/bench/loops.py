@@ -4,12 +4,11 @@ import random
 from typing import Any
 
 from ninelives_agents.bench.timing import Work
-from ninelives_env import Batch
 
 _STEPS_TO_MIX = 100  # all games start together, and openings are not typical
 
 
-def batch_loop(batch: Batch) -> Work:
+def batch_loop(batch: Any) -> Work:
     def work() -> int:
         batch.step(batch.random_actions())
         return len(batch)

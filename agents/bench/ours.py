@@ -12,6 +12,7 @@ import ninelives_env
 from ninelives_agents.bench.loops import aec_loop, batch_loop
 from ninelives_agents.bench.processes import in_two_processes
 from ninelives_agents.bench.timing import Entry, Work
+from ninelives_agents.games import DEFAULT_GAME, GAMES, describe, game_package
 from ninelives_agents.machine import usable_cores
 from ninelives_agents.training.options import TrainOptions
 from ninelives_env import Batch, CardPool, load_cards
@@ -21,6 +22,7 @@ THREADED = "Batch, 2 threads"
 BATCHES_APART = "Batch, 2 unconnected"
 MORE_GAMES = "Batch, 10x the games"
 MORE_CARDS = "Batch, 10x the cards"
+OTHER_GAMES = {f"Batch, {describe(game).title}": game for game in GAMES[1:]}
 AEC = "AEC env"
 TRAINER = "train.py"
 TRAINER_THREADS = "train.py, 2 threads"
@@ -40,8 +42,8 @@ def _tenfold_pool() -> CardPool:
     return CardPool([*pool.values(), *copies], pool.settings)
 
 
-def _batch(games: int, **options: Any) -> Work:
-    return batch_loop(Batch(games, seed=0, **options))
+def _batch(games: int, game: str = DEFAULT_GAME, **options: Any) -> Work:
+    return batch_loop(game_package(game).Batch(games, seed=0, **options))
 
 
 def _cuda_batch() -> Work:
@@ -114,6 +116,7 @@ def our_entries(games: int) -> list[Entry]:
         Entry(MORE_GAMES, partial(_batch, 10 * games)),
         Entry(MORE_CARDS, lambda: _batch(games, cards=_tenfold_pool())),
         Entry("Batch, features encoding", partial(_batch, games, encoding="features")),
+        *(Entry(name, partial(_batch, games, game)) for name, game in OTHER_GAMES.items()),
         Entry(AEC, lambda: aec_loop(ninelives_env.env())),
     ]
     if find_spec("torch"):

@@ -1,26 +1,36 @@
 """`ninelives cards`: check, list and convert card files."""
 
 import argparse
+import importlib
 import io
 import os
 import sys
 from pathlib import Path
+from typing import Any
 
 from ninelives_agents.balance.command import add_commands
 from ninelives_agents.cards.listing import print_pool
-from ninelives_agents.cards.notes import notes_on
 from ninelives_agents.commands import run_command
 from ninelives_agents.files import write_atomically
-from ninelives_env import CardPool, load_cards
-from ninelives_env.cards.json_schema import card_file_schema
-from ninelives_env.cards.writer import pool_as_csv, pool_as_yaml
+from ninelives_agents.games import DEFAULT_GAME, GAMES, Ability, describe, game_package
 
 MOST_PROBLEMS = 1000
+_NEEDS = {"schema": Ability.CARD_SCHEMA, "balance": Ability.BALANCE, "decks": Ability.BALANCE}
 _DELIMITERS = {"comma": ",", "semicolon": ";", "tab": "\t"}
 
 
-def _pool(args: argparse.Namespace) -> CardPool:
+def _pool(args: argparse.Namespace) -> Any:
+    load_cards = game_package(args.game).load_cards
     return load_cards(*args.files, builtin=args.builtin, most_problems=MOST_PROBLEMS)
+
+
+def _tools(args: argparse.Namespace) -> Any:
+    return importlib.import_module(describe(args.game).card_tools)
+
+
+def _list(args: argparse.Namespace) -> None:
+    pool = _pool(args)
+    print_pool(_tools(args).groups_of(pool), pool.settings)
 
 
 def _check(args: argparse.Namespace) -> None:
@@ -29,9 +39,9 @@ def _check(args: argparse.Namespace) -> None:
     except ValueError as error:
         print(error)
         sys.exit(1)
-    for note in notes_on(pool, starters=args.builtin):
+    for note in _tools(args).notes_on(pool, starters=args.builtin):
         print(f"note: {note}")
-    base = load_cards(builtin=args.builtin)
+    base = _tools(args).base_cards(args.builtin)
     added = sum(name not in base for name in pool)
     changed = sum(pool[name].model_dump() != card.model_dump() for name, card in base.items())
     print(f"No problems. Pool {pool.hash}: {len(pool)} cards, {added} new and {changed} changed.")
@@ -41,13 +51,15 @@ def _export(args: argparse.Namespace) -> None:
     suffix = args.out.suffix.lower()
     if suffix not in (".csv", ".tsv", ".yaml", ".yml"):
         raise ValueError(f"{args.out}: expected a name that ends in .csv, .tsv or .yaml")
-    pool = _pool(args)
+    if suffix in (".csv", ".tsv"):
+        describe(args.game).require(Ability.CARD_TABLES, str(args.out))
+    pool, tools = _pool(args), _tools(args)
     if args.out.exists() and not args.force:
         raise ValueError(f"{args.out}: the file exists; add --force to replace it")
     if suffix in (".yaml", ".yml"):
-        text = pool_as_yaml(pool)
+        text = tools.pool_as_yaml(pool)
     else:
-        text = pool_as_csv(pool, _DELIMITERS["tab" if suffix == ".tsv" else args.delimiter])
+        text = tools.pool_as_csv(pool, _DELIMITERS["tab" if suffix == ".tsv" else args.delimiter])
     write_atomically(args.out, text.encode())
     print(f"Wrote pool {pool.hash} to {args.out}")
 
@@ -74,7 +86,7 @@ def _parser() -> argparse.ArgumentParser:
 
     listing = commands.add_parser("list", help="show the pool with its rules text")
     _add_files(listing, "*")
-    listing.set_defaults(run=lambda args: print_pool(_pool(args)))
+    listing.set_defaults(run=_list)
 
     export = commands.add_parser("export", help="write the pool as CSV or YAML")
     export.add_argument("out", type=Path, metavar="OUT", help="a .csv, .tsv or .yaml file to write")
@@ -84,15 +96,21 @@ def _parser() -> argparse.ArgumentParser:
     export.set_defaults(run=_export)
 
     schema = commands.add_parser("schema", help="print the JSON Schema of YAML card files")
-    schema.set_defaults(run=lambda _: print(card_file_schema(), end=""))
+    schema.set_defaults(run=lambda args: print(_tools(args).card_file_schema(), end=""))
 
     add_commands(commands)
+    for command in commands.choices.values():
+        meaning = "also written game=NAME (default: %(default)s)"
+        command.add_argument(
+            "--game", type=str.lower, choices=GAMES, default=DEFAULT_GAME, help=meaning
+        )
     return parser
 
 
 def _arguments(given: list[str]) -> argparse.Namespace:
     # `cards=FILE` goes last, where it cannot be taken for the file to write.
-    in_order = sorted(given, key=lambda word: word.startswith("cards="))
+    in_order = sorted(given, key=lambda word: word.startswith(("cards=", "game=")))
+    in_order = [f"--{word}" if word.startswith("game=") else word for word in in_order]
     parser = _parser()
     args, rest = parser.parse_known_args([word.removeprefix("cards=") for word in in_order])
     # argparse closes a list of files at the first flag, and people put files after flags too.
@@ -106,6 +124,8 @@ def _arguments(given: list[str]) -> argparse.Namespace:
 
 
 def _run(args: argparse.Namespace) -> None:
+    if args.command in _NEEDS:
+        describe(args.game).require(_NEEDS[args.command], f"cards {args.command}")
     try:
         args.run(args)
         sys.stdout.flush()

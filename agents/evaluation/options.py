@@ -17,7 +17,7 @@ Seconds = Annotated[float, Field(gt=0, le=86_400)]
 
 class GameOptions(Options):
     name: str
-    training: dict[str, Any] = Field({}, exclude=True)  # its defaults for `train.py`
+    commands: dict[str, Any] = Field({}, exclude=True)  # see `add_game_defaults`
 
 
 class DealOptions(Options):

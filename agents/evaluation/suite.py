@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
-import yaml
 from pydantic import Field
 
 from ninecommon.deck_file import MAX_BYTES
@@ -14,6 +13,7 @@ from ninelives_agents.evaluation.chunks import Condition
 from ninelives_agents.evaluation.journal import digest
 from ninelives_agents.evaluation.options import MAX_BOTS, Games
 from ninelives_agents.evaluation.players import is_users_bot
+from ninelives_agents.files import cards_text as cards_text
 from ninelives_agents.games import DEFAULT_GAME, check_game, describe, game_package
 
 SUITE_FORMAT = 1
@@ -92,12 +92,6 @@ class Suite:
         lists = [[(heading_of(d), [names[r] for r in d.rows]) for d in s] for s in decks]
         content = [self.file.model_dump(exclude={"cards", "game"}), self.cards.hash, lists]
         return {"name": self.file.name, "version": self.file.version, "hash": digest(content)}
-
-
-def cards_text(pool: Any) -> str:
-    """The whole pool as a card file."""
-    data = yaml.safe_load(pool.json)
-    return yaml.safe_dump(data, sort_keys=False, allow_unicode=True, default_flow_style=None)
 
 
 def _suite_path(name: str, game: str) -> Path:

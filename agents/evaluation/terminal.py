@@ -1,6 +1,7 @@
 """The results in the terminal."""
 
 import sys
+from collections.abc import Iterable
 from typing import Any
 
 import rich.table
@@ -8,12 +9,13 @@ from rich.console import Console
 from rich.text import Text
 
 from ninelives_agents.campaigns.tables import clear_rates
+from ninelives_agents.commands import printable
 from ninelives_agents.evaluation import tables
 
 
 def _plain(text: object) -> Text:
     """Neither rich's markup nor the terminal's."""
-    return Text("".join(c if c.isprintable() else "?" for c in str(text)))
+    return Text(printable(str(text)))
 
 
 def _print(console: Console, table: tables.Table) -> None:
@@ -32,8 +34,16 @@ def _print(console: Console, table: tables.Table) -> None:
     console.print()
 
 
+def _console() -> Console:
+    return Console(width=None if sys.stdout.isatty() else 200)
+
+
+def print_tables(shown: Iterable[tables.Table]) -> None:
+    for table in shown:
+        _print(_console(), table)
+
+
 def print_results(results: dict[str, Any]) -> None:
-    console = Console(width=None if sys.stdout.isatty() else 200)
     shown = [tables.matches(results), tables.ratings(results)]
     if "encounters" in results:
         shown = [clear_rates(results)]
@@ -42,8 +52,6 @@ def print_results(results: dict[str, Any]) -> None:
         split_up = (tables.breakdown(entry, split) for split in tables.listed_splits(entry))
         shown += [table for table in split_up if len(table.rows) > 1]
     shown += [tables.tactics(results), tables.exploiters(results), tables.forfeits(results)]
-    for table in shown:
-        if table.rows:
-            _print(console, table)
+    print_tables(table for table in shown if table.rows)
     for name, value in tables.provenance(results):
-        console.print(_plain(f"{name}: {value}"), style="dim", soft_wrap=True)
+        _console().print(_plain(f"{name}: {value}"), style="dim", soft_wrap=True)

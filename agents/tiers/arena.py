@@ -13,6 +13,7 @@ from ninelives_agents.bots.exported import only_winning_blows
 from ninelives_agents.evaluation.breakdown import whole
 from ninelives_agents.evaluation.chunks import Chunk, Condition, Pair, play_chunk
 from ninelives_agents.evaluation.players import Rules
+from ninelives_agents.games import Ability, describe
 from ninelives_agents.tiers.conduct import Seated, Watched
 from ninelives_agents.training.baselines import NetworkBot
 from ninelives_agents.training.stored_policy import StoredPolicy
@@ -28,7 +29,7 @@ def seed_of(seed: int, purpose: str) -> int:
     return 1 << 256 | seed << 32 | zlib.crc32(purpose.encode())
 
 
-class _UnexportedBot(NetworkBot):
+class _TakingWins(NetworkBot):
     def _decide(self, observations: np.ndarray, legal: np.ndarray) -> np.ndarray:
         left = only_winning_blows(observations, legal, self.cards, self.game)
         return super()._decide(observations, left)
@@ -53,9 +54,16 @@ class Arena:
     games_played: int = 0
 
     def maker(self, policy: StoredPolicy) -> Maker:
-        """Plays its best move, as its export will."""
-        bot = _UnexportedBot(policy.network(), self.pool, self.game)
-        return lambda seed: bot
+        """Picks its moves as its export will."""
+        network = policy.network()
+        kind = _TakingWins if describe(self.game).has(Ability.WINNING_BLOWS) else NetworkBot
+
+        def make(seed: int) -> NetworkBot:
+            bot = kind(network, self.pool, self.game, policy.play)
+            bot.reseed(seed)
+            return bot
+
+        return make
 
     def _play(self, chunk: Chunk, makers: tuple[Maker, Maker], watched: bool) -> Meeting:
         rules = Rules(self.game, self.pool, np.inf, np.inf)

@@ -9,8 +9,9 @@ import onnx
 
 from ninelives_agents.export.manifest import MODEL_FILE
 from ninelives_agents.export.writer import IR_VERSION, OPSET
+from ninelives_agents.games import Ability, Description, describe
 from ninelives_agents.tiers.conduct import ABSURDITIES
-from ninelives_agents.tiers.manifest import TIERS, Check, Tier, TiersManifest
+from ninelives_agents.tiers.manifest import ANCHOR, TIERS, Check, Tier, TiersManifest
 from ninelives_agents.tiers.measuring import SOURCE
 from ninelives_agents.tiers.options import CheckOptions
 
@@ -40,12 +41,20 @@ def unportable_parts(path: Path) -> list[str]:
     ]
 
 
-def _of_tier(tier: Tier, folder: Path, limits: CheckOptions) -> Iterator[Check]:
+def _of_tier(tier: Tier, folder: Path, game: Description, limits: CheckOptions) -> Iterator[Check]:
     name, conduct = tier.name, tier.conduct
     unportable = unportable_parts(folder / name / MODEL_FILE)
-    absurd_rate = sum(conduct[kind] for kind in ABSURDITIES) / max(conduct["turns"], 1)
     yield _check("model_bytes", name, tier.model_bytes, "<", limits.model_bytes)
     yield _check("unportable_parts", name, len(unportable), "<=", 0)
+    for verb in game.secret_moves:
+        share = conduct[f"{verb}_repeats"] / max(conduct[f"{verb}_choices"], 1)
+        yield _check("secret_repeats", f"{name}, {verb}", share, "<=", limits.secret_repeats)
+    if game.has(Ability.TAUGHT_TIERS):
+        yield from _of_conduct(name, conduct, limits)
+
+
+def _of_conduct(name: str, conduct: dict[str, int], limits: CheckOptions) -> Iterator[Check]:
+    absurd_rate = sum(conduct[kind] for kind in ABSURDITIES) / max(conduct["turns"], 1)
     yield _check("absurd_rate", name, absurd_rate, "<", limits.absurd_rate)
     yield _check("shown_blows_missed", name, conduct["shown_blows_missed"], "<=", 0)
     if name in _TAKE_THEIR_WINS:
@@ -53,24 +62,34 @@ def _of_tier(tier: Tier, folder: Path, limits: CheckOptions) -> Iterator[Check]:
         yield _check("wins_taken", name, taken, ">=", limits.wins_taken)
 
 
-def _of_gap(match: dict[str, Any], limits: CheckOptions) -> Iterator[Check]:
+def _of_gap(match: dict[str, Any], kind: str, limits: CheckOptions) -> Iterator[Check]:
     of = "{agent} v {opponent}".format(**match)
     yield _check("least_gap", of, match["score"], ">=", limits.least_gap)
-    for name, own in match["by_class"].items():
-        lead = own["score"] - match["opponent_by_class"][name]["score"]
+    for name, own in match[f"by_{kind}"].items():
+        lead = own["score"] - match[f"opponent_by_{kind}"][name]["score"]
         yield _check("class_lead", f"{of}, {name}", lead, ">", limits.class_lead)
 
 
 def run_checks(manifest: TiersManifest, folder: Path, limits: CheckOptions) -> list[Check]:
-    gaps = [match for match in manifest.matches if "by_class" in match]
+    game = describe(manifest.game)
+    lowest, top = game.tiers[0], game.tiers[-1]
+    gaps = [match for match in manifest.matches if f"by_{game.deck_kind}" in match]
     scores = [match["score"] for match in gaps]
-    against = {match["opponent"]: match["score"] for match in manifest.matches}
+    score_of = {(match["agent"], match["opponent"]): match["score"] for match in manifest.matches}
+    floors = [
+        (lowest, "random", limits.against_random),
+        (top, SOURCE, limits.against_source),
+        (top, ANCHOR, limits.against_greedy),
+    ]
     return [
-        *(check for tier in manifest.tiers for check in _of_tier(tier, folder, limits)),
-        *(check for match in gaps for check in _of_gap(match, limits)),
+        *(check for tier in manifest.tiers for check in _of_tier(tier, folder, game, limits)),
+        *(check for match in gaps for check in _of_gap(match, game.deck_kind, limits)),
         _check("gap_spread", "all", max(scores) - min(scores), "<=", limits.gap_spread),
-        _check("against_random", TIERS[0], against["random"], ">=", limits.against_random),
-        _check("against_source", TIERS[-1], against[SOURCE], ">=", limits.against_source),
+        *(
+            _check(f"against_{opponent}", tier, score_of[tier, opponent], ">=", floor)
+            for tier, opponent, floor in floors
+            if floor and (tier, opponent) in score_of
+        ),
         *(
             _check("dial_elo", f"{asked:+g}", abs(measured - asked), "<=", limits.dial_elo)
             for asked, measured in ((point["asked"], point["measured"]) for point in manifest.dial)

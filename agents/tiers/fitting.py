@@ -8,6 +8,7 @@ import numpy as np
 import safetensors.torch
 from scipy.special import logit
 
+from ninelives_agents.games import describe
 from ninelives_agents.tiers.arena import Arena
 from ninelives_agents.training.checkpoint import SNAPSHOT_FOLDER, Checkpoint
 from ninelives_agents.training.stored_policy import StoredPolicy
@@ -34,8 +35,8 @@ def best_policy(
     checkpoint: Checkpoint, run_dir: Path, arena: Arena, games: int
 ) -> tuple[str, StoredPolicy]:
     """The run's last weights, unless a late snapshot beats them beyond doubt. Also its name."""
-    options = checkpoint.options
-    last = _whole(StoredPolicy(options.game.name, options.model, checkpoint.learner["average"]))
+    game, weights = describe(checkpoint.options.game.name), checkpoint.learner["average"]
+    last = _whole(StoredPolicy(game.name, checkpoint.options.model, weights, game.play))
     paths = [p for p in (run_dir / SNAPSHOT_FOLDER).glob("*.safetensors") if p.stem.isdecimal()]
     name, best = "last", last
     for path in sorted(paths, key=lambda path: -int(path.stem))[:_RIVALS]:

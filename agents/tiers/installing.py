@@ -7,27 +7,28 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from ninecommon.validation import quote
 from ninelives_agents.export.manifest import MANIFEST_FILE
-from ninelives_agents.tiers.manifest import TIERS, TIERS_FILE
+from ninelives_agents.games import DEFAULT_GAME, describe
+from ninelives_agents.tiers.manifest import TIERS_FILE, read_tiers
 
 WORK_FOLDER = ".tiers-in-progress"  # inside the target, so that a rename never crosses disks
-_PARTS = (*TIERS, TIERS_FILE)
 
 
-def _swap_in(out: Path, work: Path) -> None:
+def _swap_in(out: Path, work: Path, parts: tuple[str, ...]) -> None:
     """While `old` exists, the swap is unfinished."""
     (work / "old").mkdir()
-    for name in _PARTS:
+    for name in parts:
         if (out / name).exists():
             (out / name).rename(work / "old" / name)
         (work / "new" / name).rename(out / name)
     (work / "old").rename(work / "replaced")
 
 
-def _tidy_up(out: Path, work: Path) -> None:
+def _tidy_up(out: Path, work: Path, parts: tuple[str, ...]) -> None:
     """Undo any unfinished swap, even one of a process that was killed."""
     if (work / "old").exists():
-        for name in _PARTS:
+        for name in parts:
             if not (work / "new" / name).exists():
                 (out / name).rename(work / "new" / name)
             if (work / "old" / name).exists():
@@ -37,10 +38,24 @@ def _tidy_up(out: Path, work: Path) -> None:
         shutil.rmtree(work / name, ignore_errors=True)
 
 
+def _refuse_another_games(out: Path, game: str) -> None:
+    try:
+        found = read_tiers(out).game
+    except ValueError:
+        return
+    if found != game:
+        raise ValueError(
+            f"out: {out} holds the tiers of {quote(found)}, and this run is of {game!r}"
+        )
+
+
 @contextmanager
-def replacing_tiers(out: Path) -> Iterator[Path]:
+def replacing_tiers(out: Path, game: str = DEFAULT_GAME) -> Iterator[Path]:
     """Gives an empty folder to fill. Its tiers go into `out` if the block ends with no error."""
-    for folder in (out / name for name in TIERS):
+    names = describe(game).tiers
+    parts = (*names, TIERS_FILE)
+    _refuse_another_games(out, game)
+    for folder in (out / name for name in names):
         if folder.exists() and not (folder / MANIFEST_FILE).is_file():
             raise ValueError(f"out: {folder} is not an exported policy, so it is not replaced")
     work = out / WORK_FOLDER
@@ -51,13 +66,13 @@ def replacing_tiers(out: Path) -> Iterator[Path]:
     except Timeout:
         raise ValueError(f"out: another process is making tiers in {out}") from None
     try:
-        _tidy_up(out, work)
+        _tidy_up(out, work, parts)
         (work / "new").mkdir()
         yield work / "new"
-        _swap_in(out, work)
+        _swap_in(out, work, parts)
     finally:
         try:
-            _tidy_up(out, work)
+            _tidy_up(out, work, parts)
         finally:
             lock.release()
         shutil.rmtree(work, ignore_errors=True)

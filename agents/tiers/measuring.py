@@ -5,20 +5,24 @@ import statistics
 import time
 from collections import Counter, defaultdict
 from itertools import pairwise
+from math import ceil
 from pathlib import Path
 from typing import Any
 
 from ninelives_agents.bots.registry import load_bot
 from ninelives_agents.evaluation.breakdown import splits
 from ninelives_agents.evaluation.ratings import rate
+from ninelives_agents.evaluation.secrecy import secret_repeats
 from ninelives_agents.export.manifest import GOLDEN_FILE, MODEL_FILE, read_manifest
-from ninelives_agents.tiers.arena import Arena, Maker, Meeting
+from ninelives_agents.games import Ability, describe
+from ninelives_agents.tiers.arena import Arena, Maker, Meeting, seed_of
 from ninelives_agents.tiers.conduct import figures_of
-from ninelives_agents.tiers.manifest import ANCHOR, TIERS, Tier, TiersManifest
+from ninelives_agents.tiers.manifest import ANCHOR, Tier, TiersManifest
 
 Json = dict[str, Any]
 SOURCE = "source"  # the run's own policy, before any teaching
 _TIMED_ROUNDS = 25
+_SECRECY_SHARE = 0.1  # of `games`; each game holds many secret choices
 
 
 def _by_order(meeting: Meeting) -> Counter[tuple[int, int]]:
@@ -29,13 +33,13 @@ def _by_order(meeting: Meeting) -> Counter[tuple[int, int]]:
     return tally
 
 
-def _class_and_rule_scores(meeting: Meeting) -> Json:
+def _split_scores(meeting: Meeting, game: str) -> Json:
     turned = Counter({pair.for_opponent(): count for pair, count in meeting.pairs.items()})
-    own = splits(meeting.pairs)
+    own, kind = splits(meeting.pairs, game), describe(game).deck_kind
     return {
-        "by_class": own["class"],
-        "opponent_by_class": splits(turned)["class"],
-        "by_yard_rule": own["yard_rule"],
+        f"by_{kind}": own[kind],
+        f"opponent_by_{kind}": splits(turned, game)[kind],
+        **({"by_yard_rule": own["yard_rule"]} if "yard_rule" in own else {}),
     }
 
 
@@ -44,9 +48,11 @@ class Examiner:
 
     def __init__(self, folder: Path, arena: Arena, games: int) -> None:
         self._folder, self._arena, self._games = folder, arena, games
+        self._about = describe(arena.game)
+        self._taught = self._about.has(Ability.TAUGHT_TIERS)  # and so judged on their conduct
 
     def _maker(self, name: str | Path, **options: float) -> Maker:
-        source = self._folder / name if name in TIERS else name
+        source = self._folder / name if name in self._about.tiers else name
         return lambda seed: load_bot(source, seed, self._arena.pool, self._arena.game, **options)
 
     def _milliseconds_a_move(self, name: str) -> float:
@@ -58,28 +64,38 @@ class Examiner:
             times.append(time.perf_counter() - started)
         return round(1000 * statistics.median(times), 3)
 
+    def _conduct(self, name: str, watched: Counter[str]) -> dict[str, int]:
+        figures, arena = figures_of(watched) if self._taught else {}, self._arena
+        if self._about.secret_moves:
+            seed, games = seed_of(arena.seed, f"secrecy {name}"), ceil(_SECRECY_SHARE * self._games)
+            figures |= secret_repeats(self._maker(name)(seed), arena.game, arena.pool, games, seed)
+        return figures
+
     def ladder(self, weaknesses: dict[str, float], source: Maker) -> tuple[list[Tier], list[Json]]:
         """Each tier's rating and conduct, and the matches behind them."""
-        gaps = [(upper, lower) for lower, upper in pairwise(TIERS)]
-        others = [*zip(TIERS[2:], TIERS, strict=False), *((name, ANCHOR) for name in TIERS)]
-        unrated = [(TIERS[0], "random"), (TIERS[-1], SOURCE)]
+        ladder = self._about.tiers
+        gaps = [(upper, lower) for lower, upper in pairwise(ladder)]
+        others = [*zip(ladder[2:], ladder, strict=False), *((name, ANCHOR) for name in ladder)]
+        unrated = [(ladder[0], "random"), *[(ladder[-1], SOURCE)] * self._taught]
         matches, tallies = [], {}
         conduct: dict[str, Counter[str]] = defaultdict(Counter)
         for names in (*gaps, *others, *unrated):
             agent, opponent = (source if name == SOURCE else self._maker(name) for name in names)
             games = self._games if names in (*gaps, *unrated) else self._games // 2
-            meeting = self._arena.meet(f"check {names}", agent, opponent, games, watched=True)
+            meeting = self._arena.meet(f"check {names}", agent, opponent, games, self._taught)
             for name, counts in zip(names, meeting.conduct, strict=True):
                 conduct[name].update(counts)
             if names not in unrated:
                 tallies[names] = _by_order(meeting)
             match = {"agent": names[0], "opponent": names[1], **meeting.summary}
-            if names in unrated:
+            if names in unrated and self._taught:
                 match["opponent_conduct"] = figures_of(meeting.conduct[1])
-            matches.append(match | (_class_and_rule_scores(meeting) if names in gaps else {}))
+            if names in gaps:
+                match |= _split_scores(meeting, self._arena.game)
+            matches.append(match)
         ratings = {bot["bot"]: bot for bot in rate(tallies, ANCHOR, self._arena.seed)["bots"]}
         tiers = []
-        for name in TIERS:
+        for name in ladder:
             manifest = read_manifest(self._folder / name, self._arena.game)
             tier = Tier(
                 name=name,
@@ -89,7 +105,7 @@ class Examiner:
                 weakness=weaknesses[name],
                 model_bytes=(self._folder / name / MODEL_FILE).stat().st_size,
                 milliseconds_a_move=self._milliseconds_a_move(name),
-                conduct=figures_of(conduct[name]),
+                conduct=self._conduct(name, conduct[name]),
             )
             tiers.append(tier)
         return tiers, matches
@@ -102,7 +118,7 @@ class Examiner:
             meeting = self._arena.meet(
                 f"dial {lower.name} {tier.name}",
                 *(dial, self._maker(tier.name), self._games // 2),
-                watched=True,
+                watched=self._taught,
             )
             rated = rate({("dial", tier.name): _by_order(meeting)}, tier.name, self._arena.seed)
             estimates += [tier.elo + bot["elo"] for bot in rated["bots"] if bot["bot"] == "dial"]
@@ -111,7 +127,7 @@ class Examiner:
             "asked": asked,
             "measured": round(statistics.mean(estimates), 1),
             "games": 2 * meeting.summary["games"],
-            "conduct": figures_of(conduct),
+            "conduct": figures_of(conduct) if self._taught else {},
         }
 
     def dial(self, manifest: TiersManifest) -> list[Json]:

@@ -31,6 +31,8 @@ class CheckOptions(Options):
     wins_taken: Share
     dial_elo: Annotated[float, Field(gt=0)]
     model_bytes: Annotated[int, Field(ge=1)]
+    against_greedy: Share = 0.0  # a game's file in `configs/game` may set these two
+    secret_repeats: Share = 1.0
 
 
 class TiersOptions(Options):

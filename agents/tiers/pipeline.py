@@ -9,7 +9,7 @@ import torch
 
 from ninelives_agents.export.writer import training_record, write_policy
 from ninelives_agents.files import json_bytes, write_atomically
-from ninelives_agents.games import game_package, pool_from_options
+from ninelives_agents.games import Ability, describe, game_package, pool_from_options
 from ninelives_agents.machine import usable_cores, versions
 from ninelives_agents.tiers import teaching
 from ninelives_agents.tiers.arena import Arena, seed_of
@@ -17,9 +17,10 @@ from ninelives_agents.tiers.cache import taught
 from ninelives_agents.tiers.checks import run_checks
 from ninelives_agents.tiers.fitting import best_policy, fit_weakness
 from ninelives_agents.tiers.installing import replacing_tiers
-from ninelives_agents.tiers.manifest import ANCHOR, TIERS, TIERS_FILE, TiersManifest
+from ninelives_agents.tiers.manifest import ANCHOR, TIERS_FILE, TiersManifest
 from ninelives_agents.tiers.measuring import Examiner
 from ninelives_agents.tiers.options import TiersOptions
+from ninelives_agents.tiers.tempering import Tempering
 from ninelives_agents.tiers.terminal import print_tiers
 from ninelives_agents.training.checkpoint import load_checkpoint
 from ninelives_agents.training.stored_policy import StoredPolicy
@@ -52,16 +53,17 @@ def _teach(
 
 
 def _fit(
-    expert: StoredPolicy, line: teaching.Line, arena: Arena, options: TiersOptions
+    expert: StoredPolicy, line: teaching.Line | Tempering, arena: Arena, options: TiersOptions
 ) -> dict[str, float]:
     """Each tier's weakness, fitted against the tier above."""
-    weaknesses, above, rounds = {TIERS[-1]: 0.0}, arena.maker(expert), count()
+    names = describe(arena.game).tiers
+    weaknesses, above, rounds = {names[-1]: 0.0}, arena.maker(expert), count()
 
     def score_against(weakness: float, games: int) -> float:
         below = arena.maker(line.at(weakness))
         return arena.meet(f"fit {next(rounds)}", above, below, games).summary["score"]
 
-    for upper, lower in pairwise(reversed(TIERS)):
+    for upper, lower in pairwise(reversed(names)):
         print(f"Fitting {lower}", flush=True)
         fitted = fit_weakness(score_against, weaknesses[upper], options.gap, options.fit_games)
         weaknesses[lower] = round(fitted, 4)
@@ -79,16 +81,21 @@ def _fill(folder: Path, options: TiersOptions) -> TiersManifest:
 
     print("Selecting the run's best policy", flush=True)
     source_name, source = best_policy(checkpoint, run_dir, arena, options.select_games)
-    before_teaching = time.process_time()
-    expert, line, teaching_seconds = _teach(source, arena, options)
-    started += time.process_time() - before_teaching - teaching_seconds  # cached work counts too
+    about = describe(game)
+    line: teaching.Line | Tempering
+    if about.has(Ability.TAUGHT_TIERS):
+        before_teaching = time.process_time()
+        expert, line, teaching_seconds = _teach(source, arena, options)
+        started += time.process_time() - before_teaching - teaching_seconds  # cached work counts
+    else:
+        expert, line = source, Tempering(source)
     weaknesses = _fit(expert, line, arena, options)
 
     print("Exporting and checking", flush=True)
     training = _without_folders(training_record(checkpoint))
-    for name in TIERS:
-        policy = expert if name == TIERS[-1] else line.at(weaknesses[name])
-        write_policy(policy, pool, folder / name, training, takes_winning_blow=True)
+    for name in about.tiers:
+        policy = expert if name == about.tiers[-1] else line.at(weaknesses[name])
+        write_policy(policy, pool, folder / name, training, about.has(Ability.WINNING_BLOWS))
     examiner = Examiner(folder, arena, options.checks.games)
     tiers, matches = examiner.ladder(weaknesses, arena.maker(source))
     manifest = TiersManifest(
@@ -116,7 +123,8 @@ def make_tiers(options: TiersOptions) -> TiersManifest:
     if options.network:
         import_network(options.network)
     torch.set_num_threads(1)  # matches have threads of their own, and small batches gain little
-    with replacing_tiers(Path(options.out)) as folder:
+    game = load_checkpoint(Path(options.run_dir)).options.game.name
+    with replacing_tiers(Path(options.out), game) as folder:
         manifest = _fill(folder, options)
         print_tiers(manifest)
         if failed := [str(check) for check in manifest.checks if not check.passed]:

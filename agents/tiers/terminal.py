@@ -5,20 +5,32 @@ import sys
 from rich.console import Console
 from rich.table import Table
 
+from ninelives_agents.games import Ability, Description, describe
 from ninelives_agents.tiers.conduct import ABSURDITIES
 from ninelives_agents.tiers.manifest import TiersManifest
 
 
+def _conduct(counts: dict[str, int], game: Description) -> dict[str, str]:
+    """By heading."""
+    cells = {
+        f"{verb}s repeated": f"{counts[f'{verb}_repeats']:,} of {counts[f'{verb}_choices']:,}"
+        for verb in game.secret_moves
+    }
+    if game.has(Ability.TAUGHT_TIERS):
+        absurd = sum(counts[kind] for kind in ABSURDITIES)
+        cells["absurd moves"] = f"{absurd:,} in {counts['turns']:,} turns"
+        cells["wins taken"] = f"{counts['wins_taken']:,} of {counts['wins_offered']:,}"
+    return cells
+
+
 def print_tiers(manifest: TiersManifest) -> None:
-    headings = "Elo", "95% interval", "weakness", "absurd moves", "wins taken", "bytes", "ms a move"
+    conducts = [_conduct(tier.conduct, describe(manifest.game)) for tier in manifest.tiers]
+    headings = "Elo", "95% interval", "weakness", *conducts[0], "bytes", "ms a move"
     tiers = Table("tier", *headings, box=None)
-    for tier in manifest.tiers:
-        conduct = tier.conduct
+    for tier, conduct in zip(manifest.tiers, conducts, strict=True):
         tiers.add_row(
             *(tier.name, f"{tier.elo:+.0f}", "{:+.0f} to {:+.0f}".format(*tier.interval)),
-            f"{tier.weakness:.3f}",
-            f"{sum(conduct[kind] for kind in ABSURDITIES):,} in {conduct['turns']:,} turns",
-            f"{conduct['wins_taken']:,} of {conduct['wins_offered']:,}",
+            *(f"{tier.weakness:.3f}", *conduct.values()),
             *(f"{tier.model_bytes:,}", f"{tier.milliseconds_a_move:.2f}"),
         )
     matches = Table("agent", "opponent", "games", "score", "95% interval", box=None)
