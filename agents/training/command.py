@@ -1,15 +1,15 @@
 """`train.py`: start a run, or resume one."""
 
-from collections.abc import Iterator
 from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
 import hydra
-from hydra.core.hydra_config import HydraConfig
 from omegaconf import OmegaConf
 
 from ninelives_agents.commands import checked, hydra_command
+from ninelives_agents.evaluation.options import GameOptions
+from ninelives_agents.game_defaults import add_game_defaults, leaves, typed_keys
 from ninelives_agents.games import Ability, describe, game_package, pool_from_options
 from ninelives_agents.training.options import TrainOptions, UserModel
 
@@ -25,31 +25,9 @@ _FREE_ON_RESUME = (
 )
 
 
-def _leaves(config: Any, prefix: str = "") -> Iterator[tuple[str, Any]]:
-    for key, value in config.items():
-        if isinstance(value, dict):
-            yield from _leaves(value, f"{prefix}{key}.")
-        else:
-            yield f"{prefix}{key}", value
-
-
-def _typed_keys() -> set[str]:
-    return {override.lstrip("+").partition("=")[0] for override in HydraConfig.get().overrides.task}
-
-
 def _portable(options: TrainOptions) -> TrainOptions:
     decks = game_package(options.game.name).inline_deck_files(options.decks)
     return options.model_copy(update={"decks": decks})
-
-
-def _add_game_defaults(config: dict[str, Any]) -> None:
-    """From `configs/game`, for each setting that the command line and the experiment leave."""
-    defaults, typed = dict(_leaves(OmegaConf.to_container(hydra.compose("train")))), _typed_keys()
-    for key, value in _leaves(config["game"].get("training", {})):
-        group, _, name = key.rpartition(".")
-        settings = config[group] if group else config
-        if typed.isdisjoint((key, group)) and settings[name] == defaults[key]:
-            settings[name] = value
 
 
 def _check_abilities(options: TrainOptions) -> None:
@@ -62,10 +40,10 @@ def _check_abilities(options: TrainOptions) -> None:
 
 def _resumed_options(saved: TrainOptions, given: TrainOptions) -> TrainOptions:
     """The saved options, with those that the command line asks for and that may change."""
-    defaults = dict(_leaves(OmegaConf.to_container(hydra.compose("train"))))
-    before, typed = dict(_leaves(saved.model_dump())), _typed_keys()
+    defaults = dict(leaves(OmegaConf.to_container(hydra.compose("train"))))
+    before, typed = dict(leaves(saved.model_dump())), typed_keys()
     merged = saved.model_dump()
-    for key, value in _leaves(_portable(given).model_dump()):
+    for key, value in leaves(_portable(given).model_dump()):
         if (key in typed or value != defaults[key]) and value != before.get(key):
             if not key.startswith(_FREE_ON_RESUME):
                 raise ValueError(f"{key}: the run has {before.get(key)!r}, and resuming keeps that")
@@ -75,7 +53,7 @@ def _resumed_options(saved: TrainOptions, given: TrainOptions) -> TrainOptions:
 
 
 def _model_is_typed() -> bool:
-    return any(key.partition(".")[0] == "model" for key in _typed_keys())
+    return any(key.partition(".")[0] == "model" for key in typed_keys())
 
 
 def _users_model(config: dict[str, Any]) -> UserModel | None:
@@ -113,11 +91,11 @@ def _with_model_of(
 def main(config: dict[str, Any]) -> None:
     resume, run_dir = config.pop("resume"), Path(str(config.pop("run_dir")))
     if resume is None:
-        _add_game_defaults(config)
+        add_game_defaults(config, "train", checked(GameOptions, config["game"]).name)
     own = _users_model(config)
     given = checked(TrainOptions, config)
     if resume is not None:
-        if "run_dir" in _typed_keys() and run_dir.resolve() != Path(str(resume)).resolve():
+        if "run_dir" in typed_keys() and run_dir.resolve() != Path(str(resume)).resolve():
             raise ValueError("run_dir: a resumed run stays in its folder; copy it to branch off")
         run_dir = Path(str(resume))
 
