@@ -79,6 +79,11 @@ def keys_of(model: type[pydantic.BaseModel]) -> tuple[str, ...]:
     return tuple(field.alias or name for name, field in model.model_fields.items())
 
 
+@cache
+def _key_set(model: type[pydantic.BaseModel]) -> frozenset[str]:
+    return frozenset(keys_of(model))
+
+
 def tidy_keys(
     model: type[pydantic.BaseModel], data: Any, fault: Callable[[str], None]
 ) -> dict[str, Any]:
@@ -116,6 +121,9 @@ class Model(pydantic.BaseModel):
     @classmethod
     def _tidy_keys(cls, data: Any) -> Any:
         data = cls.from_shorthand(data)
+        if type(data) is dict and _key_set(cls).issuperset(data):  # as a program writes them
+            has_blanks = None in data.values()
+            return {k: v for k, v in data.items() if v is not None} if has_blanks else data
         return data if isinstance(data, cls) else tidy_keys(cls, data, _refuse)
 
 

@@ -1,22 +1,39 @@
 """From JSON data to a game record, refusing what the engine could not play."""
 
+from array import array
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
 import pydantic
 
+from ninecommon.engine.records import Record
 from ninecommon.validation import problems_in, spelled
 
 from ..cards.card_pool import CardPool, is_item, item_row
 from ..cards.kit import MAGNET
 from ..engine import kernels
 from ..engine.constants import MAX_NUMBER, MAX_PURR
-from ..engine.state import GAME
+from ..engine.state import DECK, GAME, HAND_CARD, LANE_MARKS, MARKS, MINION, SECRETS, SIDE
 from ..engine.tables import NO_CARD
 from ..engine.vocabulary import FROM_AURA, LASTING, PASSING, CardType, DigSource, Phase
-from .schema import Minion, Player, Position
+from .omissions import with_opening
+from .schema import Choice, Minion, Player, Position
+
+
+def _offsets(record: Record) -> dict[str, int]:
+    return {field.name: record.offset(field.name) for field in record.fields}
+
+
+# Records are written as plain words, several times faster than through NumPy's fields.
+_GAME, _SIDE, _SECRETS, _MARKS = map(_offsets, (GAME, SIDE, SECRETS, MARKS))
+_MINION, _LANE_MARKS, _HAND_CARD = map(_offsets, (MINION, LANE_MARKS, HAND_CARD))
+
+
+def _put(words: memoryview, start: int, numbers: Sequence[int]) -> None:
+    if numbers:
+        words[start : start + len(numbers)] = array("h", numbers)
 
 
 @contextmanager
@@ -28,10 +45,13 @@ def _inside(path: str) -> Iterator[None]:
 
 
 class _SeatReader:
-    def __init__(self, game: Any, seat: int, player: Player, pool: CardPool, viewer: int | None):
-        self.side, self.secrets = game["sides"][seat], game["secrets"][seat]
-        self.deck = game["decks"][seat]["cards"]
-        self.marks = game["marks"][seat]
+    def __init__(
+        self, words: memoryview, seat: int, player: Player, pool: CardPool, viewer: int | None
+    ) -> None:
+        self.side = words[_GAME["sides"] + seat * SIDE.words :]
+        self.secrets = words[_GAME["secrets"] + seat * SECRETS.words :]
+        self.deck = words[_GAME["decks"] + seat * DECK.words :]
+        self.marks = words[_GAME["marks"] + seat * MARKS.words :]
         self.player = player
         self.pool = pool
         self.is_enemy = viewer == 1 - seat
@@ -47,9 +67,13 @@ class _SeatReader:
             raise ValueError(f"{path}: {error}") from None
 
     def _rows(self, key: str, names: Sequence[str | None], find: Callable[[str], int]) -> list[int]:
-        with suppress(ValueError):  # the paths are spelled out only when one is at fault
+        if not names:
+            return []
+        try:
             if self.is_enemy or None not in names:
                 return [NO_CARD if name is None else find(name) for name in names]
+        except ValueError:
+            pass  # the paths are spelled out only when one is at fault
         return [self._row(f"{key}[{index}]", name, find) for index, name in enumerate(names)]
 
     def _of_type(self, kind: CardType) -> Callable[[str], int]:
@@ -61,41 +85,50 @@ class _SeatReader:
 
         return find
 
-    def _fill(self, entries: np.ndarray, count_field: str, rows: Sequence[int]) -> None:
-        entries[: len(rows)] = rows
-        self.side[count_field] = len(rows)
+    def _fill(self, words: memoryview, start: int, count_field: str, rows: Sequence[int]) -> None:
+        _put(words, start, rows)
+        self.side[_SIDE[count_field]] = len(rows)
 
     def _read_minion(self, lane: int, given: Minion) -> None:
-        minion = self.side["lanes"][lane]
+        minion = self.side[_SIDE["lanes"] + lane * MINION.words :]
+        marks = self.marks[_MARKS["lanes"] + lane * LANE_MARKS.words :]
         row = self._row(f"lanes[{lane}]", given.card, self._of_type(CardType.MINION))
         printed = self.pool.at(row)
-        usual_attack = min(max(printed.attack + given.aura_attack, 0), MAX_NUMBER)
-        usual_health = min(printed.health + given.aura_health, MAX_NUMBER)
-        health = usual_health if given.health is None else given.health
-        full_health = usual_health if given.full_health is None else given.full_health
-        minion["card"] = row
-        minion["attack"] = usual_attack if given.attack is None else given.attack
-        minion["health"], minion["full_health"] = health, max(health, full_health)
-        minion["asleep"] = 2 if given.deep_sleep else given.asleep
-        for key in ("passing_attack", "gathered"):
-            minion[key] = getattr(given, key)
-        for key in ("silenced", "aura_attack", "aura_health"):
-            self.marks["lanes"][lane][key] = getattr(given, key)
+        attack, health, full_health = given.attack, given.health, given.full_health
+        if attack is None:
+            attack = min(max(printed.attack + given.aura_attack, 0), MAX_NUMBER)
+        if health is None or full_health is None:
+            usual = min(printed.health + given.aura_health, MAX_NUMBER)
+            health = usual if health is None else health
+            full_health = usual if full_health is None else full_health
+        minion[_MINION["card"]] = row
+        minion[_MINION["attack"]] = attack
+        minion[_MINION["health"]] = health
+        minion[_MINION["full_health"]] = max(health, full_health)
+        minion[_MINION["asleep"]] = 2 if given.deep_sleep else given.asleep
+        minion[_MINION["passing_attack"]] = given.passing_attack
+        minion[_MINION["gathered"]] = given.gathered
+        for key, offset in _LANE_MARKS.items():
+            marks[offset] = getattr(given, key)
         usual_keywords = () if given.silenced else printed.keywords
         for keyword in usual_keywords if given.keywords is None else given.keywords:
             held = PASSING if keyword in given.passing_keywords else LASTING
-            minion["keywords"][keyword] = FROM_AURA if keyword in given.aura_keywords else held
+            held = FROM_AURA if keyword in given.aura_keywords else held
+            minion[_MINION["keywords"] + keyword] = held
 
     def _read_hand(self) -> None:
-        self.side["hand_size"] = len(self.player.hand)
-        for index, given in enumerate(self.player.hand):
-            entry = self.secrets["hand"][index]
-            row = self._row(f"hand[{index}]", given.card if given else None, self.pool.row)
-            entry["held"] = self.player.held[index] if index < len(self.player.held) else 0
+        hand, held = self.player.hand, self.player.held
+        rows = self._rows("hand", [given and given.card for given in hand], self.pool.row)
+        self.side[_SIDE["hand_size"]] = len(hand)
+        for index, given in enumerate(hand):
+            entry = self.secrets[_SECRETS["hand"] + index * HAND_CARD.words :]
+            entry[_HAND_CARD["held"]] = held[index] if index < len(held) else 0
             if given:
-                entry["card"], entry["charge"], entry["twin"] = row, given.charge, given.twin
-                entry["known"] = given.known or self.is_enemy
-                self.marks["cost_change"][index] = given.cost_change
+                entry[_HAND_CARD["card"]] = rows[index]
+                entry[_HAND_CARD["charge"]] = given.charge
+                entry[_HAND_CARD["twin"]] = given.twin
+                entry[_HAND_CARD["known"]] = given.known or self.is_enemy
+                self.marks[_MARKS["cost_change"] + index] = given.cost_change
 
     def _read_dig(self, phase: Phase) -> None:
         options = self.player.dig
@@ -103,45 +136,43 @@ class _SeatReader:
             all_items = all(is_item(name) if name else phase == Phase.ITEMS for name in options)
             source = self.player.dig_source or (DigSource.ITEMS if all_items else DigSource.DUMP)
             find = item_row if source == DigSource.ITEMS else self.pool.row
-            self._fill(self.secrets["dig"], "dig_size", self._rows("dig", options, find))
-            self.side["dig_source"] = source
-        self._fill(self.side["waiting_digs"], "waiting_count", self.player.waiting_digs)
+            self._fill(self.secrets, _SECRETS["dig"], "dig_size", self._rows("dig", options, find))
+            self.side[_SIDE["dig_source"]] = source
+        self._fill(self.side, _SIDE["waiting_digs"], "waiting_count", self.player.waiting_digs)
 
     def read(self, phase: Phase) -> None:
-        player, side = self.player, self.side
+        player, side, secrets = self.player, self.side, self.secrets
         for key in ("hero", "lives", "purr", "power_used", "wake", "fatigue", "light_held"):
-            side[key] = getattr(player, key)
-        side["max_purr"] = (
+            side[_SIDE[key]] = getattr(player, key)
+        side[_SIDE["max_purr"]] = (
             min(player.purr, MAX_PURR) if player.max_purr is None else player.max_purr
         )
         self._read_hand()
         self._read_dig(phase)
         deck = self._rows("deck", player.deck, self.pool.row)
-        self._fill(self.deck, "deck_size", deck[::-1])
-        self._fill(self.secrets["deck_list"], "deck_size", sorted(deck))
+        self._fill(self.deck, 0, "deck_size", deck[::-1])
+        _put(secrets, _SECRETS["deck_list"], sorted(deck))
         traps = self._rows("traps", player.traps, self._of_type(CardType.TRAP))
-        self._fill(self.secrets["traps"], "trap_count", traps)
-        gathered = player.traps_gathered[: len(traps)]
-        side["trap_gathered"][: len(gathered)] = gathered
-        self._fill(side["items"], "item_count", self._rows("items", player.items, item_row))
+        self._fill(secrets, _SECRETS["traps"], "trap_count", traps)
+        _put(side, _SIDE["trap_gathered"], player.traps_gathered[: len(traps)])
+        self._fill(side, _SIDE["items"], "item_count", self._rows("items", player.items, item_row))
         for key in ("fallen", "shown"):
             rows = self._rows(key, getattr(player, key), self.pool.row)
-            self._fill(side[key], f"{key}_count", rows)
+            self._fill(side, _SIDE[key], f"{key}_count", rows)
         for lane, minion in enumerate(player.lanes):
             if minion:
                 self._read_minion(lane, minion)
         for lane, part in enumerate(player.parts):
-            side["part_attack"][lane], side["part_health"][lane] = part or (0, 0)
+            if part:
+                side[_SIDE["part_attack"] + lane], side[_SIDE["part_health"] + lane] = part
         if player.last_spell:
             is_spell = self._of_type(CardType.SPELL)
-            side["last_spell"] = self._row("last_spell", player.last_spell.card, is_spell)
-            side["last_twin"] = player.last_spell.twin
+            side[_SIDE["last_spell"]] = self._row("last_spell", player.last_spell.card, is_spell)
+            side[_SIDE["last_twin"]] = player.last_spell.twin
 
 
-def _read_choice(state: np.ndarray, position: Position, pool: CardPool) -> None:
-    game, choice = state[0], position.choice
-    if choice is None:
-        return
+def _read_choice(state: np.ndarray, position: Position, choice: Choice, pool: CardPool) -> None:
+    game = state[0]
     minion = game["sides"][position.active]["lanes"][choice.lane]["card"]
     if minion == NO_CARD or position.phase != Phase.PLAY:
         raise ValueError(f"the mover has no minion in play in lane {choice.lane}")
@@ -165,25 +196,29 @@ def _check_phase(position: Position, first: int) -> None:
 
 
 def _build(position: Position, pool: CardPool, viewer: int | None) -> np.ndarray:
-    state = GAME.zeros()
-    game = state[0]
+    buffer = np.zeros(GAME.words, np.int16)
+    state, words = GAME.over(buffer), buffer.data
     for key in ("turn", "active", "light", "phase", "moves"):
-        game[key] = getattr(position, key)
+        words[_GAME[key]] = getattr(position, key)
     by_parity = position.active ^ (max(position.turn - 1, 0) % 2)
-    game["first"] = by_parity if position.first is None else position.first
-    game["result"] = position.result or 0
-    game["yard_rules"][list(position.yard_rules)] = 1
-    _check_phase(position, game["first"])
+    words[_GAME["first"]] = first = by_parity if position.first is None else position.first
+    words[_GAME["result"]] = position.result or 0
+    for rule in position.yard_rules:
+        words[_GAME["yard_rules"] + rule] = 1
+    _check_phase(position, first)
     for seat, player in enumerate(position.players):
         with _inside(f"players[{seat}]."):
-            _SeatReader(game, seat, player, pool, viewer).read(position.phase)
-    with _inside("choice: "):
-        _read_choice(state, position, pool)
+            _SeatReader(words, seat, player, pool, viewer).read(position.phase)
+    if position.choice:
+        with _inside("choice: "):
+            _read_choice(state, position, position.choice, pool)
     kernels.finish_loading(state, pool.table)
     return state
 
 
 def _parse(data: Any) -> Position:
+    if isinstance(data, Position):
+        return data
     try:
         return Position.model_validate(data)
     except pydantic.ValidationError as error:
@@ -205,4 +240,4 @@ def read_view(data: Any, pool: CardPool) -> tuple[np.ndarray, int]:
         view = _parse(data)
         if view.seat is None:
             raise ValueError("seat: is missing")
-        return _build(view, pool, view.seat), view.seat
+        return _build(with_opening(view), pool, view.seat), view.seat
