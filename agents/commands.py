@@ -1,9 +1,11 @@
 """What the commands share: Hydra, checked options and short errors."""
 
+import argparse
 import functools
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any, TypeVar
 
 import hydra
@@ -14,10 +16,12 @@ from omegaconf import DictConfig, OmegaConf
 from omegaconf.errors import InterpolationResolutionError, OmegaConfBaseException
 
 from ninecommon.validation import problems_in
+from ninelives_agents.games import DEFAULT_GAME, GAMES
 from ninelives_agents.sweeps import job_folder, jobs_to_check
 
 Checked = TypeVar("Checked", bound=pydantic.BaseModel)
 
+LADDER_FILE = "ladder.sqlite"
 _EXTRA_OF = {
     **dict.fromkeys(("torch", "onnx", "safetensors", "tensorboard"), "train"),
     **dict.fromkeys(("fastapi", "starlette", "uvicorn"), "serve"),
@@ -58,6 +62,62 @@ def run_command(command: Callable[[], None]) -> None:
         )
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+def add_game_options(parser: argparse.ArgumentParser, default: str | None = DEFAULT_GAME) -> None:
+    add = parser.add_argument
+    meaning = f"also written game=NAME (default: {default or 'every game'})"
+    add("--game", type=str.lower, choices=GAMES, default=default, help=meaning)
+    add("--cards", metavar="FILE", help="a card file, read on top of the built-in cards")
+    add("--no-builtin-cards", action="store_true", help="use only that file's cards")
+
+
+def add_home_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--home",
+        metavar="FOLDER",
+        default=os.environ.get("NINELIVES_HOME") or "~/.ninelives",
+        help="for the ladder, matches and replays (default: $NINELIVES_HOME, or ~/.ninelives)",
+    )
+    meaning = f"the ladder's file (default: {LADDER_FILE} in the home folder)"
+    parser.add_argument("--ladder", metavar="FILE", help=meaning)
+
+
+def ladder_path(options: argparse.Namespace) -> Path:
+    return Path(options.ladder or Path(options.home, LADDER_FILE)).expanduser()
+
+
+def between(kind: type, least: float, most: float) -> Callable[[str], float]:
+    def number(text: str) -> float:
+        if not least <= kind(text) <= most:
+            raise argparse.ArgumentTypeError(f"expected {least:g} to {most:g}, not {text}")
+        return kind(text)
+
+    return number
+
+
+def parse_options(
+    parser: argparse.ArgumentParser, arguments: Sequence[str] | None
+) -> argparse.Namespace:
+    """Also takes an option as `key=value`, as the Hydra commands do.
+
+    After a flag that takes a list only `game=` is read so, as the rest would be `NAME=BOT`.
+    """
+    games = {f"game={game}" for game in GAMES}
+    given = sys.argv[1:] if arguments is None else arguments
+    words = [f"--{word.lower()}" if word.lower() in games else word for word in given]
+    options, strays = parser.parse_known_intermixed_args(words)
+    pairs = {
+        word
+        for word in (*strays, *getattr(options, "names", ()))
+        if "=" in word and word.partition("=")[0].replace("-", "_") in vars(options)
+    }
+    return parser.parse_intermixed_args([f"--{word}" if word in pairs else word for word in words])
+
+
+def printable(text: object) -> str:
+    """With nothing that a terminal would obey."""
+    return "".join(c if c.isprintable() else "?" for c in str(text))
 
 
 def _plain(config: DictConfig) -> Any:

@@ -3,10 +3,10 @@
 import re
 from pathlib import Path
 
+from ninecommon.replay import SUFFIX
 from ninelives_agents.evaluation.plan import Leg, Plan
 from ninelives_agents.evaluation.runner import Outcome
-from ninelives_env import Game, Replay
-from ninelives_env.replay import SUFFIX
+from ninelives_agents.games import game_package
 
 _LABEL_LENGTH = 30
 
@@ -20,16 +20,17 @@ def _stem(number: int, leg: Leg) -> str:
 
 def save_replays(plan: Plan, outcome: Outcome, folder: Path) -> int:
     """Gives how many it saved."""
-    saved = 0
+    saved, package = 0, game_package(plan.rules.game)
     for number, (leg, chunks) in enumerate(outcome.legs, 1):
         # A sequential test drops the pairs after its verdict.
         records = [record for chunk in chunks for record in chunk.records[: 2 * len(chunk.pairs)]]
         for index, record in enumerate(records):
-            game = Game.from_position(record["start"], plan.rules.cards)
+            game = package.Game.from_position(record["start"], plan.rules.cards)
             for action in record["actions"]:
                 game.play(action)
             players = leg.bots[::-1] if record["seat"] else leg.bots
             note = f"{leg.condition.name}, game {index}{'' if game.over else ', forfeited'}"
-            Replay.of(game, players, note).save(folder / f"{_stem(number, leg)}-{index}{SUFFIX}")
+            path = folder / f"{_stem(number, leg)}-{index}{SUFFIX}"
+            package.Replay.of(game, players, note).save(path)
         saved += len(records)
     return saved

@@ -1,27 +1,23 @@
 """The service's routes."""
 
-from collections.abc import Collection
+from collections.abc import Awaitable, Callable, Collection
 from importlib.metadata import version
 from typing import Any
 
 from fastapi import FastAPI, Request, Response
 from fastapi.middleware.cors import CORSMiddleware
 from fastapi.responses import RedirectResponse
+from starlette.types import ASGIApp, Receive, Scope, Send
 
-from ninelives_agents.commands import checked
+from ninelives_agents.games import describe
 from ninelives_agents.serving.advisers import Advisers
 from ninelives_agents.serving.body import read_json
 from ninelives_agents.serving.callers import KnownCallers
+from ninelives_agents.serving.decision import live_view_of
 from ninelives_agents.serving.errors import Refusal
-from ninelives_agents.serving.messages import Advice, Offer, Problem, Question
+from ninelives_agents.serving.messages import Advice, Offer, Problem
+from ninelives_agents.serving.questions import question_model, read_question
 
-_EXAMPLE_VIEW = {
-    "seat": 0,
-    "players": [
-        {"class": "moon", "purr": 2, "lanes": [None, "Kitten"]},
-        {"class": "yard", "hand": [None, None], "lanes": [None, "Kitten"]},
-    ],
-}
 _PROBLEMS: dict[int | str, dict[str, Any]] = {
     status: {"model": Problem, "description": meaning}
     for status, meaning in {
@@ -37,14 +33,27 @@ _PROBLEMS: dict[int | str, dict[str, Any]] = {
 }
 
 
-def _describe_question(app: FastAPI, bot: str) -> None:
+class _Shortcut:
+    """Takes `POST /move` past FastAPI's routing, which costs as much as checking the view."""
+
+    def __init__(self, app: ASGIApp, move: Callable[[Request], Awaitable[Response]]) -> None:
+        self._app, self._move = app, move
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        is_move = scope.get("path") == "/move" and scope.get("method") == "POST"
+        answer = await self._move(Request(scope, receive)) if is_move else self._app
+        await answer(scope, receive, send)
+
+
+def _describe_question(app: FastAPI, advisers: Advisers) -> None:
     """The route reads its own body, to hold it to the limits, so FastAPI cannot see its type."""
-    schema = Question.model_json_schema(ref_template="#/components/schemas/{model}")
+    model, view = question_model(advisers.game), live_view_of(advisers.game).example(advisers.pool)
+    schema = model.model_json_schema(ref_template="#/components/schemas/{model}")
     document = app.openapi()
     document["components"]["schemas"] |= schema.pop("$defs") | {"Question": schema}
     content = {
         "schema": {"$ref": "#/components/schemas/Question"},
-        "example": {"bot": bot, "view": _EXAMPLE_VIEW},
+        "example": {"bot": advisers.names[0], "view": view},
     }
     body = {"required": True, "content": {"application/json": content}}
     document["paths"]["/move"]["post"]["requestBody"] = body
@@ -55,7 +64,7 @@ def create_app(
 ) -> FastAPI:
     """`hosts` are served besides loopback; with None, any is. Pages of `origins` may call."""
     app = FastAPI(
-        title="Nine Lives bots",
+        title=f"{describe(advisers.game).title} bots",
         summary="Send a view and get a move. Nothing is kept between requests.",
         version=version("ninelives-rl"),
         redoc_url=None,
@@ -65,10 +74,7 @@ def create_app(
     async def move(request: Request) -> Response:
         """A bot's move, the ranked alternatives and the chance of winning."""
         try:
-            try:
-                question = checked(Question, await read_json(request))
-            except ValueError as error:
-                raise Refusal.from_message(str(error)) from None
+            question = read_question(await read_json(request), advisers.game)
             advice = await advisers.advise(question, request.is_disconnected)
         except Refusal as refusal:
             return refusal.response()
@@ -78,6 +84,7 @@ def create_app(
     async def bots() -> Offer:
         """What this service was started with. It also serves as a health check."""
         return Offer(
+            game=advisers.game,
             bots=advisers.names,
             ratings={name: (d.ratings[0], d.ratings[-1]) for name, d in advisers.dials.items()},
             cards_hash=advisers.pool.hash,
@@ -88,8 +95,9 @@ def create_app(
     async def home() -> Response:
         return RedirectResponse("docs")
 
+    app.add_middleware(_Shortcut, move=move)
     if origins:
         app.add_middleware(CORSMiddleware, allow_origins=[*origins], allow_methods=["GET", "POST"])
     app.add_middleware(KnownCallers, hosts=hosts, origins=origins)
-    _describe_question(app, advisers.names[0])
+    _describe_question(app, advisers)
     return app

@@ -21,15 +21,23 @@ class Batcher:
     """Most of a call's cost is fixed, so this clears a backlog faster. No timer delays anyone."""
 
     def __init__(self) -> None:
-        self._open: dict[ExportedBot, tuple[list[Decision], asyncio.Task[list[Evaluation]]]] = {}
+        self._open: dict[ExportedBot, list[tuple[Decision, asyncio.Future[Evaluation]]]] = {}
 
-    async def _run(self, policy: ExportedBot) -> list[Evaluation]:
-        return evaluate_all(policy, self._open.pop(policy)[0])
+    def _run(self, policy: ExportedBot) -> None:
+        waiting = [pair for pair in self._open.pop(policy) if not pair[1].cancelled()]
+        try:
+            evaluations = evaluate_all(policy, [decision for decision, _ in waiting])
+        except Exception as error:  # or the callers would wait for ever
+            for _, answer in waiting:
+                answer.set_exception(error)
+        else:
+            for (_, answer), evaluation in zip(waiting, evaluations, strict=True):
+                answer.set_result(evaluation)
 
     async def evaluate(self, policy: ExportedBot, decision: Decision) -> Evaluation:
-        if policy not in self._open:  # the task starts after every request that is ready to run
-            self._open[policy] = [], asyncio.create_task(self._run(policy))
-        decisions, task = self._open[policy]
-        place = len(decisions)
-        decisions.append(decision)
-        return (await asyncio.shield(task))[place]
+        loop = asyncio.get_running_loop()
+        if policy not in self._open:  # it runs after every request that is ready to run
+            loop.call_soon(self._run, policy)
+        answer = loop.create_future()
+        self._open.setdefault(policy, []).append((decision, answer))
+        return await answer

@@ -5,6 +5,7 @@ import json
 from collections import Counter
 from typing import Any
 
+import pydantic_core
 from starlette.requests import ClientDisconnect, Request
 
 from ninecommon.validation import quote
@@ -14,7 +15,7 @@ MAX_BYTES = 128 * 1024
 MAX_DEPTH = 16  # a request nests 7 deep
 MAX_VALUES = 2500  # a view with every list full has about 1,200
 BODY_SECONDS = 10
-_HOLDERS = (dict, list)
+_HOLDERS = {dict, list}
 
 
 async def _read_bytes(request: Request) -> bytes:
@@ -49,26 +50,34 @@ def _too_deep() -> Refusal:
     return Refusal("body", f"nested deeper than the limit of {MAX_DEPTH}", 413)
 
 
-def _check_shape(data: Any) -> None:
-    level, count = [data], 0
+def _check_shape(data: Any) -> int:
+    """Gives how many keys the objects hold between them."""
+    level, count, keys = [data], 0, 0
     for _ in range(MAX_DEPTH + 1):
         holders = [value for value in level if type(value) in _HOLDERS]
         if not holders:
-            return
+            return keys
         level = []
         for holder in holders:
-            level += holder.values() if type(holder) is dict else holder
+            if type(holder) is dict:
+                keys += len(holder)
+                level += holder.values()
+            else:
+                level += holder
         count += len(level)
         if count > MAX_VALUES:
             raise Refusal("body", f"holds more than the limit of {MAX_VALUES:,} values", 413)
     raise _too_deep()
 
 
-async def read_json(request: Request) -> Any:
-    """Any content type will do, since game engines and curl label JSON as a form."""
-    if request.headers.get("content-encoding", "identity").lower() != "identity":
-        raise Refusal("Content-Encoding", "send the JSON uncompressed", 415)
-    content = await _read_bytes(request)
+def _parse(content: bytes) -> Any:
+    """The quick parser takes only UTF-8, and does not notice a repeated key."""
+    try:
+        data = pydantic_core.from_json(content, allow_inf_nan=False)
+        if _check_shape(data) == content.count(b":"):  # so no key has replaced another
+            return data
+    except ValueError:
+        pass
     try:
         data = json.loads(content, object_pairs_hook=_without_repeats, parse_constant=_not_a_number)
     except RecursionError:
@@ -77,3 +86,10 @@ async def read_json(request: Request) -> Any:
         raise Refusal("body", f"not valid JSON: {error}", 400) from None
     _check_shape(data)
     return data
+
+
+async def read_json(request: Request) -> Any:
+    """Any content type will do, since game engines and curl label JSON as a form."""
+    if request.headers.get("content-encoding", "identity").lower() != "identity":
+        raise Refusal("Content-Encoding", "send the JSON uncompressed", 415)
+    return _parse(await _read_bytes(request))

@@ -6,22 +6,13 @@ import socket
 from collections.abc import Callable, Sequence
 from urllib.parse import urlsplit
 
-from ninelives_agents.bots.registry import BASELINES, DIAL, SEARCH_TIERS, bot_names
-from ninelives_agents.commands import run_command
-from ninelives_agents.games import pool_from_options
+from ninelives_agents.bots.registry import DIAL, bot_names
+from ninelives_agents.commands import add_game_options, between, parse_options, run_command
+from ninelives_agents.games import DEFAULT_GAME, describe, pool_from_options
 
 _KEEP_ALIVE_SECONDS = 120  # longer than a player's turn
 _SHUTDOWN_SECONDS = 10
 _BACKLOG = 2048
-
-
-def _between(kind: type, least: float, most: float) -> Callable[[str], float]:
-    def number(text: str) -> float:
-        if not least <= kind(text) <= most:
-            raise argparse.ArgumentTypeError(f"expected {least:g} to {most:g}, not {text}")
-        return kind(text)
-
-    return number
 
 
 def _origin(text: str) -> str:
@@ -40,12 +31,11 @@ def parse_arguments(arguments: Sequence[str] | None = None) -> argparse.Namespac
         add(flag, metavar=name, nargs="+", action="extend", default=[], type=kind, help=meaning)
 
     def add_number(flag: str, default: float, least: float, most: float, meaning: str) -> None:
-        kind = _between(type(default), least, most)
+        kind = between(type(default), least, most)
         add(flag, metavar="N", type=kind, default=default, help=f"{meaning} (default: {default:g})")
 
     add_list("--bots", "[NAME=]BOT", "what load_bot takes (default: all shipped but the baselines)")
-    add("--cards", metavar="FILE", help="a card file, read on top of the built-in cards")
-    add("--no-builtin-cards", action="store_true", help="use only that file's cards")
+    add_game_options(parser)
     add("--host", default="127.0.0.1", help="the address to listen on (default: 127.0.0.1)")
     add_number("--port", 8000, 0, 65535, "0 takes any free port")
     add_list("--allow-host", "NAME", "a Host header to serve besides loopback")
@@ -54,18 +44,20 @@ def parse_arguments(arguments: Sequence[str] | None = None) -> argparse.Namespac
     add_number("--max-seconds", 5.0, 0.001, 600, "the most that a request may name")
     add_number("--search-workers", 1, 1, 32, "searches that run at once, a process each")
     add_number("--search-queue", 8, 0, 1000, "searches that may wait")
-    return parser.parse_args(arguments)
+    return parse_options(parser, arguments)
 
 
-def _shipped_bots() -> list[str]:
-    names = [name for name in bot_names() if name not in BASELINES]
-    return [*names, DIAL] if SEARCH_TIERS.keys() <= set(names) else names  # it comes with the tiers
+def _shipped_bots(game: str) -> list[str]:
+    description, every = describe(game), bot_names(game)
+    names = [name for name in every if name not in description.baselines]
+    has_tiers = set(description.tiers) <= set(names)  # the dial comes with them
+    return [*names, DIAL] if has_tiers else names or every
 
 
-def bot_sources(given: Sequence[str]) -> dict[str, str]:
+def bot_sources(given: Sequence[str], game: str = DEFAULT_GAME) -> dict[str, str]:
     """By the name that callers use. `mine=runs/7/policy` keeps a path out of their requests."""
     sources: dict[str, str] = {}
-    for entry in given or _shipped_bots():
+    for entry in given or _shipped_bots(game):
         name, _, source = entry.partition("=")
         if not source or not name.replace("-", "_").isidentifier():
             name = source = entry
@@ -74,7 +66,7 @@ def bot_sources(given: Sequence[str]) -> dict[str, str]:
     return sources
 
 
-def _bound_socket(host: str, port: int) -> socket.socket:
+def bound_socket(host: str, port: int) -> socket.socket:
     try:
         # Naming the protocol is what makes asyncio turn off Nagle's 40 ms delay.
         found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM, proto=socket.IPPROTO_TCP)
@@ -95,14 +87,14 @@ def serve(options: argparse.Namespace) -> None:
     from ninelives_agents.serving.app import create_app
     from ninelives_agents.serving.callers import host_name, is_loopback
 
-    pool = pool_from_options("ninelives", options.cards, not options.no_builtin_cards)
+    pool = pool_from_options(options.game, options.cards, not options.no_builtin_cards)
     limits = SearchLimits(
         options.seconds, options.max_seconds, options.search_workers, options.search_queue
     )
     # The port is claimed first, to fail early, and opened last, so that no caller meets a cold bot.
     with (
-        _bound_socket(options.host, options.port) as listener,
-        Advisers(bot_sources(options.bots), pool, limits) as advisers,
+        bound_socket(options.host, options.port) as listener,
+        Advisers(bot_sources(options.bots, options.game), pool, limits, options.game) as advisers,
     ):
         address, port = listener.getsockname()[:2]
         hosts = [host_name(name) for name in (options.host, *options.allow_host)]

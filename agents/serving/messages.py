@@ -37,6 +37,7 @@ class Advice(BaseModel):
 
 
 class Offer(BaseModel):
+    game: str = Field(description="The game that it plays.")
     bots: list[str]
     ratings: dict[str, tuple[float, float]] = Field(description="The range of each dial.")
     cards_hash: str = Field(description="Of the cards that views may name.")

@@ -3,6 +3,7 @@
 import asyncio
 import multiprocessing
 import os
+import secrets
 import signal
 import warnings
 from collections.abc import Awaitable, Callable, Mapping
@@ -10,8 +11,8 @@ from contextlib import suppress
 from typing import Any
 
 from ninelives_agents import load_bot
+from ninelives_agents.games import DEFAULT_GAME, game_package
 from ninelives_agents.serving.errors import Refusal
-from ninelives_env import CardPool, Game
 
 Ranking = list[tuple[str, float | None]]  # moves with their chances of winning, best first
 
@@ -29,22 +30,23 @@ def _rank(bot: Any, view: dict[str, Any], seconds: float) -> Ranking:
     return offered
 
 
-def sample_views(pool: CardPool) -> list[dict[str, Any]]:
+def sample_views(pool: Any, game: str = DEFAULT_GAME) -> list[dict[str, Any]]:
     """The start of a match, to load compiled code with before the first caller comes."""
-    game = Game(cards=pool, seed=0)
+    match = game_package(game).Game(cards=pool, seed=0)
     views: list[dict[str, Any]] = []
-    while len(views) < _WARM_UP_MOVES and not game.over:
-        views.append(game.view(game.to_move))
-        game.play(game.legal_moves()[0])
+    while len(views) < _WARM_UP_MOVES and not match.over:
+        views.append(match.view(match.to_move))
+        match.play(match.legal_moves()[0])
     return views
 
 
-def _work(pipe: Any, sources: Mapping[str, str], pool: CardPool) -> None:
+def _work(pipe: Any, sources: Mapping[str, str], pool: Any, game: str) -> None:
     """Sends None when ready, then a ranking for each question, or text for a failure."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the service stops this process itself
+    seed = secrets.randbits(32)  # with a fixed one, its secret choices could be foretold
     with warnings.catch_warnings(action="ignore"):  # the service has shown them
-        bots = {name: load_bot(source, cards=pool) for name, source in sources.items()}
-    for view in sample_views(pool):
+        bots = {name: load_bot(source, seed, pool, game) for name, source in sources.items()}
+    for view in sample_views(pool, game):
         for bot in bots.values():
             _rank(bot, view, _WARM_UP_SECONDS)
     if hasattr(os, "nice"):
@@ -61,8 +63,8 @@ def _work(pipe: Any, sources: Mapping[str, str], pool: CardPool) -> None:
 
 
 class _Worker:
-    def __init__(self, sources: Mapping[str, str], pool: CardPool) -> None:
-        self._arguments = sources, pool
+    def __init__(self, sources: Mapping[str, str], pool: Any, game: str) -> None:
+        self._arguments = sources, pool, game
         self._start()
 
     def _start(self) -> None:
@@ -97,8 +99,15 @@ class _Worker:
 class Workers:
     """`count` searches run at once, `queue` more wait, and any others are turned away."""
 
-    def __init__(self, sources: Mapping[str, str], pool: CardPool, count: int, queue: int) -> None:
-        self._all = [_Worker(sources, pool) for _ in range(count)]
+    def __init__(
+        self,
+        sources: Mapping[str, str],
+        pool: Any,
+        count: int,
+        queue: int,
+        game: str = DEFAULT_GAME,
+    ) -> None:
+        self._all = [_Worker(sources, pool, game) for _ in range(count)]
         self._room = count + queue
         self._idle: asyncio.Queue[_Worker] = asyncio.Queue()
 
