@@ -11,7 +11,8 @@ _COMMANDS = {
     "record": ("datasets", "record games between bots as a Parquet dataset"),
     "cards": ("cards", "check, list, convert and balance cards"),
     "tiers": ("tiers", "make difficulty tiers from a training run"),
-    "play": ("play", "play the bots and watch replays in a browser"),
+    "play": ("play", "play the bots, in a browser or a terminal, and watch replays"),
+    "ladder": ("ladder", "rank bots and people by their games"),
     "serve": ("serving", "answer views with moves over HTTP"),
     "bench": ("bench", "measure speed beside other environments"),
 }

@@ -11,8 +11,6 @@ from ninecommon.validation import MAX_NAME_LENGTH, name_key, quote, unknown
 from ninelives_agents.ladder.database import Database
 from ninelives_agents.ladder.ratings import Entrant, Rating, rated
 
-LADDER_FILE = "ladder.sqlite"
-
 _STANDINGS = """
 WITH scores AS (
     SELECT one AS id, score FROM games WHERE game = :game
@@ -67,7 +65,7 @@ class Ladder:
     """`cards` is the hash of a pool of the user's own, or empty for the built-in one."""
 
     def __init__(self, path: Path, game: str, cards: str = "") -> None:
-        self.path, self.game, self._cards = path, game, cards
+        self.path, self.game, self.cards = path, game, cards
         self._transaction = Database(path).transaction
 
     def _row(self, sql: sqlite3.Connection, name: str) -> sqlite3.Row | None:
@@ -79,7 +77,9 @@ class Ladder:
         if row := self._row(sql, name):
             return row["id"]
         names = sql.execute("SELECT name FROM entrants WHERE game = ?", (self.game,))
-        raise ValueError(unknown("entrant", name, [row[0] for row in names if row[0].isprintable()]))
+        raise ValueError(
+            unknown("entrant", name, [row[0] for row in names if row[0].isprintable()])
+        )
 
     def standings(self) -> list[Entrant]:
         """The best first."""
@@ -130,7 +130,7 @@ class Ladder:
 
     def _check_cards(self, sql: sqlite3.Connection) -> None:
         row = sql.execute("SELECT cards FROM games WHERE game = ?", (self.game,)).fetchone()
-        if row and row["cards"] != self._cards:
+        if row and row["cards"] != self.cards:
             used = f"other cards ({quote(row['cards'])})" if row["cards"] else "the built-in cards"
             remedy = "keep another file for these, with --ladder FILE"
             raise ValueError(f"{self.path}: its games were played with {used}; {remedy}")
@@ -146,7 +146,7 @@ class Ladder:
         query = "SELECT mu, sigma FROM entrants WHERE id = ?"
         before = [Rating(*sql.execute(query, (entrant,)).fetchone()) for entrant in ids]
         played = datetime.now(UTC).strftime("%Y-%m-%d %H:%M")
-        values: list[object] = [self.game, self._cards, played, score, ticket]
+        values: list[object] = [self.game, self.cards, played, score, ticket]
         for entrant, old, new in zip(ids, before, rated(before[0], before[1], score), strict=True):
             sql.execute("UPDATE entrants SET mu = ?, sigma = ? WHERE id = ?", (*new, entrant))
             values += [entrant, *old, new.mu - old.mu]

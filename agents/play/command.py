@@ -1,4 +1,4 @@
-"""`ninelives play`: play the bots, and watch replays, in a browser."""
+"""`ninelives play`: play the bots, in a browser or in the terminal."""
 
 import argparse
 import os
@@ -7,10 +7,18 @@ import threading
 import webbrowser
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
-from ninelives_agents.commands import run_command
-from ninelives_agents.games import pool_from_options
-from ninelives_agents.serving.command import _between, _bound_socket
+from ninelives_agents.commands import (
+    add_game_options,
+    add_home_options,
+    between,
+    ladder_path,
+    parse_options,
+    run_command,
+)
+from ninelives_agents.games import describe, pool_from_options
+from ninelives_agents.serving.command import bound_socket
 from ninelives_env import CardPool, Game, Replay
 
 _HOST = "127.0.0.1"
@@ -18,31 +26,37 @@ _USUAL_PORT = 8009
 
 
 def parse_arguments(arguments: Sequence[str] | None = None) -> argparse.Namespace:
-    parser = argparse.ArgumentParser("ninelives play", description="Play in a browser.")
-    add = parser.add_argument
+    purpose = "Play the bots: Nine Lives in a browser, 9Tales in the terminal."
+    parser = argparse.ArgumentParser("ninelives play", description=purpose)
+    add_game_options(parser)
+    add_home_options(parser)
+    a_list: dict[str, Any] = {"nargs": "+", "action": "extend", "default": []}
+    meaning = "also offer this policy or run, or whatever load_bot takes"
+    parser.add_argument("--bot", metavar="[NAME=]PATH", help=meaning, **a_list)
 
-    def add_list(flag: str, name: str, meaning: str) -> None:
-        add(flag, metavar=name, nargs="+", action="extend", default=[], help=meaning)
-
-    add(
-        "--port",
-        metavar="N",
-        type=_between(int, 0, 65535),
-        help=f"0 takes any free port (default: {_USUAL_PORT}, or any if that is taken)",
-    )
+    add = parser.add_argument_group("in a browser").add_argument
+    meaning = f"0 takes any free port (default: {_USUAL_PORT}, or any if that is taken)"
     add("--no-browser", action="store_true", help="only print the address")
-    add_list("--bot", "[NAME=]PATH", "also offer this policy or run, or whatever load_bot takes")
-    add("--cards", metavar="FILE", help="a card file, read on top of the built-in cards")
-    add("--no-builtin-cards", action="store_true", help="use only that file's cards")
-    add_list("--replay", "PATH", "also list this replay or folder of replays, and open it")
-    add_list("--campaign", "FOLDER", "also offer this campaign")
-    add(
-        "--home",
-        metavar="FOLDER",
-        default=os.environ.get("NINELIVES_HOME") or "~/.ninelives",
-        help="for progress, matches and replays (default: $NINELIVES_HOME, or ~/.ninelives)",
-    )
-    return parser.parse_args(arguments)
+    for_page = [
+        add("--port", metavar="N", type=between(int, 0, 65535), help=meaning),
+        add("--replay", metavar="PATH", help="also list and open these replays", **a_list),
+        add("--campaign", metavar="FOLDER", help="also offer this campaign", **a_list),
+    ]
+    add = parser.add_argument_group("in the terminal").add_argument
+    for_terminal = [
+        add("--deck", help="yours: a starter deck, races as in ember+gale, `random` or a file"),
+        add("--their-deck", metavar="DECK", help="the bot's (default: any starter deck)"),
+        add("--opponent", metavar="BOT", help="whatever load_bot takes"),
+        add("--seed", metavar="N", type=between(int, 0, 2**63 - 1), help="fixes the game's luck"),
+        add("--ranked", metavar="NAME", help="play for the ladder, under this name"),
+    ]
+    options = parse_options(parser, arguments)
+    game = describe(options.game)
+    place, unused = ("the terminal", for_page) if game.narration else ("a browser", for_terminal)
+    for action in unused:
+        if getattr(options, action.dest) != action.default:
+            parser.error(f"{game.title} is played in {place}, with no {action.option_strings[0]}")
+    return options
 
 
 def _warm_up(pool: CardPool) -> None:
@@ -66,24 +80,24 @@ def _first_screen(replays: Sequence[Path]) -> str:
     return "#/replays" if replays else ""
 
 
-def play(options: argparse.Namespace) -> None:
+def _open_page(options: argparse.Namespace) -> None:
     import uvicorn
 
     from ninelives_agents.play.app import create_app
     from ninelives_agents.play.yard import Yard
 
-    sys.path.append(os.getcwd())  # where a user's `module:Class` usually is
     try:
-        listener = _bound_socket(_HOST, _USUAL_PORT if options.port is None else options.port)
+        listener = bound_socket(_HOST, _USUAL_PORT if options.port is None else options.port)
     except ValueError:
         if options.port is not None:
             raise
-        listener = _bound_socket(_HOST, 0)
+        listener = bound_socket(_HOST, 0)
     with listener:
-        pool = pool_from_options("ninelives", options.cards, not options.no_builtin_cards)
+        pool = pool_from_options(options.game, options.cards, not options.no_builtin_cards)
         home, replays = Path(options.home).expanduser(), [*map(Path, options.replay)]
         url = f"http://{_HOST}:{listener.getsockname()[1]}/{_first_screen(replays)}"
-        app = create_app(Yard(home, pool, options.bot, options.campaign, replays))
+        yard = Yard(home, pool, options.bot, options.campaign, replays, ladder_path(options))
+        app = create_app(yard)
         _warm_up(pool)
         listener.listen()
         print(f"Nine Lives is at {url} and keeps its files in {home}. Ctrl+C stops it.", flush=True)
@@ -91,6 +105,13 @@ def play(options: argparse.Namespace) -> None:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         config = uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=2)
         uvicorn.Server(config).run([listener])
+
+
+def play(options: argparse.Namespace) -> None:
+    from ninelives_agents.play.terminal import play_in_terminal
+
+    sys.path.append(os.getcwd())  # where a user's `module:Class` usually is
+    (play_in_terminal if describe(options.game).narration else _open_page)(options)
 
 
 def main() -> None:

@@ -10,6 +10,7 @@ import pydantic
 from ninecommon.validation import quote
 from ninelives_agents.bots.base import Bot
 from ninelives_agents.bots.registry import load_bot
+from ninelives_agents.evaluation.processes import Fault
 from ninelives_agents.replays.adviser import adviser_for
 from ninelives_agents.replays.viewing import advice, lines_of
 from ninelives_agents.serving.errors import Refusal
@@ -35,6 +36,10 @@ class Terms(pydantic.BaseModel):
     bot_seed: int = pydantic.Field(default_factory=lambda: secrets.randbits(63))
     conceded: bool = False
     replay: str | None = None  # its id, once the match has ended
+    ranked: str | None = None  # the person's name on the ladder
+    ticket: str | None = None  # the ladder's, for this match
+    gain: float | None = None  # in rating, once the match has counted
+    forfeit: str | None = None  # how the bot failed, which in a ranked match loses it
 
 
 class Match:
@@ -56,13 +61,15 @@ class Match:
 
     @property
     def over(self) -> bool:
-        return self.game.over or self.terms.conceded
+        return self.game.over or self.terms.conceded or self.terms.forfeit is not None
 
     @property
     def result(self) -> str | None:
         """`me`, `them` or `draw`, or None while it goes on."""
         if self.terms.conceded:
             return "them"
+        if self.terms.forfeit is not None:
+            return "me"
         if self.game.winner is None:
             return "draw" if self.game.over else None
         return self._eye.side(self.game.winner)
@@ -77,6 +84,7 @@ class Match:
             terms.title,
             terms.campaign and f"against {terms.bot}",
             "conceded" * terms.conceded,
+            terms.forfeit and "forfeited",
         )
         return Replay.of(self.game, self.names, ", ".join(filter(None, notes)))
 
@@ -99,18 +107,23 @@ class Match:
         return self._play(move)
 
     def time_out(self) -> list[Json]:
-        """The bell rings itself, after the policy has made any choice that bars it."""
+        """The bell rings itself, after any choice that bars it has been made."""
         self._expect_person()
         if not self.game.turn:
             raise Refusal("move", "the opening is not timed", 409)
         notice = {"side": "me", "text": "Time is up.", "kind": "trap"}
         steps, turn, place = [], self.game.turn, len(self.log)
         while self._persons_move and self.game.turn == turn:
-            can_ring = "bell" in self.game.legal_moves()
-            steps += self._play("bell" if can_ring else self.hint()["moves"][0]["move"])
+            steps += self._play(self._move_on_time_out())
         steps[0]["lines"].insert(0, notice)
         self.log.insert(place, notice)
         return steps
+
+    def _move_on_time_out(self) -> str:
+        legal = self.game.legal_moves()
+        if "bell" in legal:
+            return "bell"
+        return legal[0] if self.terms.ranked else self.hint()["moves"][0]["move"]
 
     @cached_property
     def _bot(self) -> Bot:
@@ -128,10 +141,15 @@ class Match:
             if move not in self.game.legal_moves():
                 raise ValueError(f"it gave {quote(move)}, which is not a legal move")
         except Exception as error:  # a user's own bot may raise anything
+            if self.terms.ranked and self._source is not None:
+                self.terms.forfeit = Fault.of(error).cause
+                return []
             raise Refusal(f"the bot {self.terms.bot!r} failed", str(error), 503) from error
         return self._play(move)
 
     def hint(self) -> Json:
+        if self.terms.ranked:
+            raise Refusal("hint", "a ranked match has none", 403)
         self._expect_person()
         adviser = adviser_for(self.game.cards)
         opinion = adviser.opinion(self.game)
@@ -161,7 +179,7 @@ class Match:
             "id": self.key,
             "ply": self.ply,
             "names": {self._eye.side(seat): name for seat, name in enumerate(self.names)},
-            **self.terms.model_dump(exclude={"bot_seed", "opponent", "seat"}),
+            **self.terms.model_dump(exclude={"bot_seed", "opponent", "seat", "ticket"}),
             "result": self.result,
             "scene": scene_of(self.game, self._eye),
             "prospects": ahead | {"moves": []} if self.over else ahead,

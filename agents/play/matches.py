@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from ninecommon.validation import name_key
 from ninelives_agents.play.match import Match, Terms
 from ninelives_agents.play.progress import Progress
 from ninelives_agents.play.stored import Stored, read_stored
@@ -33,9 +34,10 @@ class Matches:
         shelf: Shelf,
         progress: Progress,
         source_of: Callable[[Terms], str | None],
+        settle: Callable[[Match], None] = lambda match: None,
     ) -> None:
         self._folder, self._shelf, self._progress = folder, shelf, progress
-        self._source_of = source_of
+        self._source_of, self._settle = source_of, settle
         self._open: dict[str, tuple[Match, int]] = {}  # each with its file's time
 
     def _path(self, key: str) -> Path:
@@ -76,6 +78,7 @@ class Matches:
         self._open.pop(match.key, None)  # if writing fails, the file is what holds
         terms, replay = match.terms, match.replay()
         if match.over and terms.replay is None:
+            self._settle(match)  # before the replay gives away the hidden cards
             terms.replay = self._shelf.add(replay)
             if terms.campaign:
                 won, lost = match.result == "me", match.result == "them"
@@ -91,6 +94,13 @@ class Matches:
             with suppress(ValueError, OSError):
                 files.append((path.stat().st_mtime_ns, path.stem, read_stored(_MatchFile, path)))
         return [(key, file) for _, key, file in sorted(files, reverse=True) if self.exists(key)]
+
+    def unfinished_ranked(self, name: str) -> Match | None:
+        for key, file in self._files():
+            terms = file.terms
+            if terms.ranked and terms.replay is None and name_key(terms.ranked) == name_key(name):
+                return self.get(key)
+        return None
 
     def unfinished(self) -> list[Json]:
         return [

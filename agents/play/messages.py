@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from ninecommon.validation import MAX_NAME_LENGTH
 from ninelives_agents.commands import Options
 
 Seed = Annotated[int, Field(ge=0, lt=2**53)]  # what a page's numbers hold exactly
@@ -21,6 +22,18 @@ class NewMatch(DeckChoice):
     their_deck: str = "starter"
     yard_rules: tuple[str, ...] = ()
     first: Literal["toss", "me", "them"] = "toss"
+    timer: bool = True
+
+
+class Person(Options):
+    name: Annotated[str, Field(max_length=MAX_NAME_LENGTH)]
+
+
+class RankedMatch(Person):
+    """It has no seed, from which the deal could be learnt."""
+
+    deck: str = "starter"
+    pasted: str | None = None
     timer: bool = True
 
 

@@ -6,11 +6,13 @@ from pathlib import Path
 
 from ninecommon.validation import unknown
 from ninelives_agents.bots.registry import load_bot
+from ninelives_agents.commands import LADDER_FILE
 from ninelives_agents.play.journeys import Journey
 from ninelives_agents.play.match import Match, Terms
 from ninelives_agents.play.matches import Matches
-from ninelives_agents.play.messages import NewMatch, TakeOver
+from ninelives_agents.play.messages import NewMatch, RankedMatch, TakeOver
 from ninelives_agents.play.progress import Progress
+from ninelives_agents.play.ranking import Ranking
 from ninelives_agents.play.roster import chosen_deck, deck_listing, offered_bots, offered_decks
 from ninelives_agents.replays.shelf import Shelf
 from ninelives_env import CardPool, Game, load_campaign
@@ -49,6 +51,7 @@ class Yard:
         bots: Sequence[str] = (),
         campaigns: Sequence[str] = (),
         replays: Sequence[Path] = (),
+        ladder: Path | None = None,
     ) -> None:
         home.mkdir(parents=True, exist_ok=True)
         self.pool = pool
@@ -56,7 +59,10 @@ class Yard:
         self.shelf = Shelf(home / "replays", replays)
         progress = Progress(home / "progress.json")
         progress.runs()  # a damaged file stops the start, rather than be written over
-        self.matches = Matches(home / "matches", self.shelf, progress, self._source_of)
+        self.ranking = Ranking(ladder or home / LADDER_FILE, pool, self.bots.values())
+        self.matches = Matches(
+            home / "matches", self.shelf, progress, self._source_of, self.ranking.settle
+        )
         self.journeys = {
             name: Journey(campaign, progress, self.matches)
             for name, campaign in _campaigns(campaigns, pool).items()
@@ -64,6 +70,8 @@ class Yard:
 
     def _source_of(self, terms: Terms) -> str | None:
         """A stored match can name only a bot that this server would offer anyway."""
+        if terms.ranked:
+            return self.ranking.source_of(terms)
         campaigns = (journey.campaign for journey in self.journeys.values())
         in_campaigns = {e.bot: e.bot for campaign in campaigns for e in campaign.encounters}
         return (in_campaigns | self.bots).get(terms.bot)
@@ -99,6 +107,14 @@ class Yard:
         if asked.seed is not None:
             terms.bot_seed = asked.seed
         return self.matches.start(game, terms)
+
+    def ranked(self, asked: RankedMatch) -> Match:
+        """A person's open ranked match is taken up again."""
+        if match := self.matches.unfinished_ranked(asked.name):
+            return match
+        decks = chosen_deck(asked.deck, asked.pasted, self.pool), self.ranking.bots_deck
+        game = Game(decks, cards=self.pool)
+        return self.matches.start(game, self.ranking.begin(asked.name, asked.timer))
 
     def take_over(self, replay: str, asked: TakeOver) -> Match:
         game, terms = self.shelf.open(replay).game(asked.ply), self._terms(asked)

@@ -5,6 +5,7 @@ import { yard } from "./art/yard.js";
 import { fill, h } from "./dom.js";
 import { campaignScreen } from "./screens/campaign.js";
 import { homeScreen } from "./screens/home.js";
+import { ladderScreen } from "./screens/ladder.js";
 import { matchScreen } from "./screens/match.js";
 import { replaysScreen } from "./screens/replays.js";
 import { setupScreen } from "./screens/setup.js";
@@ -13,6 +14,7 @@ import { hideTip, learnWords, watchForTips } from "./tips.js";
 
 const SCREENS = new Map([
   ["new", setupScreen],
+  ["ladder", ladderScreen],
   ["match", matchScreen],
   ["replays", replaysScreen],
   ["replay", viewerScreen],

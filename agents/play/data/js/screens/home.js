@@ -31,6 +31,7 @@ export function homeScreen({ menu, show }) {
       h(
         "nav.doors",
         door("#/new", "yard", portrait("Barsik", "yard"), "Play", "One match against any bot"),
+        door("#/ladder", "moon", icon("bell"), "Ladder", "Ranked matches and standings"),
         campaigns,
         door("#/replays", "robo", icon("recall_spell"), "Replays", "Watch, review and take over"),
       ),

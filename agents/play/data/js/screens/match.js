@@ -11,6 +11,7 @@ import { Picker } from "../table/picker.js";
 import { paceButton, Playback } from "../table/playback.js";
 import { Table } from "../table/table.js";
 import { explained } from "../tips.js";
+import { signed } from "./ladder.js";
 
 const VERDICTS = { me: "The yard is yours!", them: "Out of lives", draw: "Nobody wins" };
 const BEHIND = 409;
@@ -20,7 +21,7 @@ const button = (label, onclick, classes) => h("button.button", { type: "button",
 class MatchScreen {
   #epoch = 0; // rises whenever what was under way no longer counts
 
-  constructor(path, signal) {
+  constructor(path, ranked, signal) {
     this.path = path;
     this.table = new Table("match");
     this.playback = new Playback(this.table);
@@ -31,14 +32,14 @@ class MatchScreen {
     const menu = h("div.more", this.timerButton, paceButton(), button("Help", showHelp), button("Concede", () => this.#askToConcede()));
     fill(
       this.table.parts.buttons,
-      button("Hint", () => this.#hint(), "hint"),
+      !ranked && button("Hint", () => this.#hint(), "hint"),
       button("Log", () => this.table.root.classList.toggle("log-open") && this.table.write([]), "narrow"),
       button("···", () => menu.classList.toggle("open"), "narrow"),
       menu,
     );
     fill(this.table.parts.action, this.clock.element, this.bell);
     watchDragging(this.picker, signal);
-    watchKeyboard(this.picker, () => this.#hint(), signal);
+    watchKeyboard(this.picker, () => ranked || this.#hint(), signal);
     signal.addEventListener("abort", () => this.#halt());
   }
 
@@ -155,13 +156,16 @@ class MatchScreen {
   }
 
   #showEnd() {
-    const { result, conceded, campaign, replay } = this.state;
-    const onward = campaign ? ["Go on", `#/campaign/${encodeURIComponent(campaign)}`] : ["Play again", "#/new"];
+    const { result, conceded, campaign, replay, ranked, gain, forfeit } = this.state;
+    const again = ranked ? ["To the ladder", "#/ladder"] : ["Play again", "#/new"];
+    const onward = campaign ? ["Go on", `#/campaign/${encodeURIComponent(campaign)}`] : again;
     this.table.say("");
     this.bell.lastChild.textContent = "Match over";
     fill(
       this.table.parts.curtain,
       h("h2.verdict", { "data-result": result }, conceded ? "You slink away" : VERDICTS[result]),
+      forfeit && h("p.dim", `The bot forfeits: ${forfeit}`),
+      gain != null && h("p.gain", `Rating ${signed(gain)}`),
       h(
         "div.row",
         h("a.button.main", { href: onward[1] }, onward[0]),
@@ -175,7 +179,7 @@ class MatchScreen {
 export async function matchScreen({ id, show, signal }) {
   const state = await get(`matches/${id}`);
   if (signal.aborted) return;
-  const screen = new MatchScreen(`matches/${id}`, signal);
+  const screen = new MatchScreen(`matches/${id}`, state.ranked, signal);
   show(screen.table.root);
   screen.open(state);
 }
