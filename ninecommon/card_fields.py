@@ -1,0 +1,27 @@
+"""Checks that every game's card schema makes."""
+
+import unicodedata
+from typing import Annotated
+
+import pydantic
+
+from .validation import MAX_NAME_LENGTH, quote
+
+
+def _tidy_name(name: str) -> str:
+    name = " ".join(unicodedata.normalize("NFC", name).split())
+    if not name or not name.replace("\u200c", "").replace("\u200d", "").isprintable():
+        raise ValueError(f"{quote(name)} is blank or has control characters")
+    return name
+
+
+Name = Annotated[
+    str, pydantic.Field(max_length=MAX_NAME_LENGTH), pydantic.AfterValidator(_tidy_name)
+]
+
+
+def check_fields(what: str, given: set[str], needed: set[str], optional: set[str]) -> None:
+    if needed - given:
+        raise ValueError(f"{min(needed - given)}: is missing, and {what} needs it")
+    if given - needed - optional:
+        raise ValueError(f"{min(given - needed - optional)}: does not belong on {what}")

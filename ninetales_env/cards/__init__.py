@@ -1,0 +1,1 @@
+"""Card and deck files, and the pool that they make."""

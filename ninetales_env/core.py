@@ -1,0 +1,35 @@
+"""9Tales, as the shared classes see it."""
+
+from ninecommon.core import Core
+
+from .cards.loader import as_pool
+from .encodings import FEATURES
+from .engine import batch_kernels, kernels
+from .engine.state import GAME, MASK, MOVE_SET, OBSERVATION
+from .match_setup import MatchSetup
+from .moves import MOVE_LIST
+from .positions.reader import read_position, read_view
+from .positions.writer import write_position
+from .state_check import check_games
+
+CORE = Core(
+    name="ninetales",
+    moves=MOVE_LIST,
+    features=FEATURES,
+    game=GAME,
+    observation=OBSERVATION,
+    move_set=MOVE_SET,
+    mask=MASK,
+    look=kernels.look,
+    deal_from=kernels.deal_from,
+    step_games=batch_kernels.step_games,
+    screen_actions=batch_kernels.screen_actions,
+    sample_actions=batch_kernels.sample_actions,
+    as_pool=as_pool,
+    match_setup=MatchSetup.of,
+    setup_from_positions=MatchSetup.from_positions,
+    read_position=read_position,
+    write_position=write_position,
+    read_view=read_view,
+    check_games=check_games,
+)

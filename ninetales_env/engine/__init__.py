@@ -1,0 +1,1 @@
+"""The rules, as Numba functions over one fixed-size record."""

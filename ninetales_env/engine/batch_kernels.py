@@ -1,0 +1,79 @@
+"""What Python calls for the games from `first` up to `end`. No game touches another's rows."""
+
+from ninecommon.engine.arrays import LOOK, RESTART, Flags, Integers, Rewards, Streams, write_result
+from ninecommon.engine.chance import stream_below
+from ninecommon.engine.jit import Kernel
+from ninecommon.engine.move_sets import count_moves, holds, nth_move, write_mask
+from ninecommon.engine.prefetch import prefetch
+
+from .dealing import start_match
+from .legal import list_moves
+from .moves import begin_move
+from .observe import observe
+from .resolve import resolve
+from .state import GAME, LASTING_WORDS, Masks, MoveSets, Observations, States
+from .tables import Pools, Recipes, Setups
+
+_BUSY_WORDS = GAME.offset("decks")  # most moves read no further
+_RANDOM_WORDS = GAME.offset("phase")
+
+
+@Kernel
+def step_games(
+    games: States,
+    pool: Pools,
+    setup: Setups,
+    recipes: Recipes,
+    positions: States,
+    moves: MoveSets,
+    seen: Observations,
+    masks: Masks,
+    to_move: Integers,
+    rewards: Rewards,
+    done: Flags,
+    truncated: Flags,
+    actions: Integers,
+    skip_forced: bool,
+    first: int,
+    end: int,
+) -> None:
+    for i in range(first, end):
+        if i + 1 < end:
+            prefetch(games[i + 1], _BUSY_WORDS)
+        prefetch(seen[i], len(seen[i].words))
+        g, action = games[i], actions[i]
+        while action >= 0:
+            begin_move(g, pool[0], action)
+            resolve(g, pool[0])
+            list_moves(g, pool[0], moves[i])
+            is_forced = skip_forced and count_moves(moves[i]) == 1
+            action = nth_move(moves[i], 0) if is_forced else LOOK
+        write_result(g.result, i, rewards, done, truncated)
+        restarts = done[i] or action == RESTART
+        if restarts and setup[0].position_count == 0:
+            start_match(g, pool[0], setup[0], recipes)
+        elif restarts:
+            position = positions[i % setup[0].position_count]
+            for word in range(_RANDOM_WORDS, LASTING_WORDS):
+                g.words[word] = position.words[word]
+        if restarts or actions[i] == LOOK:
+            list_moves(g, pool[0], moves[i])
+        write_mask(moves[i], masks[i])
+        observe(g, g.active, seen[i])
+        to_move[i] = g.active
+
+
+@Kernel
+def screen_actions(moves: MoveSets, actions: Integers, first: int, end: int) -> None:
+    """Replace each illegal action with LOOK."""
+    for i in range(first, end):
+        if not holds(moves[i], actions[i]):
+            actions[i] = LOOK
+
+
+@Kernel
+def sample_actions(
+    moves: MoveSets, streams: Streams, actions: Integers, first: int, end: int
+) -> None:
+    for i in range(first, end):
+        actions[i] = nth_move(moves[i], stream_below(streams, i, count_moves(moves[i])))
