@@ -67,7 +67,7 @@ class Description:
     tiers: tuple[str, ...]  # weakest first
     play: Literal["best", "sample"]  # how its policies pick a move
     deck_kind: str
-    deal_of: Callable[[dict[str, Any]], Deal]  # from a game's first position
+    deal_of: Callable[[dict[str, Any], Any], Deal]  # from a game's first position, and the pool
     card_tools: str  # the module behind `ninelives cards`
     mixed_decks: bool = False  # whether a deck can be of several kinds
     heading_of: Callable[[Any], str] = lambda deck: ""  # what a deck says beyond its cards
@@ -92,13 +92,14 @@ class Description:
             raise ValueError(f"{option}: {self.title} has no {ability.value}")
 
 
-def _nine_lives_deal(start: dict[str, Any]) -> Deal:
+def _nine_lives_deal(start: dict[str, Any], pool: Any) -> Deal:
     classes = [[player["class"]] for player in start["players"]]
     return Deal(classes, start["first"], tuple(start["yard_rules"]))
 
 
-def _nine_tales_deal(start: dict[str, Any]) -> Deal:
-    return Deal([sorted(player["races"]) for player in start["players"]], start["first"])
+def _nine_tales_deal(start: dict[str, Any], pool: Any) -> Deal:
+    decks = (player["hand"] + player["deck"] for player in start["players"])
+    return Deal([sorted({pool[name].race for name in deck}) for deck in decks], start["initiative"])
 
 
 NINE_LIVES = Description(

@@ -125,7 +125,7 @@ def _seat_players(chunk: Chunk, players: Sequence[Player], rules: Rules) -> dict
 def play_chunk(chunk: Chunk, players: Sequence[Player], rules: Rules) -> Played:
     batch = _twin_games(chunk, rules)
     deal_of = describe(rules.game).deal_of
-    deals = [deal_of(batch.game(game).position()) for game in range(0, len(batch), 2)]
+    deals = [deal_of(batch.game(game).position(), rules.cards) for game in range(0, len(batch), 2)]
     agent_seat = np.arange(len(batch)) % (1 if chunk.condition.encounter else 2)
     records = [
         {"start": batch.game(game).position(), "actions": [], "seat": int(agent_seat[game])}
