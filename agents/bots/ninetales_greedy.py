@@ -31,6 +31,14 @@ Noise = Annotated[np.ndarray, numba.float64[:, ::1]]
 
 _NOISE = 0.8  # each way, on every card or creature in a secret choice
 _WORTH_CASTING = 2.0
+_SAVING_TURN = 3
+
+
+@rule
+def _is_saving(seen: Observation, pool: Pool) -> bool:
+    """The first level-up doubles the camp's pace, so it is worth a turn of playing nothing."""
+    is_affordable_soon = 2 * pool.points_per_turn >= pool.level_cost
+    return seen.mine.level == 1 and seen.turn >= _SAVING_TURN and is_affordable_soon
 
 
 @rule
@@ -61,7 +69,7 @@ def _cast_score(seen: Observation, pool: Pool, card: int) -> float:
 def _level_score(seen: Observation, pool: Pool) -> float:
     """Before playing, if the whole hand can still be paid for. Otherwise with what is left over."""
     spare = seen.mine.points - pool.level_cost * (1 + seen.own.levels)
-    return 20.0 if spare >= seen.mine.hand_size * pool.play_cost else 0.5
+    return 20.0 if spare >= seen.mine.hand_size * pool.play_cost or _is_saving(seen, pool) else 0.5
 
 
 @rule
@@ -102,9 +110,11 @@ def _score(seen: Observation, pool: Pool, action: int, noise: Noise, row: int) -
                 total += _swap_score(pool, seen.own.hand[index]) + noise[row, index]
         return total
     if action < CAST_HAND:
-        return _play_score(seen, pool, seen.own.hand[action - PLAY])
+        card = seen.own.hand[action - PLAY]
+        return -1.0 if _is_saving(seen, pool) else _play_score(seen, pool, card)
     if action < CAST_CAMP:
-        return _cast_score(seen, pool, seen.own.hand[action - CAST_HAND])
+        gain = _cast_score(seen, pool, seen.own.hand[action - CAST_HAND])
+        return -1.0 if _is_saving(seen, pool) and gain < WIN / 2 else gain
     if action < TARGET:
         return _cast_score(seen, pool, seen.own.camp[action - CAST_CAMP])
     if action < ATTACK:

@@ -59,7 +59,7 @@ _PHRASES = {
     Verb.GAIN_POINTS: "gain {n} action point{s}",
     Verb.GAIN_LEVELS: "raise your camp by {n} level{s}",
     Verb.HASTEN: "your face-down cards lose {n} preparation",
-    Verb.SUMMON: "summon {n} {card}",
+    Verb.SUMMON: "summon {n} {card} token{s}",
     Verb.RECALL: "take back the newest {n} creature{s} from your cemetery",
     Verb.BURY: "bury the top {n} card{s} of the enemy's deck",
     Verb.CANCEL: "cancel the spell that this answers",

@@ -7,7 +7,7 @@ cards:
     race: barrow
     type: creature
     preparation: 1
-    attack: 1
+    attack: 2
     health: 1
     on_death: [{do: summon, card: Skeleton}]
   - name: Candle Widow
@@ -27,7 +27,7 @@ cards:
   - name: Tomb Scribe
     race: barrow
     type: creature
-    preparation: 3
+    preparation: 2
     attack: 2
     health: 1
     on_death: [{do: draw, amount: 1}]
@@ -42,7 +42,7 @@ cards:
     race: barrow
     type: creature
     preparation: 4
-    attack: 2
+    attack: 3
     health: 3
     when_played: [{do: recall, amount: 1}]
   - name: Ossuary Cart
@@ -50,7 +50,7 @@ cards:
     type: creature
     preparation: 5
     attack: 3
-    health: 3
+    health: 4
     on_death: [{do: summon, card: Skeleton, amount: 2}]
   - name: Queen of Ash Urns
     race: barrow
@@ -65,7 +65,7 @@ cards:
     race: barrow
     type: slow_spell
     preparation: 2
-    cast: [{do: recall, amount: 2}]
+    cast: [{do: recall, amount: 1}, {do: summon, card: Skeleton, amount: 2}]
   - name: Last Rites
     race: barrow
     type: slow_spell
@@ -75,7 +75,7 @@ cards:
     race: barrow
     type: quick_spell
     preparation: 1
-    cast: [{do: buff, attack: -1, health: -1, to: chosen_enemy}, {do: bury, amount: 2}]
+    cast: [{do: buff, attack: -2, health: -1, to: chosen_enemy}, {do: bury, amount: 2}]
   - name: Roll Call of Bones
     race: barrow
     type: slow_spell

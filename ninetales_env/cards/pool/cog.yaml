@@ -8,27 +8,27 @@ cards:
     type: creature
     preparation: 1
     attack: 1
-    health: 1
+    health: 2
     keywords: [shield]
   - name: Oil Boy
     race: cog
     type: creature
     preparation: 1
     attack: 1
-    health: 2
+    health: 3
     when_played: [{do: hasten, amount: 1}]
   - name: Tally Clerk
     race: cog
     type: creature
     preparation: 2
     attack: 2
-    health: 2
+    health: 1
     when_played: [{do: gain_points, amount: 1}]
   - name: Boiler Tender
     race: cog
     type: creature
     preparation: 3
-    attack: 2
+    attack: 1
     health: 3
     at_turn_start: [{do: hasten, amount: 1}]
   - name: Tin Lancer
@@ -50,7 +50,7 @@ cards:
     type: creature
     preparation: 7
     attack: 5
-    health: 5
+    health: 4
     keywords: [shield]
   - name: The Great Escapement
     race: cog
@@ -58,13 +58,13 @@ cards:
     legendary: true
     preparation: 6
     attack: 4
-    health: 5
+    health: 4
     keywords: [shield]
     when_played: [{do: gain_levels, amount: 1}]
   - name: Blueprints
     race: cog
     type: slow_spell
-    preparation: 2
+    preparation: 4
     cast: [{do: draw, amount: 1}, {do: gain_levels, amount: 1}]
   - name: Overtime
     race: cog

@@ -28,26 +28,26 @@ cards:
     type: creature
     preparation: 4
     attack: 4
-    health: 3
+    health: 2
     keywords: [smash]
   - name: Ridge Caller
     race: crag
     type: creature
     preparation: 4
-    attack: 3
+    attack: 2
     health: 4
     when_played: [{do: damage, amount: level, to: strongest_enemy}]
   - name: Granite Ram
     race: crag
     type: creature
-    preparation: 5
+    preparation: 6
     attack: 5
-    health: 4
+    health: 5
     keywords: [smash]
   - name: Sleeping Foothill
     race: crag
     type: creature
-    preparation: 7
+    preparation: 8
     attack: 7
     health: 7
     keywords: [smash]
@@ -55,7 +55,7 @@ cards:
     race: crag
     type: creature
     legendary: true
-    preparation: 8
+    preparation: 9
     attack: 8
     health: 8
     keywords: [smash]
@@ -63,7 +63,7 @@ cards:
   - name: Raise the Ground
     race: crag
     type: slow_spell
-    preparation: 1
+    preparation: 3
     cast: [{do: gain_levels, amount: 1}]
   - name: Rockfall
     race: crag

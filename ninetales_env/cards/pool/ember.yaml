@@ -16,7 +16,7 @@ cards:
     preparation: 2
     attack: 2
     health: 2
-    when_played: [{do: damage, amount: 2, to: them}]
+    when_played: [{do: damage, amount: 1, to: them}]
   - name: Bellows Adept
     race: ember
     type: creature

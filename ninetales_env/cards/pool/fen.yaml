@@ -6,7 +6,7 @@ cards:
   - name: Reed Adder
     race: fen
     type: creature
-    preparation: 2
+    preparation: 1
     attack: 1
     health: 1
     keywords: [venom]
@@ -15,7 +15,7 @@ cards:
     type: creature
     preparation: 1
     attack: 1
-    health: 2
+    health: 3
     keywords: [drain]
   - name: Mire Stalker
     race: fen
@@ -42,7 +42,7 @@ cards:
     race: fen
     type: creature
     preparation: 4
-    attack: 3
+    attack: 2
     health: 3
     when_played: [{do: buff, attack: -2, to: strongest_enemy}]
   - name: Old Snapjaw
@@ -50,7 +50,7 @@ cards:
     type: creature
     preparation: 6
     attack: 4
-    health: 5
+    health: 4
     keywords: [drain]
   - name: Mother Sedge
     race: fen
@@ -66,7 +66,7 @@ cards:
     preparation: 1
     cast:
       - {do: give, keyword: venom, to: chosen_friend}
-      - {do: buff, attack: 1, health: 1, to: chosen_friend}
+      - {do: buff, attack: 1, health: 2, to: chosen_friend}
   - name: Bloodletting
     race: fen
     type: slow_spell
@@ -75,7 +75,7 @@ cards:
   - name: Sinking Ground
     race: fen
     type: quick_spell
-    preparation: 3
+    preparation: 2
     cast: [{do: buff, attack: -2, health: -2, to: chosen_enemy}]
   - name: Fever Season
     race: fen

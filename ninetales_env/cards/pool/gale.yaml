@@ -8,7 +8,7 @@ cards:
     type: creature
     preparation: 1
     attack: 1
-    health: 1
+    health: 2
     keywords: [soar]
   - name: Kite Mender
     race: gale
@@ -20,7 +20,7 @@ cards:
   - name: Swift Courier
     race: gale
     type: creature
-    preparation: 3
+    preparation: 2
     attack: 2
     health: 1
     keywords: [soar]
@@ -43,7 +43,7 @@ cards:
     race: gale
     type: creature
     preparation: 4
-    attack: 1
+    attack: 2
     health: 2
     keywords: [soar]
     when_played: [{do: draw, amount: 1}]
@@ -74,11 +74,11 @@ cards:
     race: gale
     type: quick_spell
     preparation: 1
-    cast: [{do: buff, attack: 1, to: attacking_friends, until: end_of_turn}]
+    cast: [{do: buff, attack: 2, to: attacking_friends, until: end_of_turn}]
   - name: Sudden Bolt
     race: gale
     type: quick_spell
-    preparation: 3
+    preparation: 2
     cast: [{do: damage, amount: 3, to: chosen_creature}]
   - name: Eye of the Storm
     race: gale

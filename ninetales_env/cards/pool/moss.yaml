@@ -8,14 +8,14 @@ cards:
     type: creature
     preparation: 1
     attack: 2
-    health: 4
+    health: 5
     keywords: [rooted]
   - name: Eager Sprout
     race: moss
     type: creature
-    preparation: 2
+    preparation: 1
     attack: 0
-    health: 2
+    health: 3
     at_turn_start: [{do: buff, attack: 1, to: self}]
   - name: Dew Gatherer
     race: moss
@@ -30,12 +30,12 @@ cards:
     preparation: 3
     attack: 2
     health: 4
-    at_turn_start: [{do: heal, amount: 2, to: self}]
+    at_turn_start: [{do: heal, amount: 1, to: self}]
   - name: Grove Tender
     race: moss
     type: creature
     preparation: 4
-    attack: 2
+    attack: 3
     health: 3
     at_turn_start: [{do: buff, health: 1, to: random_friend}]
   - name: Ring-Counter Oak

@@ -8,7 +8,7 @@ cards:
     type: creature
     preparation: 1
     attack: 1
-    health: 2
+    health: 3
     after_spell: [{do: buff, attack: 1, to: self}]
   - name: Shell Sentry
     race: tide
@@ -28,8 +28,8 @@ cards:
     race: tide
     type: creature
     preparation: 3
-    attack: 1
-    health: 3
+    attack: 2
+    health: 2
     when_played: [{do: draw, amount: 1}]
   - name: Brine Sorcerer
     race: tide
@@ -41,9 +41,9 @@ cards:
   - name: Undertow Serpent
     race: tide
     type: creature
-    preparation: 6
-    attack: 4
-    health: 4
+    preparation: 7
+    attack: 3
+    health: 3
     when_played: [{do: return_to_hand, to: strongest_enemy}]
   - name: Nerith, Keeper of Moons
     race: tide
@@ -71,11 +71,11 @@ cards:
   - name: Read the Shallows
     race: tide
     type: slow_spell
-    preparation: 3
-    cast: [{do: draw, amount: 2}]
+    preparation: 2
+    cast: [{do: draw, amount: 2}, {do: gain_points, amount: 1}]
   - name: The Ninth Wave
     race: tide
     type: slow_spell
     legendary: true
-    preparation: 6
+    preparation: 7
     cast: [{do: return_to_hand, to: all_enemies}]

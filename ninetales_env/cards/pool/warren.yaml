@@ -7,14 +7,15 @@ cards:
     race: warren
     type: creature
     preparation: 1
-    attack: 2
+    attack: 1
     health: 1
+    when_played: [{do: summon, card: Kit}]
   - name: Den Mother
     race: warren
     type: creature
-    preparation: 2
-    attack: 1
-    health: 2
+    preparation: 3
+    attack: 2
+    health: 3
     when_played: [{do: summon, card: Kit}]
   - name: Turnip Sergeant
     race: warren
@@ -28,7 +29,7 @@ cards:
   - name: Door Warden
     race: warren
     type: creature
-    preparation: 3
+    preparation: 2
     attack: 1
     health: 4
     when_blocking: [{do: summon, card: Kit}]
@@ -58,8 +59,8 @@ cards:
     type: creature
     legendary: true
     preparation: 6
-    attack: 3
-    health: 5
+    attack: 4
+    health: 6
     at_turn_start: [{do: summon, card: Kit}]
   - name: New Litter
     race: warren
@@ -69,7 +70,7 @@ cards:
   - name: Out of the Ground
     race: warren
     type: quick_spell
-    preparation: 2
+    preparation: 1
     cast: [{do: summon, card: Kit, amount: 2}]
   - name: Pile On
     race: warren
