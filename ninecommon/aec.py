@@ -8,11 +8,12 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from .core import Core, Decks, MatchSetup, YardRules
+from .core import Core
 from .encodings import check_encoding
 from .engine.chance import seed_streams
 from .engine.spelling import FEATURE_LIMIT
 from .game import BaseGame
+from .match_setup import Decks, YardRules
 from .moves import IllegalMove
 from .rendering import RENDER_MODES, Renderer
 from .validation import one_of
@@ -96,7 +97,7 @@ class BaseEnv(AECEnv, Generic[Game]):
 
     def _prepare(self, decks: Decks, yard_rules: YardRules, first: int | None) -> None:
         core = self.game_type.core
-        self._setup: MatchSetup = core.match_setup(decks, yard_rules, first, self.cards)
+        self._setup = core.match_setup.of(decks, yard_rules, first, self.cards)
 
     def _deal(self, seed: int) -> Game:
         words = self._setup.deal(self.cards, seed_streams(seed, 1)[0])

@@ -10,11 +10,12 @@ from typing import Any, ClassVar, Generic, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .core import Core, Decks, YardRules, check_game_name
+from .core import Core, check_game_name
 from .encodings import check_encoding
 from .engine.arrays import LOOK, RESTART
 from .engine.chance import seed_streams
 from .game import BaseGame
+from .match_setup import Decks, YardRules
 from .moves import IllegalMove
 from .validation import quote, whole_number
 
@@ -78,11 +79,11 @@ class BaseBatch(Generic[Game]):
         self.truncated = np.zeros(size, bool)
         self.core.game.over(self._words)["random"][:, 0] = seed_streams(seed, size)
         if positions is None:
-            self._setup = self.core.match_setup(decks, yard_rules, first, self.cards)
+            self._setup = self.core.match_setup.of(decks, yard_rules, first, self.cards)
             self._position_words = self._words[:1].copy()
         else:
             self._position_words = self._read_positions(positions)
-            self._setup = self.core.setup_from_positions(len(positions))
+            self._setup = self.core.match_setup.from_positions(len(positions))
         self._make_buffers()
         self._run(np.full(size, RESTART))
 
@@ -94,6 +95,7 @@ class BaseBatch(Generic[Game]):
         for index, position in enumerate(positions):
             random_state = streams[index % self.size, 0]
             try:
+                check_game_name("position", position, self.core.name, unnamed=self.core.name)
                 state = self.core.read_position(position, self.cards, random_state)
             except ValueError as error:
                 raise ValueError(f"positions[{index}]: {error}") from None

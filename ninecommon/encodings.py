@@ -23,28 +23,34 @@ def check_encoding(encoding: str) -> str:
 class Features:
     """How an observation record is scaled, and its cards spelled out by the card table.
 
-    The lists of cards whose paths start as in `averaged` are given as their mean card. Every other
-    card has a block to itself. The vector grows at its end only: each of `additions` is the first
-    number and the first card column of a later part.
+    Each of `averaged` is how the paths of a list of cards start, in one way or several. The list is
+    given as its mean card. Cards whose paths start as in `skipped` are left out, and every other
+    has a block to itself.
+
+    The vector grows at its end only: each of `additions` is the first number and the first card
+    column of a later part.
     """
 
     def __init__(
         self,
         observation: Record,
         card_columns: Mapping[str, int],
-        averaged: Sequence[str],
+        averaged: Sequence[str | tuple[str, ...]],
         additions: Sequence[tuple[str, int]] = (),
+        skipped: tuple[str, ...] = (),
     ) -> None:
         def block_of(path: str) -> str:
-            return next((name for name in averaged if path.startswith(name)), path)
+            start = next((start for start in averaged if path.startswith(start)), path)
+            return start if isinstance(start, str) else start[0]
 
         self.fields = dict(observation.leaves())
         self.column = {path: column for column, path in enumerate(self.fields)}
         cards = [path for path, field in self.fields.items() if field.card]
         numbers = [path for path, field in self.fields.items() if not field.card]
+        spelled = [path for path in cards if not path.startswith(skipped)]
         self.blocks = {
             block: [self.column[path] for path in paths]
-            for block, paths in groupby(cards, key=block_of)
+            for block, paths in groupby(spelled, key=block_of)
         }
         later = [(numbers.index(path), column) for path, column in additions]
         self.parts = [

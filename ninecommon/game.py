@@ -5,9 +5,10 @@ from typing import Any, ClassVar, Self, SupportsIndex
 
 import numpy as np
 
-from .core import Core, Decks, Json, YardRules
+from .core import Core, Json, check_game_name
 from .engine.arrays import Result
 from .engine.chance import seed_streams
+from .match_setup import Decks, YardRules
 from .sight import Sight
 from .validation import one_of
 
@@ -36,7 +37,7 @@ class BaseGame(ABC):
         first: int | None = None,
     ) -> None:
         pool = self.core.as_pool(cards)
-        setup = self.core.match_setup(decks, yard_rules, first, pool)
+        setup = self.core.match_setup.of(decks, yard_rules, first, pool)
         self._adopt(setup.deal(pool, seed_streams(seed, 1)[0]), pool)
 
     @abstractmethod
@@ -65,6 +66,7 @@ class BaseGame(ABC):
     @classmethod
     def from_position(cls, position: Json, cards: Any = None, seed: int | None = None) -> Self:
         """`seed` serves if the position has no `random_state`."""
+        check_game_name("position", position, cls.core.name, unnamed=cls.core.name)
         pool = cls.core.as_pool(cards)
         state = cls.core.read_position(position, pool, seed_streams(seed, 1)[0])
         return cls._from_words(state["words"], pool)

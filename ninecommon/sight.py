@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from .core import Core, Json
+from .core import Core, Json, check_game_name
 from .encodings import check_encoding
 
 
@@ -33,6 +33,7 @@ class Sight:
 
 
 def observation_of(core: Core, view: Json, cards: Any, encoding: str) -> dict[str, np.ndarray]:
+    check_game_name("view", view, core.name, unnamed=core.name)
     pool = core.as_pool(cards)
     state, seat = core.read_view(view, pool)
     sight = Sight(core)

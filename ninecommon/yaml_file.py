@@ -106,7 +106,8 @@ def read_yaml_model(path: Path, model: type[File], version: int) -> File:
     data = read_yaml(path)
     found = data.get("format", version) if isinstance(data, dict) else version
     if str(found) != str(version):
-        raise ValueError(f"{path}: format {quote(found)}, and this release reads {version}")
+        shown = found if str(found).isdecimal() else quote(found)
+        raise ValueError(f"{path}: format {shown}, and this release reads {version}")
     try:
         return model.model_validate(data)
     except pydantic.ValidationError as error:

@@ -1,11 +1,9 @@
 """From `decks`, `yard_rules` and `first` to the tables that start a match."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import Self
 
-import numpy as np
-
+from ninecommon.match_setup import BaseMatchSetup
 from ninecommon.validation import Words, one_of
 
 from .cards.card_pool import CardPool
@@ -19,10 +17,9 @@ YARD_RULES = Words("yard rule", YardRule)
 YardRules = Iterable[str] | None
 
 
-@dataclass(frozen=True)
-class MatchSetup:
-    setup: np.ndarray
-    recipes: np.ndarray
+class MatchSetup(BaseMatchSetup):
+    game_record, setup_record, recipe_record = GAME, SETUP, RECIPE
+    start = kernels.start
 
     @classmethod
     def of(cls, decks: Decks, yard_rules: YardRules, first: int | None, pool: CardPool) -> Self:
@@ -39,16 +36,3 @@ class MatchSetup:
         for name in [yard_rules] if isinstance(yard_rules, str) else yard_rules or ():
             setup["yard_rules"][0, YARD_RULES.parse(name)] = 1
         return cls(setup, recipes)
-
-    @classmethod
-    def from_positions(cls, count: int) -> Self:
-        setup = SETUP.zeros()
-        setup["position_count"] = count
-        return cls(setup, RECIPE.zeros())
-
-    def deal(self, pool: CardPool, random_state: np.uint64) -> np.ndarray:
-        """The words of a new GAME record."""
-        state = GAME.zeros()
-        state["random"] = random_state
-        kernels.start(state, pool.table, self.setup, self.recipes)
-        return state["words"]

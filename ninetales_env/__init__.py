@@ -1,5 +1,7 @@
 """9Tales, a card game of hidden camps and secret choices, as learning environments."""
 
+from ninecommon.registration import register_envs as _register_envs
+
 from .batch import Batch
 from .cards.card_pool import CardPool
 from .cards.card_pool import pool_from_json as pool_from_json
@@ -7,10 +9,18 @@ from .cards.deck_choice import STARTER_DECKS
 from .cards.deck_choice import inline_deck_files as inline_deck_files
 from .cards.deck_file import parse_deck as parse_deck
 from .cards.loader import as_pool, load_cards
+from .envs import GYMNASIUM_ID as _GYMNASIUM_ID
+from .envs import PETTINGZOO_ID as _PETTINGZOO_ID
+from .envs import NineTalesEnv as env
+from .envs import SingleAgentEnv as single_agent_env
 from .game import Game
 from .moves import IllegalMove, action_to_move, move_to_action
 from .network_layout import LAYOUT
+from .replay import Replay
 from .sight import features_of, observe_view
+
+raw_env = env
+_register_envs(__name__, _GYMNASIUM_ID, _PETTINGZOO_ID, vector=False)
 
 __all__ = [
     "LAYOUT",
@@ -19,10 +29,14 @@ __all__ = [
     "CardPool",
     "Game",
     "IllegalMove",
+    "Replay",
     "action_to_move",
     "as_pool",
+    "env",
     "features_of",
     "load_cards",
     "move_to_action",
     "observe_view",
+    "raw_env",
+    "single_agent_env",
 ]

@@ -3,13 +3,13 @@
 from ninecommon.encodings import Features
 
 from .cards.features import COLUMNS
+from .engine.constants import HAND_SIZE
 from .engine.state import OBSERVATION
 
-# The camps' cards each have a block among the hints, so here a mean of them is enough.
-_AVERAGED = (
-    *(f"{side}.{pile}" for side in ("mine", "theirs") for pile in ("camp", "cemetery")),
-    *("own.camp", "own.deck_list", "cascade.cards"),
-)
+_CARDS_SPELLED_OUT = 12  # of the hand, which seldom holds more
+_REST_OF_HAND = tuple(f"own.hand[{index}]" for index in range(_CARDS_SPELLED_OUT, HAND_SIZE))
+_AVERAGED = ("mine.cemetery", "theirs.cemetery", _REST_OF_HAND, "own.deck_list", "cascade.cards")
+_AMONG_THE_HINTS = ("mine.camp", "theirs.camp", "own.camp")
 
-FEATURES = Features(OBSERVATION, COLUMNS, _AVERAGED)
+FEATURES = Features(OBSERVATION, COLUMNS, _AVERAGED, skipped=_AMONG_THE_HINTS)
 COMPACT_FIELDS, COMPACT_COLUMN, FEATURE_COUNT = FEATURES.fields, FEATURES.column, FEATURES.count

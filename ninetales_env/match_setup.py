@@ -1,11 +1,8 @@
 """From `decks` and `first` to the tables that start a match."""
 
-from dataclasses import dataclass
 from typing import Self
 
-import numpy as np
-
-from ninecommon.core import YardRules
+from ninecommon.match_setup import BaseMatchSetup, YardRules
 from ninecommon.validation import one_of, quote
 
 from .cards.card_pool import CardPool
@@ -15,10 +12,9 @@ from .engine.state import GAME
 from .engine.tables import RECIPE, SETUP
 
 
-@dataclass(frozen=True)
-class MatchSetup:
-    setup: np.ndarray
-    recipes: np.ndarray
+class MatchSetup(BaseMatchSetup):
+    game_record, setup_record, recipe_record = GAME, SETUP, RECIPE
+    start = kernels.start
 
     @classmethod
     def of(cls, decks: Decks, yard_rules: YardRules, first: int | None, pool: CardPool) -> Self:
@@ -38,16 +34,3 @@ class MatchSetup:
         setup["first"] = -1 if first is None else first
         setup["recipe_start"] = 0, len(near), len(recipes)
         return cls(setup, recipes)
-
-    @classmethod
-    def from_positions(cls, count: int) -> Self:
-        setup = SETUP.zeros()
-        setup["position_count"] = count
-        return cls(setup, RECIPE.zeros())
-
-    def deal(self, pool: CardPool, random_state: np.uint64) -> np.ndarray:
-        """The words of a new GAME record."""
-        state = GAME.zeros()
-        state["random"] = random_state
-        kernels.start(state, pool.table, self.setup, self.recipes)
-        return state["words"]

@@ -2,15 +2,16 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 
+from ninecommon.card_pool import BasePool
 from ninecommon.validation import name_key, unknown
 
-from ..engine.tables import FIRST_CARD, FIRST_ITEM
+from ..engine.tables import FIRST_ITEM
 from ..engine.vocabulary import CardClass, CardType
 from .compiler import compile_table
 from .features import feature_table
@@ -43,7 +44,7 @@ def is_item(name: str) -> bool:
     return name_key(name) in _ITEM_ROWS
 
 
-class CardPool(Mapping[str, Card]):
+class CardPool(BasePool[Card]):
     """Cards by name, in any letter case. It never changes; `load_cards` makes one.
 
     The engine and the compact observation know a card by its row: 0 is no card, then come the
@@ -57,48 +58,15 @@ class CardPool(Mapping[str, Card]):
         powers = {c.card_class: c for c in (*POWERS, *given) if c.type == CardType.POWER}
         self.powers = tuple(powers.values())
         self._cards = sorted((c for c in given if c.type != CardType.POWER), key=_table_order)
-        self._rows = {name_key(c.name): row for row, c in enumerate(self._cards, FIRST_CARD)}
-        self._exact_rows = {c.name: row for row, c in enumerate(self._cards, FIRST_CARD)}
-        self._definitions = [*self.powers, *KEY_ITEMS, *self._cards]
+        super().__init__(self._cards, unlisted=[*self.powers, *KEY_ITEMS])
         self.settings = settings
-        self.names = ["", *(card.name for card in self._definitions)]
         self.table = compile_table(self._definitions, settings, self.row)
-
-    def __getitem__(self, name: str) -> Card:
-        if name_key(name) not in self._rows:
-            raise KeyError(name)
-        return self.at(self.row(name))
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.names[FIRST_CARD:])
-
-    def __len__(self) -> int:
-        return len(self._cards)
 
     def __repr__(self) -> str:
         return f"<CardPool of {len(self)} cards, {self.hash}>"
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, CardPool) and self.hash == other.hash
-
-    def __hash__(self) -> int:
-        return hash(self.hash)
-
-    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
-        return self
-
     def __reduce__(self) -> tuple[Any, ...]:
         return pool_from_json, (self.json,)
-
-    def row(self, name: str) -> int:
-        row = self._exact_rows.get(name) or self._rows.get(name_key(name))
-        if row is None:
-            raise ValueError(unknown("card", name, self))
-        return row
-
-    def at(self, row: int) -> Card:
-        """The card, item or power in a row of the card table."""
-        return self._definitions[row - 1]
 
     def text(self, name: str) -> str:
         """A card's rules text."""

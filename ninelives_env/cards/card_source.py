@@ -42,6 +42,9 @@ def yaml_entries(path: Path, problems: Problems) -> Iterator[Entry | Settings]:
             kind = {"settings": dict, "cards": list}.get(word_key(key))
             if kind and isinstance(value, kind):
                 parts[word_key(key)], data[key] = value, kind()
+    first_card = Entry("", next(iter(parts.get("cards", ())), None))
+    if Entry("", data).field("game") == "ninetales" or first_card.field("preparation"):
+        raise ValueError(f"{path}: these are 9Tales cards, not Nine Lives cards")
     fault = partial(problems.add, str(path))
     read_model(CardFile, data, fault)
     if len(parts.get("cards", ())) > MAX_CARDS:

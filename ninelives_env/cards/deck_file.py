@@ -39,6 +39,8 @@ def _find_hero(lines: dict[int, str], source: str, pool: CardPool) -> CardClass:
             heroes.add(HEROES.parse(name))
         except ValueError as error:
             raise ValueError(f"{source}: line {number}: class: {error}") from None
+    if not heroes and take_headings(lines, "races?", pool):
+        raise ValueError(f"{source}: this is a 9Tales deck, with races and no `class` line")
     if len(heroes) != 1:
         raise ValueError(f"{source}: class: expected one line such as `class: moon`")
     hero: CardClass = heroes.pop()

@@ -8,7 +8,7 @@ from typing import Any
 from ninecommon.validation import Model, keys_of, spelled
 
 from ..engine.constants import MAX_CARDS
-from .schema import _TYPES, GRAMMAR, Card, CardFile, If, Settings, Step
+from .schema import GRAMMAR, TYPE_FIELDS, Card, CardFile, If, Settings, Step
 
 ON_EVERY_STEP = set(keys_of(Step)).difference(
     *(needed | may for needed, may, _ in GRAMMAR.values())
@@ -76,7 +76,7 @@ def _card() -> dict[str, Any]:
             optional | _ON_EVERY_CARD,
             {"keywords": {"items": {"enum": list(map(spelled, keywords))} if keywords else False}},
         )
-        for kind, (needed, optional, keywords) in _TYPES.items()
+        for kind, (needed, optional, keywords) in TYPE_FIELDS.items()
     ]
     return _object(_fields(Card), ["name", "type", "cost"]) | {"allOf": cases}
 

@@ -1,12 +1,12 @@
 """What a card file may say."""
 
-import unicodedata
 from typing import Annotated, Any, Literal, Self
 
 import pydantic
 from pydantic import Field
 
-from ninecommon.validation import MAX_NAME_LENGTH, Model, Words, quote, spelled, unknown, word_key
+from ninecommon.card_fields import Name, check_fields
+from ninecommon.validation import Model, Words, quote, spelled, unknown, word_key
 
 from ..engine.constants import LANES, MAX_NUMBER, PILE_SIZE, STARTER_HAND, STEPS_PER_EFFECT
 from ..engine.verbs import Verb
@@ -45,7 +45,7 @@ STANDING_EFFECTS = tuple(map(spelled, Standing))
 EFFECTS = ("purrcry", "cast", "fire", "farewell", *STANDING_EFFECTS)
 
 # For each card type: the fields that it needs, those that it may have, and its keywords.
-_TYPES: dict[CardType, tuple[set[str], set[str], tuple[Keyword, ...]]] = {
+TYPE_FIELDS: dict[CardType, tuple[set[str], set[str], tuple[Keyword, ...]]] = {
     CardType.MINION: (
         {"attack", "health"},
         {"purrcry", "farewell", *STANDING_EFFECTS, "cheaper_by"},
@@ -73,26 +73,11 @@ def _number_or_tally(given: object) -> int | str:
         raise ValueError(f"expected {expected}, not {quote(given)}") from None
 
 
-def _tidy_name(name: str) -> str:
-    name = " ".join(unicodedata.normalize("NFC", name).split())
-    if not name or not name.replace("\u200c", "").replace("\u200d", "").isprintable():
-        raise ValueError(f"{quote(name)} is blank or has control characters")
-    return name
-
-
 Number = Annotated[
     Any,
     pydantic.AfterValidator(_number_or_tally),
     pydantic.WithJsonSchema({"anyOf": [_change.json_schema(), {"enum": list(TALLIES)}]}),
 ]
-Name = Annotated[str, Field(max_length=MAX_NAME_LENGTH), pydantic.AfterValidator(_tidy_name)]
-
-
-def _check_fields(what: str, given: set[str], needed: set[str], optional: set[str]) -> None:
-    if needed - given:
-        raise ValueError(f"{min(needed - given)}: is missing, and {what} needs it")
-    if given - needed - optional:
-        raise ValueError(f"{min(given - needed - optional)}: does not belong on {what}")
 
 
 class If(Model):
@@ -154,7 +139,7 @@ class Step(Model):
     def _fits_its_verb(self) -> Self:
         needed, optional, targets = GRAMMAR[self.do]
         verb = repr(spelled(self.do))
-        _check_fields(verb, self.model_fields_set - {"do", "condition", "times"}, needed, optional)
+        check_fields(verb, self.model_fields_set - {"do", "condition", "times"}, needed, optional)
         if self.to and self.to not in targets:
             reason = unknown(f"target for {verb}:", spelled(self.to), map(spelled, targets))
             raise ValueError(f"to: {reason}")
@@ -192,7 +177,7 @@ class Card(Model):
     card_class: Annotated[CardClass, Words("class", CardClass)] = Field(
         CardClass.NEUTRAL, alias="class"
     )
-    type: Annotated[CardType, Words("type", _TYPES)]
+    type: Annotated[CardType, Words("type", TYPE_FIELDS)]
     cost: Count
     attack: Count = 0
     health: Annotated[int, Field(ge=1, le=MAX_NUMBER)] = 0
@@ -227,11 +212,11 @@ class Card(Model):
 
     @pydantic.model_validator(mode="after")
     def _fits_its_type(self) -> Self:
-        needed, optional, keywords = _TYPES[self.type]
+        needed, optional, keywords = TYPE_FIELDS[self.type]
         kind = f"a {spelled(self.type)}"
         common = {"name", "card_class", "type", "cost", "keywords", "token"}
         given = {field for field in self.model_fields_set if getattr(self, field) != ()}
-        _check_fields(kind, given - common, needed, optional)
+        check_fields(kind, given - common, needed, optional)
         if self.type == CardType.POWER and self.card_class == CardClass.NEUTRAL:
             raise ValueError("class: a power needs the class whose power it replaces")
         if self.type == CardType.POWER and self.token:

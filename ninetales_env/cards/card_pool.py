@@ -2,13 +2,14 @@
 
 import hashlib
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable
 from functools import cached_property, lru_cache
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 
-from ninecommon.validation import name_key, unknown
+from ninecommon.card_pool import BasePool
+from ninecommon.validation import name_key
 
 from .compiler import compile_table
 from .features import feature_table
@@ -16,7 +17,7 @@ from .schema import CARD_FORMAT, Card, CardFile, Settings
 from .text import rules_text
 
 
-class CardPool(Mapping[str, Card]):
+class CardPool(BasePool[Card]):
     """Cards by name, in any letter case. It never changes; `load_cards` makes one.
 
     The engine and the compact observation know a card by its row: 0 is no card, then come the
@@ -29,45 +30,14 @@ class CardPool(Mapping[str, Card]):
         self._cards = sorted(
             cards, key=lambda c: (-1 if c.token else self.races.index(c.race), name_key(c.name))
         )
-        self.names = ["", *(card.name for card in self._cards)]
-        self._rows = {name_key(card.name): row for row, card in enumerate(self._cards, 1)}
-        self._exact_rows = {card.name: row for row, card in enumerate(self._cards, 1)}
+        super().__init__(self._cards)
         self.table = compile_table(self._cards, self.races, settings, self.row)
-
-    def __getitem__(self, name: str) -> Card:
-        if name_key(name) not in self._rows:
-            raise KeyError(name)
-        return self.at(self.row(name))
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self.names[1:])
-
-    def __len__(self) -> int:
-        return len(self._cards)
 
     def __repr__(self) -> str:
         return f"<9Tales CardPool of {len(self)} cards, {self.hash}>"
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, CardPool) and self.hash == other.hash
-
-    def __hash__(self) -> int:
-        return hash(self.hash)
-
-    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
-        return self
-
     def __reduce__(self) -> tuple[Any, ...]:
         return pool_from_json, (self.json,)
-
-    def row(self, name: str) -> int:
-        row = self._exact_rows.get(name) or self._rows.get(name_key(name))
-        if row is None:
-            raise ValueError(unknown("card", name, self))
-        return row
-
-    def at(self, row: int) -> Card:
-        return self._cards[row - 1]
 
     def text(self, name: str) -> str:
         """A card's rules text."""

@@ -1,0 +1,42 @@
+"""The tables from which a kernel deals a match."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, Self
+
+import numpy as np
+
+from .engine.jit import Kernel
+from .engine.records import Record
+
+Decks = Sequence[Any] | None
+YardRules = Iterable[str] | None
+
+
+@dataclass(frozen=True)
+class BaseMatchSetup(ABC):
+    game_record: ClassVar[Record]
+    setup_record: ClassVar[Record]
+    recipe_record: ClassVar[Record]
+    start: ClassVar[Kernel]  # (game, table, setup, recipes)
+
+    setup: np.ndarray
+    recipes: np.ndarray
+
+    @classmethod
+    @abstractmethod
+    def of(cls, decks: Decks, yard_rules: YardRules, first: int | None, pool: Any) -> Self: ...
+
+    @classmethod
+    def from_positions(cls, count: int) -> Self:
+        setup = cls.setup_record.zeros()
+        setup["position_count"] = count
+        return cls(setup, cls.recipe_record.zeros())
+
+    def deal(self, pool: Any, random_state: np.uint64) -> np.ndarray:
+        """The words of a new game record."""
+        state = self.game_record.zeros()
+        state["random"] = random_state
+        self.start(state, pool.table, self.setup, self.recipes)
+        return state["words"]

@@ -1,0 +1,14 @@
+"""A game of 9Tales as a small file."""
+
+from ninecommon.replay import BaseReplay
+
+from .cards.loader import load_cards
+from .game import Game
+from .network_layout import ENV_VERSION
+
+
+class Replay(BaseReplay[Game]):
+    game_type = Game
+    env_version = ENV_VERSION
+    load_cards = staticmethod(load_cards)
+    health_key = "health"
