@@ -20,10 +20,10 @@ from ninelives_env.engine.vocabulary import DigSource, Into, Target, Toward, Tra
 from support import pool_from
 
 
-def random_states(seed, cards=None):
+def random_states(seed, cards=None, game_type=Game):
     """One game, yielded before each move and once more at its end, with the moves so far."""
     chooser = random.Random(seed)
-    game, moves = Game(seed=seed, cards=cards, yard_rules=None), []
+    game, moves = game_type(seed=seed, cards=cards, yard_rules=None), []
     while True:
         yield game, moves
         if game.over:

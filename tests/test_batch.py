@@ -4,8 +4,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from both_games import LIVES, TALES, each_game
 
-from ninelives_env import Batch, Game, IllegalMove, load_cards, move_to_action
+from ninelives_env import Batch, IllegalMove, load_cards, move_to_action
 from ninelives_env.engine.actions import BELL
 from ninelives_env.engine.state import GAME
 from support import RULE_CARDS, game_with, pool_from
@@ -25,11 +26,12 @@ def history(batch, steps=120, games=slice(None)):
     return seen
 
 
+@each_game
 @pytest.mark.parametrize("encoding", ["compact", "features"])
-def test_a_batch_plays_as_its_games_do_one_by_one(encoding):
-    batch, ended = Batch(8, seed=1, yard_rules=None, encoding=encoding), 0
+def test_a_batch_plays_as_its_games_do_one_by_one(subject, encoding):
+    batch, ended = subject.package.Batch(8, seed=1, yard_rules=None, encoding=encoding), 0
     games = [batch.game(index) for index in range(8)]
-    for _ in range(200):
+    while ended < 8:
         actions = batch.random_actions()
         batch.step(actions)
         for index, game in enumerate(games):
@@ -39,31 +41,35 @@ def test_a_batch_plays_as_its_games_do_one_by_one(encoding):
             if game.over:
                 ended += 1
                 game = games[index] = batch.game(index)
-                assert game.position()["phase"] == "items"
+                assert game.position()["phase"] == subject.phases[0]
             seen = game.observe(game.to_move, encoding)
             assert batch.to_move[index] == game.to_move
-            np.testing.assert_equal(batch.observation[index], seen["observation"])
-            np.testing.assert_equal(batch.action_mask[index], seen["action_mask"])
-    assert ended >= 8
+            assert np.array_equal(batch.observation[index], seen["observation"])
+            assert np.array_equal(batch.action_mask[index], seen["action_mask"])
 
 
-def test_games_depend_on_the_seed_and_their_index_only():
-    expected = history(Batch(5, seed=7))
-    assert history(Batch(5, seed=7, threads=2)) == expected
-    assert history(Batch(5, seed=7, threads=8)) == expected
-    assert history(Batch(40, seed=7, threads=3), games=slice(5)) == expected
-    assert history(Batch(5, seed=8)) != expected
-    assert Batch(5, seed=7).game(0).position() == Game(seed=7).position()
+@each_game
+def test_games_depend_on_the_seed_and_their_index_only(subject):
+    expected = history(subject.package.Batch(5, seed=7))
+    assert history(subject.package.Batch(5, seed=7, threads=2)) == expected
+    assert history(subject.package.Batch(5, seed=7, threads=8)) == expected
+    assert history(subject.package.Batch(40, seed=7, threads=3), games=slice(5)) == expected
+    assert history(subject.package.Batch(5, seed=8)) != expected
+    assert (
+        subject.package.Batch(5, seed=7).game(0).position()
+        == subject.package.Game(seed=7).position()
+    )
 
 
+@each_game
 @pytest.mark.parametrize(
     ("bad", "message"),
-    [(BELL, "'bell' is illegal: a key item"), (-1, "0 to 187"), (2**40, "0 to 187")],
+    [(None, "is illegal: "), (-1, "integer from 0 to"), (2**40, "integer from 0 to")],
 )
-def test_one_illegal_action_changes_no_game(bad, message):
-    batch = Batch(4, seed=0)
+def test_one_illegal_action_changes_no_game(subject, bad, message):
+    batch = subject.package.Batch(4, seed=0)
     actions = batch.random_actions()
-    actions[2] = bad
+    actions[2] = bad or subject.illegal_action(batch.game(2))
     batch.action_mask[2] = 1  # the engine's own legality counts, not this array
     before, seen = batch.get_state(), outputs(batch)
     with pytest.raises(IllegalMove, match=f"game 2: .*{message}"):
@@ -72,26 +78,29 @@ def test_one_illegal_action_changes_no_game(bad, message):
     assert outputs(batch) == seen
 
 
+@each_game
 @pytest.mark.parametrize("actions", [[168], [168.0, 168.0], [[168, 168]], ["dig 0", "dig 0"]])
-def test_actions_must_be_one_integer_a_game(actions):
+def test_actions_must_be_one_integer_a_game(subject, actions):
     with pytest.raises(IllegalMove, match="expected 2 integers"):
-        Batch(2).step(actions)
+        subject.package.Batch(2).step(actions)
 
 
+@each_game
 @pytest.mark.parametrize(
     "arguments",
     [{"size": 0}, {"size": 10**9}, {"threads": 0}, {"encoding": "x"}, {"seed": -1}, {"first": 2}],
 )
-def test_a_bad_argument_is_named(arguments):
+def test_a_bad_argument_is_named(subject, arguments):
     with pytest.raises(ValueError, match=f"^{next(iter(arguments))}: "):
-        Batch(**{"size": 2} | arguments)
+        subject.package.Batch(**{"size": 2} | arguments)
 
 
-def test_state_pickles_and_copies_carry_on_identically():
-    batch = Batch(6, seed=2, threads=2, yard_rules=None)
+@each_game
+def test_state_pickles_and_copies_carry_on_identically(subject):
+    batch = subject.package.Batch(6, seed=2, threads=2, yard_rules=None)
     while not batch.done.any():
         batch.step(batch.random_actions())
-    restored = Batch(6, seed=99, yard_rules=None)
+    restored = subject.package.Batch(6, seed=99, yard_rules=None)
     restored.set_state(batch.get_state())
     twins = [restored, copy.deepcopy(batch), pickle.loads(pickle.dumps(batch))]
     expected = history(batch)
@@ -104,6 +113,19 @@ def test_a_state_from_another_batch_is_refused():
         Batch(3).set_state(Batch(4).get_state())
     with pytest.raises(ValueError, match="state: cards"):
         Batch(3).set_state(Batch(3, cards=RULE_CARDS).get_state())
+
+
+@pytest.mark.parametrize(("ours", "theirs"), [(LIVES, TALES), (TALES, LIVES)])
+def test_the_other_games_state_position_and_view_are_refused_by_name(ours, theirs):
+    package, other = ours.package, theirs.package.Game(seed=0)
+    for attempt in (
+        lambda: package.Batch(1).set_state(theirs.package.Batch(1).get_state()),
+        lambda: package.Batch(1, positions=[other.position()]),
+        lambda: package.Game.from_position(other.position()),
+        lambda: package.observe_view(other.view(0)),
+    ):
+        with pytest.raises(ValueError, match=r"is of (the game|Nine Lives)"):
+            attempt()
 
 
 @pytest.mark.parametrize("field", ["hand_size", "hero", "items", "fallen"])
@@ -156,8 +178,9 @@ def test_a_finished_position_cannot_start_a_batch():
         Batch(1, cards=RULE_CARDS, positions=[over])
 
 
-def test_skipping_forced_moves_leaves_only_real_choices():
-    batch = Batch(32, seed=0, skip_forced=True)
+@each_game
+def test_skipping_forced_moves_leaves_only_real_choices(subject):
+    batch = subject.package.Batch(32, seed=0, skip_forced=True)
     for _ in range(100):
         actions, game = batch.random_actions(), batch.game(0)
         batch.step(actions)
@@ -190,3 +213,21 @@ def test_settings_reach_the_batch():
     for move in ("dig 0", "dig 0", "mulligan", "mulligan", "bell"):
         batch.step([move_to_action(move)] * 4)
     assert batch.truncated.all()
+
+
+@each_game
+def test_features_spell_out_each_block_as_its_mean_card(subject):
+    batch, features = subject.package.Batch(16, seed=0), subject.package.Game.core.features
+    for _ in range(40):
+        batch.step(batch.random_actions())
+    cards = features.tables(batch.cards)[2]
+    for compact, found in zip(
+        batch.observation, subject.package.features_of(batch.observation), strict=True
+    ):
+        expected = []
+        for paths, columns in features.parts:
+            expected += [compact[features.column[p]] / features.fields[p].scale for p in paths]
+            for block in features.blocks.values():
+                rows = compact[block][compact[block] != 0]
+                expected += list(cards[rows][:, columns].sum(axis=0) / max(len(rows), 1))
+        np.testing.assert_allclose(found, np.clip(expected, -4, 4), atol=1e-5)

@@ -5,36 +5,54 @@ import pickle
 import re
 
 import pytest
+from both_games import LIVES, TALES, each_game
 from evaluating import evaluated
-from playing import FIXTURES, OTHER_CARDS, play_out, table
+from playing import FIXTURES, OTHER_CARDS, table
 
-import ninelives_env
 from ninelives_agents.replays.viewing import Viewing
 from ninelives_env import Game, Replay, load_cards
 from ninelives_env.replay import MAX_BYTES
 from ninelives_env.watching.scene import Eye
-from random_play import random_pool
 from support import minion, play
 
 pytestmark = pytest.mark.filterwarnings(OTHER_CARDS)
 STORED = FIXTURES / "replay_v1.replay"
+STORED_TALES = FIXTURES / "ninetales_replay_v1.replay"
 
 
+@each_game
 @pytest.mark.parametrize("name", ["game.replay", "game.json"])
-def test_a_saved_game_replays_exactly(tmp_path, name):
-    game = play_out(Game(seed=4, yard_rules=None))
-    path = Replay.of(game, ("Ann", "Барсик")).save(tmp_path / name)
-    replay = Replay.load(path)
+def test_a_saved_game_replays_exactly(subject, tmp_path, name):
+    game = subject.finished(4)
+    path = subject.package.Replay.of(game, ("Ann", "Барсик")).save(tmp_path / name)
+    replay = subject.package.Replay.load(path)
     assert replay.game().position() == game.position()
-    assert replay.game(0).position() == Game(seed=4, yard_rules=None).position()
+    assert replay.game(0).position() == type(game)(seed=4, yard_rules=None).position()
     assert replay.players == ("Ann", "Барсик")
+    assert list(replay.views(1))[-1] == game.view(1)
     assert path.stat().st_size < (6000 if name == "game.replay" else 40_000)
 
 
-def test_cards_of_the_whole_vocabulary_travel_with_the_game():
-    game = play_out(Game(seed=0, cards=random_pool(1)))
-    replay = Replay.from_bytes(Replay.of(game).to_bytes())
+@each_game
+def test_cards_of_the_whole_vocabulary_travel_with_the_game(subject):
+    game = subject.finished(1)
+    replay = subject.package.Replay.from_bytes(subject.package.Replay.of(game).to_bytes())
     assert (replay.cards, replay.game().position()) == (game.cards, game.position())
+
+
+def test_a_stored_9tales_replay_plays_to_its_end():
+    replay = TALES.package.Replay.load(STORED_TALES)
+    assert replay.game().winner is not None
+    assert {move.split()[0] for move in replay.moves} >= {"cast", "target", "block", "level"}
+
+
+def test_the_other_games_replay_is_refused_by_name():
+    with pytest.raises(ValueError, match="of the game 'ninetales', not 'ninelives'"):
+        Replay.load(STORED_TALES)
+    with pytest.raises(ValueError, match="of the game 'ninelives', not 'ninetales'"):
+        TALES.package.Replay.load(STORED)
+    with pytest.raises(ValueError, match="of the game 'ninelives', not 'ninetales'"):
+        TALES.package.Replay.of(LIVES.finished(0))
 
 
 def test_a_stored_replay_digs_in_the_dump_of_its_own_cards():
@@ -81,19 +99,20 @@ def test_a_bad_file_is_named_with_its_fault(tmp_path, reason):
         Replay.load(tmp_path / "bad")
 
 
-def test_the_envs_save_each_finished_game(tmp_path):
-    env = ninelives_env.single_agent_env("random", replay_dir=tmp_path, illegal="forfeit")
+@each_game
+def test_the_envs_save_each_finished_game(subject, tmp_path):
+    env = subject.package.single_agent_env("random", replay_dir=tmp_path, illegal="forfeit")
     _, info = env.reset(seed=0)
     ended = False
     while not ended:
-        _, _, ended, _, info = env.step(info["action_mask"].argmax())
+        _, _, ended, _, info = env.step(info["action_mask"].nonzero()[0][-1])
     (path,) = tmp_path.iterdir()
-    assert Replay.load(path).game().position() == env.game.position()
-    assert Replay.load(path).players == ("learner", "random")
+    assert subject.package.Replay.load(path).game().position() == env.game.position()
+    assert subject.package.Replay.load(path).players == ("learner", "random")
     env.reset()
-    env.step("bell")
+    env.step(subject.illegal_action(env.game))
     (forfeited,) = set(tmp_path.iterdir()) - {path}
-    assert "player_0 forfeited" in Replay.load(forfeited).note
+    assert "player_0 forfeited" in subject.package.Replay.load(forfeited).note
 
 
 def test_evaluate_saves_the_games_that_it_counted(tmp_path):

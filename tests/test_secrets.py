@@ -7,64 +7,35 @@ import random
 
 import numpy as np
 import pytest
+from both_games import all_seen_by, each_game, each_game_with_seeds
 
-from ninelives_env import Game, observe_view
-from ninelives_env.engine.vocabulary import CardType
-from random_play import random_pool, random_states
-
-ITEMS = ["Magnet", "Candle", "Box", "Collar", "Feather"]
+from ninelives_env import Game
 
 
-def all_seen_by(game, seat):
-    arrays = [game.observe(seat, encoding) for encoding in ("compact", "features")]
-    return game.view(seat), [array.tobytes() for seen in arrays for array in seen.values()]
+@each_game
+def test_changing_what_is_hidden_changes_nothing_seen(subject):
+    seeds = range(12 if subject.package.Game is Game else 4)
+    phases = [subject.check_secrets(subject.random_states(seed), seed) for seed in seeds]
+    assert set().union(*phases) == set(subject.phases)
 
 
-def with_secrets_replaced(game, seat, chooser):
-    """Edits the position by the rules' list of what is hidden, with no help from `redeal`."""
-    position, cards = game.position(), game.cards
-    mine, theirs = position["players"][seat], position["players"][1 - seat]
-    names = [name for name in cards if not cards[name].token]
-    traps = [name for name in names if cards[name].type == CardType.TRAP]
-    chooser.shuffle(mine["deck"])
-    theirs["deck"] = chooser.choices(names, k=len(theirs["deck"]))
-    theirs["traps"] = chooser.choices(traps, k=len(theirs["traps"]))
-    theirs["hand"] = [card if card["known"] else chooser.choice(names) for card in theirs["hand"]]
-    options = ITEMS if theirs["dig_source"] == "items" else names
-    theirs["dig"] = chooser.sample(options, len(theirs["dig"]))
-    if position["phase"] in ("items", "mulligan"):
-        theirs["items"] = chooser.sample(ITEMS, len(theirs["items"]))
-    del position["random_state"]
-    return Game.from_position(position, cards, seed=chooser.randrange(2**32))
-
-
-@pytest.mark.parametrize("seed", range(16))
-def test_changing_what_is_hidden_changes_nothing_seen(seed):
-    chooser, phases = random.Random(seed), set()
-    for game, moves in random_states(seed, random_pool(seed) if seed % 2 else None):
-        phases.add(game.position()["phase"])
-        for seat in (0, 1):
-            seen = all_seen_by(game, seat)
-            assert all_seen_by(with_secrets_replaced(game, seat, chooser), seat) == seen, moves
-            assert all_seen_by(game.redeal(seat, seed), seat) == seen, moves
-    assert phases == {"items", "mulligan", "play", "over"}
-
-
-@pytest.mark.parametrize("seed", range(6))
-def test_a_redeal_depends_on_the_view_alone_and_can_be_played(seed):
+@each_game_with_seeds(lives=6, tales=2)
+def test_a_redeal_depends_on_the_view_alone_and_can_be_played(subject, seed):
     chooser = random.Random(seed)
-    for game, _ in random_states(seed, random_pool(seed) if seed % 2 else None):
+    for game, _ in subject.random_states(seed):
         seat = chooser.randrange(2)
         redealt = game.redeal(seat, 5)
-        other = with_secrets_replaced(game, seat, chooser)
-        assert other.redeal(seat, 5).position() == redealt.position()
-        assert Game.from_position(redealt.position(), game.cards).position() == redealt.position()
+        position = redealt.position()
+        other = subject.with_secrets_replaced(game, seat, chooser)
+        assert other.redeal(seat, 5).position() == position
+        assert game.from_position(position, game.cards).position() == position
         while not redealt.over:
             redealt.play(chooser.choice(redealt.legal_moves()))
 
 
-def test_redeals_vary_the_hidden_hand_and_the_order_of_the_own_deck():
-    game = Game(seed=0, first=1)
+@each_game
+def test_redeals_vary_the_hidden_hand_and_the_order_of_the_own_deck(subject):
+    game = subject.package.Game(seed=0, first=1)
     players = [game.redeal(0, seed).position()["players"] for seed in range(8)]
     assert len({json.dumps(theirs["hand"]) for _, theirs in players}) == 8
     assert len({tuple(mine["deck"]) for mine, _ in players}) == 8
@@ -86,10 +57,10 @@ def test_no_opening_choice_shows_before_both_seats_have_finished(first):
         assert all(sight == sights[0] for sight in sights)
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_an_observation_is_a_function_of_the_view(seed):
-    for game, _ in random_states(seed, random_pool(seed) if seed % 2 else None):
+@each_game_with_seeds(lives=6, tales=2)
+def test_an_observation_is_a_function_of_the_view(subject, seed):
+    for game, _ in subject.random_states(seed):
         for seat, encoding in itertools.product((0, 1), ("compact", "features")):
             view = json.loads(json.dumps(game.view(seat)))
-            rebuilt = observe_view(view, game.cards, encoding)
+            rebuilt = subject.package.observe_view(view, game.cards, encoding)
             np.testing.assert_equal(rebuilt, game.observe(seat, encoding))
