@@ -110,9 +110,11 @@ class _ConnectFourSeat(gymnasium.Env):
 def _maskable_ppo() -> Work:
     import torch
     from sb3_contrib import MaskablePPO
+    from stable_baselines3.common.logger import Logger
 
     torch.set_num_threads(1)
     model = MaskablePPO("MlpPolicy", _ConnectFourSeat(), seed=0, device="cpu")
+    model.set_logger(Logger(None, []))  # its own leaves a temporary folder behind
 
     def work() -> int:
         model.learn(model.n_steps, reset_num_timesteps=False)
