@@ -4,6 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+import ninetales_reference
+
 from ninelives_agents.bench.signature import signature
 from ninelives_env.cards.json_schema import card_file_schema
 from playthroughs import MATCHES, playthrough
@@ -17,6 +19,7 @@ GENERATED: dict[str, Callable[[], str]] = {
     "docs/cards.schema.json": card_file_schema,
     "tests/golden/signature.txt": lambda: signature() + "\n",
     **{f"tests/golden/{name}.txt": partial(playthrough, name) for name in MATCHES},
+    **ninetales_reference.GENERATED,
 }
 
 if __name__ == "__main__":

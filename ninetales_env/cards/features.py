@@ -59,7 +59,7 @@ def feature_table(
     """Row 0, no card, is all zeros."""
     table = np.zeros((1 + len(cards), len(COLUMNS)), np.int32)
     for row, card in enumerate(cards, 1):
-        found = Counter([spelled(card.type), *map(spelled, set(card.keywords))])
+        found = Counter([spelled(card.type), *map(spelled, card.keywords)])
         found.update(effect for effect in EFFECTS if getattr(card, effect))
         for name in ("preparation", "attack", "health", "legendary", "token"):
             found[name] = getattr(card, name)

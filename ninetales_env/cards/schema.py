@@ -61,6 +61,10 @@ def _number_or_tally(given: object) -> int | str:
         raise ValueError(f"expected {expected}, not {quote(given)}") from None
 
 
+def _in_order(keywords: tuple[Keyword, ...]) -> tuple[Keyword, ...]:
+    return tuple(sorted(set(keywords)))
+
+
 Race = Annotated[Name, pydantic.AfterValidator(word_key)]
 
 
@@ -99,7 +103,7 @@ class Card(Model):
     health: Count = 0
     legendary: bool = False
     token: bool = False
-    keywords: tuple[KeywordName, ...] = ()
+    keywords: Annotated[tuple[KeywordName, ...], pydantic.AfterValidator(_in_order)] = ()
     cast: Steps = ()
     when_played: Steps = ()
     when_attacking: Steps = ()

@@ -83,7 +83,7 @@ def _phrase(step: Step, chosen_before: bool) -> str:
 
 
 def rules_text(card: Card) -> str:
-    sentences = [spelled(keyword).title() for keyword in sorted(set(card.keywords))]
+    sentences = [spelled(keyword).title() for keyword in card.keywords]
     for effect in EFFECTS:
         steps = getattr(card, effect)
         phrases = [

@@ -58,8 +58,9 @@ class PlayerReader:
     def _face_down(self, index: int, entry: CampCard, row: int, path: str) -> None:
         for key in _CREATURE_KEYS:
             require(not getattr(entry, key), f"{path}.{key}", "a face-down card has none")
+        left = entry.preparation or 0
         if row:
-            card, left = self.pool.at(row), entry.preparation
+            card = self.pool.at(row)
             require(not card.token, f"{path}.card", "a token is never face down")
             reason = f"more than the {card.preparation} printed"
             require(left <= max(card.preparation, 1), f"{path}.preparation", reason)
@@ -67,7 +68,7 @@ class PlayerReader:
             require(left or card.type != CardType.CREATURE, f"{path}.preparation", reason)
         slot = self.side["camp"][index]
         slot["face_down"], slot["progress"] = 1, entry.progress
-        self.secrets["camp"][index], self.secrets["preparation"][index] = row, entry.preparation
+        self.secrets["camp"][index], self.secrets["preparation"][index] = row, left
 
     def _creature(self, index: int, entry: CampCard, row: int, path: str) -> None:
         is_creature = row and self.pool.at(row).type == CardType.CREATURE
@@ -110,7 +111,7 @@ class PlayerReader:
         face_down = entry.face_down
         if face_down is None:
             is_creature = row and self.pool.at(row).type == CardType.CREATURE
-            face_down = entry.preparation > 0 or not is_creature
+            face_down = bool(entry.preparation) or not is_creature
         (self._face_down if face_down else self._creature)(index, entry, row, path)
 
     def read(self, player: Player) -> None:

@@ -35,7 +35,9 @@ class CampCard(Model):
         None, description="Default: true for a spell, a hidden card or one with preparation left."
     )
     since: Count | None = Field(None, description="The turn it entered. Default: this one.")
-    preparation: Count = Field(0, description="Face down: what is left. In a view, null if hidden.")
+    preparation: Count | None = Field(
+        None, description="Face down: what is left. Default: 0. In a view, null if hidden."
+    )
     progress: Count = Field(
         0, description="Face down: what any card in this slot would have lost by now. Public."
     )
