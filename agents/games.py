@@ -7,6 +7,7 @@ import importlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, Protocol, cast
@@ -173,6 +174,7 @@ def check_game(path: Path, what: str, found: str, game: str) -> None:
         raise ValueError(f"{path}: game: {what} {quote(found)}, not {game!r}{hint}")
 
 
+@cache
 def game_package(name: str) -> GamePackage:
     return cast(GamePackage, importlib.import_module(describe(name).package))
 

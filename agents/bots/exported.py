@@ -9,6 +9,7 @@ import numpy as np
 import onnxruntime
 
 from ninelives_agents.bots.base import CompactBot
+from ninelives_agents.bots.folding import with_fixed_input
 from ninelives_agents.export.manifest import MODEL_FILE, card_table, read_checked, read_manifest
 from ninelives_agents.games import game_package
 
@@ -38,8 +39,9 @@ class ExportedBot(CompactBot):
     ) -> None:
         super().__init__(seed, cards, game)
         self.manifest = read_manifest(folder, game)
-        self._model = read_checked(folder, MODEL_FILE, self.manifest)
-        self._table = card_table(self.cards, self.manifest.card_columns, game)
+        model = read_checked(folder, MODEL_FILE, self.manifest)
+        table = card_table(self.cards, self.manifest.card_columns, game)
+        self._model = with_fixed_input(model, "card_table", table)
         if self.manifest.cards_hash != self.cards.hash:
             warnings.warn(
                 f"{folder} was trained on other cards ({self.manifest.cards_hash}). "
@@ -60,7 +62,6 @@ class ExportedBot(CompactBot):
             inputs = {
                 "observation": observations[rows].astype(np.int32),
                 "action_mask": action_masks[rows].astype(np.int32),
-                "card_table": self._table,
             }
             parts.append(session.run(["probabilities", "value"], inputs))
         probabilities, values = map(np.concatenate, zip(*parts, strict=True))

@@ -1,5 +1,7 @@
 """Fixing one input of an ONNX model, so that the runtime computes what rests on it only once."""
 
+from functools import lru_cache
+
 import numpy as np
 
 # Field numbers in onnx.proto. The base install has no `onnx` package to spell them.
@@ -19,9 +21,15 @@ def _field(number: int, value: int | bytes) -> bytes:
     return _varint(number << 3 | 2) + _varint(len(value)) + value
 
 
+@lru_cache(maxsize=16)
+def _shared(model: bytes) -> bytes:
+    """Equal models become one object, so that a cache keyed on them need not compare bytes."""
+    return model
+
+
 def with_fixed_input(model: bytes, name: str, values: np.ndarray) -> bytes:
     """For an int32 input. Protobuf merges a message that is appended to another."""
     tensor = b"".join(_field(_DIMS, size) for size in values.shape) + _field(_DATA_TYPE, _INT32)
     tensor += _field(_NAME, name.encode()) + _field(_RAW_DATA, values.astype("<i4").tobytes())
     graph = _field(_GRAPH, _field(_INITIALIZER, tensor))
-    return model + graph + _field(_IR_VERSION, _IR_WITH_FIXED_INITIALIZERS)
+    return _shared(model + graph + _field(_IR_VERSION, _IR_WITH_FIXED_INITIALIZERS))
