@@ -8,6 +8,7 @@ import argparse
 import asyncio
 import gc
 import json
+import os
 import random
 import re
 import subprocess
@@ -15,6 +16,7 @@ import sys
 import time
 from collections import Counter
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -50,6 +52,15 @@ def request(**question: Any) -> bytes:
     return f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body
 
 
+def cpu_seconds(pid: int) -> float:
+    """Of that process without its children. Not a number where there is no /proc."""
+    stat = Path(f"/proc/{pid}/stat")
+    if not stat.exists():
+        return float("nan")
+    user, system = stat.read_text().rpartition(")")[2].split()[11:13]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
 async def keep_asking(
     port: int, requests: list[bytes], due: float, period: float, end: float, tally: Tally
 ) -> None:
@@ -67,7 +78,9 @@ async def keep_asking(
     writer.close()
 
 
-async def measure(port: int, views: list[dict[str, Any]], options: argparse.Namespace) -> bool:
+async def measure(
+    port: int, pid: int, views: list[dict[str, Any]], options: argparse.Namespace
+) -> bool:
     quick = [request(bot=options.bot, view=view) for view in views]
     hard = [view for view in views if len(view["legal_moves"]) >= _OPEN_POSITION]
     slow = [request(bot=options.search_bot, view=view, seconds=1) for view in hard]
@@ -75,6 +88,7 @@ async def measure(port: int, views: list[dict[str, Any]], options: argparse.Name
     moves, searches = Tally(), Tally()
     start = time.monotonic() + 1  # time to connect
     end = start + options.seconds
+    used = -np.array([cpu_seconds(pid), time.process_time()])
     await asyncio.gather(
         *(keep_asking(port, slow, start, 0, end, searches) for _ in range(2)),  # one always waits
         *(
@@ -82,9 +96,12 @@ async def measure(port: int, views: list[dict[str, Any]], options: argparse.Name
             for _ in range(options.matches)
         ),
     )
+    used += cpu_seconds(pid), time.process_time()
     median, p99, worst = np.percentile(moves.milliseconds, [50, 99, 100])
     print(f"{options.matches} matches for {options.seconds} s on {len(usable_cores())} cores")
     print(f"{options.bot}: median {median:.1f} ms, p99 {p99:.1f} ms, worst {worst:.1f} ms")
+    service_ms, own_ms = 1000 * used / len(moves.milliseconds)
+    print(f"CPU time a move: {service_ms:.2f} ms in the service, {own_ms:.2f} ms in this script")
     print(f"answers by status: {dict(moves.statuses)}")
     print(f"{options.search_bot} searches meanwhile, by status: {dict(searches.statuses)}")
     return p99 < TARGET_MS and set(moves.statuses) == set(searches.statuses) == {200}
@@ -106,7 +123,7 @@ def main() -> None:
             ports = re.findall(r"127\.0\.0\.1:(\d+)", next(service.stdout or iter(()), ""))
             if not ports:
                 sys.exit("The service did not start.")
-            met = asyncio.run(measure(int(ports[0]), views, options))
+            met = asyncio.run(measure(int(ports[0]), service.pid, views, options))
         finally:
             service.terminate()
     if not met:

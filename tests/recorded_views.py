@@ -1,5 +1,7 @@
 """Views from random games, in full and as another engine would write them."""
 
+import copy
+
 from random_play import random_states
 
 _VIEW_KEYS = "turn active light yard_rules seat legal_moves threat winning_blow turn_seconds"
@@ -28,6 +30,24 @@ def minimal(view):
         for player in view["players"]
     ]
     return _only(_VIEW_KEYS, view) | {"players": players}
+
+
+def _slots(data):
+    for key, value in data.items() if isinstance(data, dict) else enumerate(data):
+        yield data, key
+        if isinstance(value, (dict, list)):
+            yield from _slots(value)
+
+
+def damaged(view, chooser):
+    """Changes it in place, in one to three places."""
+    oddities = [None, True, -1, 0, 1, 4, 60, 9999, 2**70, 1e308, "", "\0", "Magnet", [], {}, [None]]
+    for _ in range(chooser.randint(1, 3)):
+        (holder, key), (donor, donors_key) = chooser.sample(list(_slots(view)), 2)
+        holder[key] = copy.deepcopy(chooser.choice([*oddities, *[donor[donors_key]] * 8]))
+        if chooser.random() < 0.3:
+            del holder[key]
+    return view
 
 
 def small_view(mine=None, theirs=None, **keys):

@@ -10,7 +10,7 @@ from collections import Counter
 import jsonschema
 import pytest
 from fastapi.testclient import TestClient
-from recorded_views import BAD_VIEWS, minimal, movers_views, small_view
+from recorded_views import BAD_VIEWS, damaged, minimal, movers_views, small_view
 
 from commands import ROOT
 from ninelives_agents import load_bot
@@ -137,6 +137,12 @@ def test_every_view_of_a_real_game_passes_with_or_without_the_optional_keys(pool
         assert bool(guessed["choice"]) == bool(view["choice"])
 
 
+def test_a_bot_in_python_also_works_out_the_opening(client, tiers, views):
+    bot = load_bot(tiers / "best")
+    for view in (view for view in views if view["turn"] == 0):
+        assert bot.move(minimal(view)) == ask(client, minimal(view)).json()["move"]
+
+
 def test_a_usable_mirror_needs_no_last_spell(client):
     view = small_view({"items": ["Little Mirror"]}, legal_moves=["item 0"])
     assert ask(client, view).json()["move"] == "item 0"
@@ -208,6 +214,7 @@ BAD_BODIES = {
     "not a number": (400, b'{"seconds": NaN}'),
     "endless number": (400, b"9" * 5000),
     "repeated key": (400, b'{"bot": "best", "bot": "best"}'),
+    "repeated key beside a colon": (400, b'{"bot": "a:b", "view": {"seat": 0, "seat": 0}}'),
     "large": (413, b" " * (MAX_BYTES + 1)),
     "deep": (413, b"[" * 18 + b"]" * 18),
     "very deep": (413, b"[" * 100_000),
@@ -230,26 +237,12 @@ def test_a_body_saved_on_windows_reads_the_same(client, encoding):
     assert answer == ask(client, small_view()).json()
 
 
-def _slots(data):
-    for key, value in data.items() if isinstance(data, dict) else enumerate(data):
-        yield data, key
-        if isinstance(value, (dict, list)):
-            yield from _slots(value)
-
-
 def test_no_damage_to_a_view_gives_a_server_error(client, views):
     chooser, statuses = random.Random(0), Counter()
-    oddities = [None, True, -1, 0, 1, 4, 60, 9999, 2**70, 1e308, "", "\0", "Magnet", [], {}, [None]]
     for _ in range(400):
         view = copy.deepcopy(chooser.choice(views))
         view = chooser.choice([view, minimal(view), view | {"legal_moves": None}])
-        for _ in range(chooser.randint(1, 3)):
-            slots = list(_slots(view))
-            (holder, key), (donor, donors_key) = chooser.sample(slots, 2)
-            holder[key] = copy.deepcopy(chooser.choice([*oddities, *[donor[donors_key]] * 8]))
-            if chooser.random() < 0.3:
-                del holder[key]
-        response = ask(client, view, chooser.choice(["best", "sample"]))
+        response = ask(client, damaged(view, chooser), chooser.choice(["best", "sample"]))
         statuses[response.status_code] += 1
         assert response.is_success or refusal(response)[1].startswith("view"), response.text
     assert set(statuses) == {200, 422}

@@ -3,10 +3,11 @@
 import asyncio
 import json
 from collections import Counter
+from contextlib import suppress
 from typing import Any
 
 import pydantic_core
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import Request
 
 from ninecommon.validation import quote
 from ninelives_agents.serving.errors import Refusal
@@ -18,20 +19,23 @@ BODY_SECONDS = 10
 _HOLDERS = {dict, list}
 
 
+def _too_large() -> Refusal:
+    return Refusal("body", f"larger than the limit of {MAX_BYTES:,} bytes", 413)
+
+
 async def _read_bytes(request: Request) -> bytes:
-    too_large = Refusal("body", f"larger than the limit of {MAX_BYTES:,} bytes", 413)
     if int(request.headers.get("content-length", 0)) > MAX_BYTES:
-        raise too_large
+        raise _too_large()
     content = bytearray()
-    try:
+    with suppress(TimeoutError):
         async with asyncio.timeout(BODY_SECONDS):
-            async for chunk in request.stream():
-                content += chunk
+            while (message := await request.receive())["type"] == "http.request":
+                content += message.get("body", b"")
                 if len(content) > MAX_BYTES:
-                    raise too_large
-    except (TimeoutError, ClientDisconnect):
-        raise Refusal("body", f"did not arrive whole within {BODY_SECONDS} s", 408) from None
-    return bytes(content)
+                    raise _too_large()
+                if not message.get("more_body"):
+                    return bytes(content)
+    raise Refusal("body", f"did not arrive whole within {BODY_SECONDS} s", 408)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -31,11 +31,6 @@ _GAME, _SIDE, _SECRETS, _MARKS = map(_offsets, (GAME, SIDE, SECRETS, MARKS))
 _MINION, _LANE_MARKS, _HAND_CARD = map(_offsets, (MINION, LANE_MARKS, HAND_CARD))
 
 
-def _put(words: memoryview, start: int, numbers: Sequence[int]) -> None:
-    if numbers:
-        words[start : start + len(numbers)] = array("h", numbers)
-
-
 @contextmanager
 def _inside(path: str) -> Iterator[None]:
     try:
@@ -56,25 +51,25 @@ class _SeatReader:
         self.pool = pool
         self.is_enemy = viewer == 1 - seat
 
-    def _row(self, path: str, name: str | None, find: Callable[[str], int]) -> int:
-        if name is None:
-            if not self.is_enemy:
-                raise ValueError(f"{path}: null stands only for the enemy's hidden cards in a view")
-            return NO_CARD
+    def _row(self, path: str, name: str, kind: CardType) -> int:
         try:
-            return find(name)
+            return self._of_type(kind)(name)
         except ValueError as error:
             raise ValueError(f"{path}: {error}") from None
 
     def _rows(self, key: str, names: Sequence[str | None], find: Callable[[str], int]) -> list[int]:
         if not names:
             return []
-        try:
-            if self.is_enemy or None not in names:
-                return [NO_CARD if name is None else find(name) for name in names]
-        except ValueError:
-            pass  # the paths are spelled out only when one is at fault
-        return [self._row(f"{key}[{index}]", name, find) for index, name in enumerate(names)]
+        rows: dict[str | None, int] = {None: NO_CARD}
+        for name in dict.fromkeys(names):  # a pile repeats its names
+            try:
+                if name is not None:
+                    rows[name] = find(name)
+                elif not self.is_enemy:
+                    raise ValueError("null stands only for the enemy's hidden cards in a view")
+            except ValueError as error:
+                raise ValueError(f"{key}[{names.index(name)}]: {error}") from None
+        return list(map(rows.__getitem__, names))
 
     def _of_type(self, kind: CardType) -> Callable[[str], int]:
         def find(name: str) -> int:
@@ -86,13 +81,14 @@ class _SeatReader:
         return find
 
     def _fill(self, words: memoryview, start: int, count_field: str, rows: Sequence[int]) -> None:
-        _put(words, start, rows)
-        self.side[_SIDE[count_field]] = len(rows)
+        if rows:
+            words[start : start + len(rows)] = array("h", rows)
+            self.side[_SIDE[count_field]] = len(rows)
 
     def _read_minion(self, lane: int, given: Minion) -> None:
         minion = self.side[_SIDE["lanes"] + lane * MINION.words :]
         marks = self.marks[_MARKS["lanes"] + lane * LANE_MARKS.words :]
-        row = self._row(f"lanes[{lane}]", given.card, self._of_type(CardType.MINION))
+        row = self._row(f"lanes[{lane}]", given.card, CardType.MINION)
         printed = self.pool.at(row)
         attack, health, full_health = given.attack, given.health, given.full_health
         if attack is None:
@@ -118,7 +114,7 @@ class _SeatReader:
 
     def _read_hand(self) -> None:
         hand, held = self.player.hand, self.player.held
-        rows = self._rows("hand", [given and given.card for given in hand], self.pool.row)
+        rows = self._rows("hand", [one.card if one else None for one in hand], self.pool.row)
         self.side[_SIDE["hand_size"]] = len(hand)
         for index, given in enumerate(hand):
             entry = self.secrets[_SECRETS["hand"] + index * HAND_CARD.words :]
@@ -151,10 +147,11 @@ class _SeatReader:
         self._read_dig(phase)
         deck = self._rows("deck", player.deck, self.pool.row)
         self._fill(self.deck, 0, "deck_size", deck[::-1])
-        _put(secrets, _SECRETS["deck_list"], sorted(deck))
+        self._fill(secrets, _SECRETS["deck_list"], "deck_size", sorted(deck))
         traps = self._rows("traps", player.traps, self._of_type(CardType.TRAP))
         self._fill(secrets, _SECRETS["traps"], "trap_count", traps)
-        _put(side, _SIDE["trap_gathered"], player.traps_gathered[: len(traps)])
+        for index, gathered in enumerate(player.traps_gathered[: len(traps)]):
+            side[_SIDE["trap_gathered"] + index] = gathered
         self._fill(side, _SIDE["items"], "item_count", self._rows("items", player.items, item_row))
         for key in ("fallen", "shown"):
             rows = self._rows(key, getattr(player, key), self.pool.row)
@@ -166,8 +163,8 @@ class _SeatReader:
             if part:
                 side[_SIDE["part_attack"] + lane], side[_SIDE["part_health"] + lane] = part
         if player.last_spell:
-            is_spell = self._of_type(CardType.SPELL)
-            side[_SIDE["last_spell"]] = self._row("last_spell", player.last_spell.card, is_spell)
+            spell = self._row("last_spell", player.last_spell.card, CardType.SPELL)
+            side[_SIDE["last_spell"]] = spell
             side[_SIDE["last_twin"]] = player.last_spell.twin
 
 
