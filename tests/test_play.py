@@ -8,6 +8,7 @@ from fastapi.testclient import TestClient
 from playing import CAMPAIGN, FIXTURES, OTHER_CARDS, table, take_over
 
 from commands import ROOT
+from ninelives_agents.ladder.ladder import Ladder
 from ninelives_agents.play import match as match_module
 from ninelives_agents.play.app import create_app
 from ninelives_agents.play.yard import Yard
@@ -190,3 +191,55 @@ def test_an_uploaded_replay_is_checked(page):
     key = upload(content).json()["id"]
     assert [entry["id"] for entry in page.call("replays")["replays"]] == [key]
     page.call(f"replays/{key}/point", 422, ply=9999, seat=0)
+
+
+def ladder_with(home, **bots):
+    ladder = Ladder(home / "ladder.sqlite", "ninelives")
+    return ladder, [ladder.enter(name, source) for name, source in bots.items()]
+
+
+def record_of(page, name):
+    (found,) = [e for e in page.call("ladder", name="")["entrants"] if e["name"] == name]
+    return found["wins"], found["draws"], found["losses"]
+
+
+def test_a_ranked_match_meets_the_nearest_bot_and_gives_no_help(page, tmp_path):
+    ladder, (top, _, bottom) = ladder_with(tmp_path, top="greedy", mid="random", bottom="random")
+    ladder.record(top, bottom, [1, 1])
+    page.call("ladder/matches", 422, name="Ann", seed=1)
+    page.call("ladder/matches", 422, name="Ann", deck="no such deck")
+    assert not ladder.knows("Ann")
+    key = page.call("ladder/matches", name="Ann")["id"]
+    state = page.play(key, "dig 0")
+    assert (state["names"]["them"], state["ranked"]) == ("mid", "Ann")
+    assert "ticket" not in state
+    page.call(f"matches/{key}/hint", 403)
+    assert page.call("replays")["replays"] == []
+
+
+def test_leaving_a_ranked_match_is_a_loss_and_a_result_counts_once(page, tmp_path):
+    ladder_with(tmp_path, bot="random")
+    key = page.call("ladder/matches", name="Ann", timer=False)["id"]
+    page = Page(tmp_path)
+    assert record_of(page, "Ann") == (0, 0, 1)
+    assert page.call("ladder/matches", name=" ANN ")["id"] == key
+    file = tmp_path / f"matches/{key}.json"
+    unfinished = file.read_bytes()
+    page.yard.matches.get(key).game = table({"lanes": ["Brute"]}, {"lives": 1})
+    assert page.play(key, "bell")["gain"] > 0
+    file.write_bytes(unfinished)
+    assert Page(tmp_path).call(f"matches/{key}/concede")["gain"] is None
+    assert (record_of(page, "Ann"), record_of(page, "bot")) == ((1, 0, 0), (0, 0, 1))
+    assert [game["outcome"] for game in page.call("ladder", name="ann")["games"]] == ["win"]
+
+
+def test_a_ranked_opponent_is_code_only_if_the_server_was_given_it(tmp_path, monkeypatch):
+    ladder, _ = ladder_with(tmp_path, own="serving_bots:Puppet", random="random")
+    page = Page(tmp_path)
+    assert page.call(f"matches/{page.call('ladder/matches', name='Ann')['id']}")["bot"] == "random"
+    monkeypatch.delenv("PUPPET_GATE", raising=False)  # so it raises
+    page = Page(tmp_path, bots=["serving_bots:Puppet"])
+    state = page.play(page.call("ladder/matches", name="Tom")["id"], "dig 0", "mulligan")
+    assert (state["bot"], state["result"]) == ("own", "me")
+    assert "PUPPET_GATE" in state["forfeit"]
+    assert ladder.history("Tom", 1)[0].outcome == "win"

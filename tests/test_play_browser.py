@@ -10,6 +10,7 @@ from outside_tools import program
 from playing import CAMPAIGN, MARKUP, OTHER_CARDS, table, take_over
 from playwright.sync_api import expect, sync_playwright
 
+from ninelives_agents.ladder import ranked
 from ninelives_agents.play.app import create_app
 from ninelives_agents.play.command import _warm_up
 from ninelives_agents.play.yard import Yard
@@ -239,3 +240,20 @@ def test_a_campaign_step_at_phone_width_survives_a_restart(page, tmp_path):
     with serving(tmp_path) as yard:
         page.goto(f"{yard.url}#/campaign/campaign_v1")
         expect(page.locator(".stop.next")).to_contain_text("2. A Wall")
+
+
+def test_a_person_joins_the_ladder_by_playing_and_stays_text(page, yard, monkeypatch):
+    monkeypatch.setattr(ranked, "usual_bots", lambda game: ["random", "greedy"])
+    page.goto(f"{yard.url}#/ladder")
+    page.fill("[name=name]", MARKUP)
+    page.click("text=Play a ranked match")
+    press(page, "h")
+    expect(page.locator(".hint")).to_have_count(0)
+    page.click("text=Concede")
+    page.click("dialog >> text=Concede")
+    expect(page.locator(".gain")).to_contain_text("Rating \N{MINUS SIGN}")
+    page.click("text=To the ladder")
+    expect(page.locator(".standings tbody tr")).to_have_count(3)
+    expect(page.locator(".standings tbody tr").first).to_contain_text("greedy")
+    expect(page.locator(".standings .person")).to_contain_text(MARKUP)
+    expect(page.locator(".history tbody")).to_contain_text("loss")

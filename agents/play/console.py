@@ -90,11 +90,17 @@ class Sitting:
         for line in self._narrator.news(before, move, self._view):
             say(line, "cyan")
 
+    def _show_board(self) -> None:
+        """While a choice is being put together only its last line changes, and that will do."""
+        board, before = self._narrator.board(self._view), self._board_shown
+        top, _, last_line = board.rpartition("\n")
+        if board != before:
+            say(last_line if top in (before, before.rpartition("\n")[0]) else f"\n{board}")
+        self._board_shown = board
+
     def _show(self) -> list[str]:
         """Gives the moves as they are numbered. Of those that mean the same, one is listed."""
-        if (board := self._narrator.board(self._view)) != self._board_shown:
-            say(f"\n{board}")
-            self._board_shown = board
+        self._show_board()
         moves: dict[str, str] = {}
         for move in self._view["legal_moves"]:
             moves.setdefault(self._narrator.meaning(self._view, move), move)
