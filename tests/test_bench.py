@@ -18,7 +18,7 @@ def test_the_command_prints_a_table_and_writes_json(tmp_path):
         report["decisions_per_second"][name] > 0
         for name in ("Batch", "AEC env", "train.py, 2 ranks")
     )
-    assert "Batch, 2 threads / Batch" in report["ratios"]
+    assert {"Batch, 2 threads / Batch", "Batch, 9Tales / Batch"} <= report["ratios"].keys()
     assert json.loads((ROOT / "tests/fixtures/bench_v1.json").read_text()).keys() <= report.keys()
 
 
