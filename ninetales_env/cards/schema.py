@@ -192,7 +192,9 @@ class CardFile(Model):
     """Its cards are checked one by one, so that an error can name the card."""
 
     version: Annotated[int, Field(ge=1, le=CARD_FORMAT)] = CARD_FORMAT
-    game: Literal["ninetales"] = "ninetales"
+    game: Annotated[Literal["ninetales", "9tales"], pydantic.BeforeValidator(word_key)] = (
+        "ninetales"
+    )
     settings: Settings = Field(default_factory=Settings)
     races: tuple[Race, ...] = Field((), max_length=MAX_RACES)
     cards: tuple[Any, ...] = ()

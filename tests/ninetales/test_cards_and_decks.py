@@ -63,6 +63,7 @@ def test_a_file_replaces_cards_and_only_play_changes_the_hash(load):
     assert load(same, builtin=True).hash == POOL.hash
     adder = f"- {{{CREATURE}, keywords: "
     assert load(adder + "[soar, venom]}", True) == load(adder + "[Venom, soar]}", True)
+    assert load("game: 9Tales", builtin=True) == POOL
     changed = load(same.replace("3", "4"), builtin=True)
     assert (changed["pebble tosser"].health, len(changed)) == (4, len(POOL))
     assert changed.hash != POOL.hash

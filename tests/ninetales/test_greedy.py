@@ -5,7 +5,7 @@ import pytest
 from tales_support import game_with
 
 from ninelives_agents.bots.ninetales_greedy import GreedyBot
-from ninetales_env import Batch
+from ninetales_env import STARTER_DECKS, Batch
 
 CHARGING = [{"card": name, "attacking": True} for name in ("Giant", "Grunt")]
 
@@ -44,10 +44,23 @@ def test_a_close_secret_choice_is_drawn():
     assert moves_of(game, seeds=16) == {"attack 0", "confirm"}
 
 
+def score(games, decks=None, against_random=False):
+    """Seat 0's, over the first game of each row."""
+    batch, bot = Batch(games, seed=0, decks=decks, skip_forced=True), GreedyBot(0)
+    live, rewards = np.ones(games, bool), 0.0
+    while live.any():
+        actions, by_greedy = batch.random_actions(), live & (batch.to_move < 2 - against_random)
+        actions[by_greedy] = bot.act(batch.observation[by_greedy], batch.action_mask[by_greedy])
+        batch.step(actions)
+        rewards += batch.rewards[live, 0].sum()
+        live &= ~batch.done
+    return (rewards / games + 1) / 2
+
+
 def test_it_beats_random_play():
-    batch, bot, scores = Batch(64, seed=0, skip_forced=True), GreedyBot(0), []
-    while len(scores) < 200:
-        chosen = bot.act(batch.observation, batch.action_mask)
-        batch.step(np.where(batch.to_move == 0, chosen, batch.random_actions()))
-        scores += list((batch.rewards[batch.done, 0] + 1) / 2)
-    assert np.mean(scores) > 0.8
+    assert score(200, against_random=True) > 0.85
+
+
+@pytest.mark.parametrize("deck", STARTER_DECKS)
+def test_the_starter_decks_are_roughly_level(deck):
+    assert 0.35 < score(300, (deck, "starter")) < 0.65
