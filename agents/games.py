@@ -42,6 +42,7 @@ class Ability(Enum):
     YARD_RULES = "yard rules"
     WINNING_BLOWS = "winning blows that a view shows"
     VARIED_CARDS = "varied cards to train on"
+    COACH = "planner to coach a policy"
     GAMES_ON_GPU = "games that run on a GPU"
     CARD_TABLES = "cards in CSV"
     CARD_SCHEMA = "JSON Schema of its cards"
@@ -75,6 +76,7 @@ class Description:
     aliases: Mapping[str, str] = field(default_factory=dict)  # of shipped policies
     search_tiers: Mapping[str, str] = field(default_factory=dict)  # each over a shipped policy
     secret_moves: tuple[str, ...] = ()  # by first word: those that both seats choose at once
+    coach: str = ""  # as `module:function`, with Ability.COACH
     narration: str | None = None  # the module that words it for the terminal, if it has no page
 
     @property
@@ -122,6 +124,7 @@ NINE_LIVES = Description(
     card_tools="ninelives_agents.cards.ninelives_tools",
     heading_of=lambda deck: deck.hero.name,
     search_tiers={"master": "expert"},
+    coach="ninelives_agents.planning.advice:score_moves",
 )
 
 NINE_TALES = Description(

@@ -5,6 +5,7 @@ defaults:
   - ppo: default
   - league: default
   - variation: default
+  - coach: default
   - eval: default
   - _self_
   - experiment: null

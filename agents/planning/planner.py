@@ -26,10 +26,17 @@ from ninelives_env.engine.vocabulary import CardType, Phase
 _FIRST_ITEM_TERM = SIDE_TERMS.offset("items")
 _DEAREST_KEPT = 3
 _NO_ACTION = -1
+FITTED = tuple(WEIGHTS[name] for name, _ in TERMS.leaves())
+
+
+def judge_with(weights: tuple[float, ...]) -> np.ndarray:
+    judge = JUDGE.zeros()
+    judge["weights"] = np.rint(np.array(weights) * UNIT)
+    return judge
 
 
 @rule
-def _open(work: Work, judge: Judge, pool: Pool) -> int:
+def opening_move(work: Work, judge: Judge, pool: Pool) -> int:
     """Take the item that the evaluation likes best, and keep only cheap minions."""
     g = work.world
     own = g.secrets[0]
@@ -72,7 +79,7 @@ def _choose(
         if work.world.active != 0 or work.world.phase == Phase.OVER:
             continue
         if work.world.phase != Phase.PLAY:
-            actions[i] = _open(work, judge, pool)
+            actions[i] = opening_move(work, judge, pool)
             continue
         actions[i] = find_win(work, pool, seen[i], win_effort)
         if actions[i] == NO_WIN:
@@ -88,7 +95,7 @@ class Planner:
     rollouts: int
     turns: int  # that a rollout plays after the mover's
     win_effort: int = 2_000_000  # moves made in search of a win
-    weights: tuple[float, ...] = tuple(WEIGHTS[name] for name, _ in TERMS.leaves())
+    weights: tuple[float, ...] = FITTED
 
     def choose(
         self, cards: CardPool, observations: np.ndarray, legal: np.ndarray, streams: np.ndarray
@@ -96,13 +103,11 @@ class Planner:
         """An action for each row, which depends on that row and its random stream alone."""
         actions = legal.argmax(axis=1)
         rows = np.flatnonzero(legal.sum(axis=1) > 1)
-        judge = JUDGE.zeros()
-        judge["weights"] = np.rint(np.array(self.weights) * UNIT)
         chosen = np.empty(len(rows), np.int64)
         _choose(
-            workspace(), judge, cards.table, OBSERVATION.over(observations[rows]), legal[rows],
-            streams[rows], self.win_effort, self.width, self.plans, self.rollouts, self.turns,
-            chosen,
+            workspace(), judge_with(self.weights), cards.table,
+            OBSERVATION.over(observations[rows]), legal[rows], streams[rows], self.win_effort,
+            self.width, self.plans, self.rollouts, self.turns, chosen,
         )  # fmt: skip
         # Another engine's view may list moves that ours would not, or leave some out.
         usable = (chosen != _NO_ACTION) & legal[rows, chosen]

@@ -3,6 +3,8 @@
 import torch
 from torch import Tensor, nn
 
+from ninelives_agents.training.sources import Sources
+
 _SHARED_WITH_NEIGHBOURS = 8  # one part in this many of a place's vector
 _TYPICAL_SOURCES = 6
 
@@ -32,13 +34,14 @@ class Block(nn.Module):
         return torch.cat([places, padded[:, :-2], padded[:, 2:]], dim=2)
 
     def forward(
-        self, summary: Tensor, places: Tensor, sources: Tensor, present: Tensor
+        self, summary: Tensor, places: Tensor, sources: Tensor, held: Sources
     ) -> tuple[Tensor, Tensor, Tensor]:
         whole = _normalised(summary)
-        for_places, for_sources = self.context(whole)[:, None].split(self.widths, dim=2)
-        by_place = (self.place_in(self._with_neighbours(_normalised(places))) + for_places).relu()
-        by_source = (self.source_in(_normalised(sources)) + for_sources).relu()
-        pooled = [by_place.mean(1), (by_source * present).sum(1) / _TYPICAL_SOURCES]
+        for_places, for_sources = self.context(whole).split(self.widths, dim=1)
+        by_place = self.place_in(self._with_neighbours(_normalised(places)))
+        by_place = (by_place + for_places[:, None]).relu_()
+        by_source = held.add_by_game(self.source_in(_normalised(sources)), for_sources).relu_()
+        pooled = [by_place.sum(1) / places.shape[1], held.total(by_source) / _TYPICAL_SOURCES]
         overall = self.summary_in(torch.cat([whole, *pooled], dim=1)).relu()
         return (
             summary + self.summary_out(overall),
@@ -79,17 +82,10 @@ class Depth(nn.Module):
         return cards + self.card_out(self.card_in(cards).relu())
 
     def forward(
-        self,
-        summary: Tensor,
-        places: Tensor,
-        sources: Tensor,
-        roles: Tensor,
-        present: Tensor,
-        playable: Tensor,
+        self, summary: Tensor, places: Tensor, sources: Tensor, held: Sources
     ) -> tuple[Tensor, Tensor, Tensor]:
-        """`present` and `playable` are (games, sources, 1), and `roles` (sources,)."""
         places = places + self.place
-        sources = sources + self.role.index_select(0, roles) + playable * self.playable
+        sources = held.add_marks(sources, self.role, self.playable)
         for block in self.blocks:
-            summary, places, sources = block(summary, places, sources, present)
+            summary, places, sources = block(summary, places, sources, held)
         return summary, places, sources

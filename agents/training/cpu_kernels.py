@@ -27,6 +27,7 @@ def _sum_terms(
     observation: Words,
     starts: Integers,
     terms: Terms,
+    picked: Integers,
     present: Integers,
     table: Table,
     sums: Table,
@@ -34,7 +35,7 @@ def _sum_terms(
 ) -> None:
     """Forward, adds table rows into `sums`. Backward, adds `sums` into table rows."""
     for index in range(len(sums)):
-        game, group = divmod(index, len(starts) - 1)
+        game, group = divmod(picked[index], len(starts) - 1)
         seen, total, count = observation[game], sums[index], 0
         for place in range(starts[group], starts[group + 1]):
             present[count] = place
@@ -77,19 +78,37 @@ class _AddSparse(torch.autograd.Function):
         return of_sums, of_table, None, None
 
 
-def add_terms(
-    sums: Tensor,
-    table: Tensor,
-    observation: Tensor,
-    starts: np.ndarray,
-    terms: np.ndarray,
+class _SumByRow(torch.autograd.Function):
+    """The transpose of `add_rows`."""
+
+    @staticmethod
+    def forward(ctx: Any, parts: Tensor, rows: np.ndarray, count: int) -> Tensor:
+        ctx.rows, totals = rows, torch.zeros(count, parts.shape[1])
+        _sum_rows(rows, totals.numpy(), parts.detach().contiguous().numpy(), True)
+        return totals
+
+    @staticmethod
+    def backward(ctx: Any, *gradients: Tensor) -> tuple[Tensor, None, None]:
+        of_parts = torch.zeros(len(ctx.rows), gradients[0].shape[1])
+        _sum_rows(ctx.rows, gradients[0].contiguous().numpy(), of_parts.numpy(), False)
+        return of_parts, None, None
+
+
+def sum_terms(
+    table: Tensor, observation: Tensor, starts: np.ndarray, terms: np.ndarray, picked: np.ndarray
 ) -> Tensor:
-    """To `sums`, in place, which has a row for each game and group, add that group's terms."""
+    """A row for each of `picked`, which number the groups game by game: that group's terms."""
+    sums = torch.zeros(len(picked), table.shape[1])
     scratch = np.empty(len(terms), np.int64)
-    arguments = observation.numpy(), starts, terms, scratch
+    arguments = observation.numpy(), starts, terms, picked, scratch
     return _AddSparse.apply(sums, table, _sum_terms, arguments)
 
 
 def add_rows(sums: Tensor, table: Tensor, rows: np.ndarray) -> Tensor:
     """To row `i` of `sums`, in place, add `table[rows[i]]`, or nothing if that is negative."""
     return _AddSparse.apply(sums, table, _sum_rows, (rows,))
+
+
+def sum_by_row(parts: Tensor, rows: np.ndarray, count: int) -> Tensor:
+    """`count` totals. `parts[i]` goes to total `rows[i]`, or nowhere if that is negative."""
+    return _SumByRow.apply(parts, rows, count)

@@ -9,6 +9,7 @@ import torch
 from torch import Tensor
 
 from ninelives_agents.games import game_package
+from ninelives_agents.training.coach import advice_on
 from ninelives_agents.training.gpu_rollout import GpuCollector, fastest, places_for_games
 from ninelives_agents.training.graphs import graphed_on
 from ninelives_agents.training.league import FrozenOpponent, League
@@ -23,6 +24,7 @@ from ninelives_agents.training.team import Team
 from ninelives_agents.training.user_network import build_network
 
 _COUNTERS = ("updates", "decisions", "seconds")
+_STAGGERING_MOVES = 200  # random ones, so that new games do not all open at once
 
 
 class Learner:
@@ -76,8 +78,19 @@ class Learner:
         options, variation = self.options, self.options.variation
         if options.decks is not None or not variation.cards * variation.share:
             return self.pool, options.decks
-        seed = seed_for(options.seed, Purpose.CARDS)
+        renewals = self.updates // variation.renew_every if variation.renew_every else 0
+        seed = seed_for(options.seed, Purpose.CARDS, *[renewals] * (renewals > 0))
         return self.package.vary_cards(self.pool, variation.cards, variation.share, seed)
+
+    def _renew_cards(self) -> None:
+        """New varied cards, before the policy can learn the old ones by heart."""
+        cards, decks = self._cards_and_decks()
+        if cards.hash != self._cards.hash:
+            self._cards, self._decks = cards, decks
+            self.card_table.copy_(torch.as_tensor(cards.features))
+            self.collectors = self._new_collectors()
+            for batch in [collector.batch for collector in self.collectors] * _STAGGERING_MOVES:
+                batch.step(batch.random_actions())
 
     @property
     def progress(self) -> float:
@@ -126,29 +139,34 @@ class Learner:
     def _scheduled(self, first: float, final: float) -> float:
         return first + (final - first) * self.progress
 
-    def _schedule(self) -> tuple[float, float]:
-        """The learning rate and the entropy bonus. Both are gentler on a bot that is trained."""
-        ppo = self.options.ppo
+    def _schedule(self) -> tuple[float, float, float]:
+        """The learning rate, entropy bonus and coach's weight. A trained bot is handled gently."""
+        ppo, coach = self.options.ppo, self.options.coach
         learning_rate = self._scheduled(ppo.learning_rate, ppo.final_learning_rate)
         if self.options.init:
-            return learning_rate * ppo.init_rate_factor, ppo.final_entropy
-        return learning_rate, self._scheduled(ppo.entropy, ppo.final_entropy)
+            return learning_rate * ppo.init_rate_factor, ppo.final_entropy, coach.final_weight
+        entropy_weight = self._scheduled(ppo.entropy, ppo.final_entropy)
+        return learning_rate, entropy_weight, self._scheduled(coach.weight, coach.final_weight)
 
     def _play(self, collector: Collector) -> Lesson:
         rollout = collector.collect(self.network, self.league.opponent)
         size = self._own_decisions(len(collector.batch)) if self.card_table.is_cuda else None
-        return Lesson(rollout, self.options.ppo, collector.rng, size)
+        lesson = Lesson(rollout, self.options.ppo, collector.rng, size)
+        if self.options.coach.weight or self.options.coach.final_weight:
+            lesson.advice = advice_on(rollout, self.options.game.name, self._cards, collector.rng)
+        return lesson
 
-    def _lesson_gradient(self, minibatch: int, entropy_weight: Tensor, lesson: Lesson) -> Tensor:
-        return self._gradient(entropy_weight, *lesson.minibatch(minibatch))
-
-    def _learn(
-        self, lessons: list[Lesson], learning_rate: Tensor, entropy_weight: Tensor
+    def _lesson_gradient(
+        self, minibatch: int, entropy_weight: Tensor, coach_weight: Tensor, lesson: Lesson
     ) -> Tensor:
+        coaching = [] if lesson.advice is None else [coach_weight]
+        return self._gradient(entropy_weight, *lesson.minibatch(minibatch), *coaching)
+
+    def _learn(self, lessons: list[Lesson], learning_rate: Tensor, *weights: Tensor) -> Tensor:
         """One step for each minibatch, on the mean gradient of all threads and ranks."""
         figures = []
         for minibatch in range(len(lessons[0].minibatches)):
-            work = partial(self._lesson_gradient, minibatch, entropy_weight)
+            work = partial(self._lesson_gradient, minibatch, *weights)
             own = torch.stack(self.team.map(work, lessons)).mean(0)
             mean = self.team.total(own) / self.team.ranks
             flat = mean[: -len(FIGURES)]
@@ -172,15 +190,17 @@ class Learner:
 
     def play_and_learn(self) -> dict[str, float]:
         """Gives the figures to log."""
-        learning_rate, entropy_weight = self._schedule()
+        learning_rate, entropy_weight, _ = scheduled = self._schedule()
         started = time.perf_counter()
-        schedule = torch.tensor([learning_rate, entropy_weight], device=self.team.device)
+        schedule = torch.tensor(scheduled, device=self.team.device)
         lessons = self.team.map(self._play, self.collectors)
         played = time.perf_counter()
         figures = self._learn(lessons, *schedule).tolist()
         self.updates += 1
         self.decisions += self.decisions_per_update
         league_figures = self._update_league()
+        if (every := self.options.variation.renew_every) and self.updates % every == 0:
+            self._renew_cards()
         seconds = time.perf_counter() - started
         if self._warm:  # a process's first update is mostly compiling
             self.seconds += self.team.totals(seconds)[0] / self.team.ranks
@@ -216,6 +236,8 @@ class Learner:
         for name in _COUNTERS:
             setattr(self, name, state[name])
         self.inherited = state.get("inherited", {})
+        if self.options.variation.renew_every:
+            self._renew_cards()
         ranks = state["collectors"]
         same_team = (
             len(ranks) == self.team.ranks and len(ranks[self.team.rank]) == self.team.threads

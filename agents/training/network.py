@@ -17,6 +17,7 @@ from ninelives_agents.training.blocks import Depth
 from ninelives_agents.training.cpu_kernels import add_rows
 from ninelives_agents.training.options import ModelOptions
 from ninelives_agents.training.readers import BagReader, GroupReader, Numbers, constant
+from ninelives_agents.training.sources import EverySource, ListedSources, Sources
 
 MASKED = -1e4  # finite, so that half precision and ONNX runtimes never meet a NaN
 _CARD_LIMIT = 4.0
@@ -61,6 +62,7 @@ class PointerNetwork(nn.Module):
         self.context = nn.Linear(summary_width, width)
         self.kind = nn.Parameter(0.3 * torch.randn(int(self.kinds.max()) + 1, width))
         self.mix = nn.Linear(width, options.score_width)
+        self.gate = nn.Linear(width, options.score_width, bias=False) if options.gated else None
         self.score = nn.Linear(options.score_width, 1, bias=False)
         shapes = (len(places), place_width), (len(self.kind), width)
         self.depth = (
@@ -102,6 +104,8 @@ class PointerNetwork(nn.Module):
             self.context.weight *= 0.3
             self.score.weight *= 0.02  # start near uniform
             self.value.weight *= 0.02
+            if self.gate is not None:
+                self.gate.weight *= 0.2
         if self.depth:
             self.depth.quieten()
 
@@ -117,59 +121,70 @@ class PointerNetwork(nn.Module):
         weights = {name: self.widened(name, saved) for name, saved in state_dict.items()}
         return super().load_state_dict(weights, strict, assign)
 
-    def _encode(self, observation: Tensor, legal: Tensor, table: Tensor, dense: bool) -> Encoded:
-        """The summary, the aims (games, aims, width) and the sources (games, sources, width)."""
+    def _sources_in(self, observation: Tensor, legal: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """Each source's role, and by game whether it holds a card and whether it has a move."""
+        present = self.pointers.slot_cards(observation) > 0
+        return self.roles, present, legal.float() @ self.by_source > 0
+
+    def _encode(self, observation: Tensor, table: Tensor, held: Sources) -> Encoded:
+        """The summary, the aims (games, aims, width), and the sources with the summary added."""
         scaled = (table.float() * self.card_factors).clamp(-_CARD_LIMIT, _CARD_LIMIT)
         cards = self.read_card(scaled).relu()
         if self.depth:
             cards = self.depth.refine_cards(cards)
-        bags, places, sources = (
-            reader.dense(observation, cards) if dense else reader.sparse(observation, cards)
-            for reader in (self.bags, self.places, self.pointers)
-        )
+        if isinstance(held, ListedSources):
+            bags, places = (part.sparse(observation, cards) for part in (self.bags, self.places))
+            sources = self.pointers.listed(observation, cards, held.picked)
+        else:
+            readers = self.bags, self.places, self.pointers
+            bags, places, sources = (part.dense(observation, cards) for part in readers)
         pooled = (places + self.place_bias).relu_().sum(1) / self.places.group_count
         summary = self.trunk(torch.cat([self.game_numbers(observation), bags, pooled], dim=1))
         if self.depth:
-            present = (self.pointers.slot_cards(observation) > 0).float()[..., None]
-            playable = (legal.float() @ self.by_source).clamp(max=1)[..., None]
-            summary, places, sources = self.depth(
-                summary, places, sources, self.roles, present, playable
-            )
+            summary, places, sources = self.depth(summary, places, sources, held)
+        sources = held.add_by_game(sources, self.context(summary))
         return summary, places.reshape(-1, self.aim_count, self.width), sources
 
-    def _score(self, pointers: Tensor) -> Tensor:
-        return self.score(self.mix(pointers.relu_()).relu_())[..., 0]
+    def _hidden(self, pointers: Tensor) -> Tensor:
+        """What `score` reads."""
+        pointers = pointers.relu_()
+        hidden = self.mix(pointers).relu_()
+        return hidden if self.gate is None else hidden * (1 + self.gate(pointers))
 
     def _masked(self, scores: Tensor, legal: Tensor) -> Tensor:
         sums = scores.index_select(1, self.singles) @ self.members
         before, after = scores[:, : self.subsets.start], scores[:, self.subsets.stop :]
         return torch.cat([before, sums, after], dim=1).masked_fill(~legal, MASKED)
 
-    def _score_all(self, legal: Tensor, summary: Tensor, aims: Tensor, sources: Tensor) -> Tensor:
-        sources = (sources + self.context(summary)[:, None]).index_select(1, self.sources)
+    def _dense(self, observation: Tensor, legal: Tensor, table: Tensor) -> tuple[Tensor, Tensor]:
+        """Every move's score, and the summary."""
+        held = EverySource(*self._sources_in(observation, legal))
+        summary, aims, sources = self._encode(observation, table, held)
         aims = torch.cat([aims, 0 * aims[:, :1]], dim=1).index_select(1, self.aims)
-        scores = self._score(sources + aims + self.kind.index_select(0, self.kinds))
-        return self._masked(scores * legal.float(), legal)
+        pointers = sources.index_select(1, self.sources) + aims
+        hidden = self._hidden(pointers + self.kind.index_select(0, self.kinds))
+        return self.score(hidden)[..., 0] * legal.float(), summary
 
-    def _score_legal(self, legal: Tensor, summary: Tensor, aims: Tensor, sources: Tensor) -> Tensor:
+    def _sparse(self, observation: Tensor, legal: Tensor, table: Tensor) -> tuple[Tensor, Tensor]:
+        """The same, from what is present and legal alone."""
+        held = ListedSources(*self._sources_in(observation, legal))
+        summary, aims, sources = self._encode(observation, table, held)
         flat = np.flatnonzero(legal.numpy())
         games, actions = np.divmod(flat, legal.shape[1])
         aim = self.aims.numpy()[actions]
         pointers = torch.zeros(len(flat), self.width)
-        for table, rows in (
-            (sources.view(-1, self.width), games * len(self.roles) + self.sources.numpy()[actions]),
+        for part, rows in (
+            (sources, held.row_of[games, self.sources.numpy()[actions]]),
             (
                 aims.view(-1, self.width),
                 np.where(aim < self.aim_count, games * self.aim_count + aim, -1),
             ),
             (self.kind, self.kinds.numpy()[actions]),
-            (self.context(summary), games),
         ):
-            pointers = add_rows(pointers, table, rows)
-        scores = torch.zeros(legal.numel()).scatter_(
-            0, torch.from_numpy(flat), self._score(pointers)
-        )
-        return self._masked(scores.view_as(legal), legal)
+            pointers = add_rows(pointers, part, rows)
+        scores = self.score(self._hidden(pointers))[:, 0]
+        spread = torch.zeros(legal.numel()).scatter_(0, torch.from_numpy(flat), scores)
+        return spread.view_as(legal), summary
 
     def _packed_core(
         self, observation: Tensor, legal: Tensor, table: Tensor, flat: Tensor
@@ -177,15 +192,16 @@ class PointerNetwork(nn.Module):
         """The scores of the (game, action) pairs numbered in `flat`, and the values."""
         games, actions = flat // legal.shape[1], flat % legal.shape[1]
         with torch.autocast("cuda", torch.bfloat16, observation.is_cuda, cache_enabled=False):
-            summary, aims, sources = self._encode(observation, legal, table, dense=True)
-            sources = (sources + self.context(summary)[:, None]).float().flatten(0, 1)
+            held = EverySource(*self._sources_in(observation, legal))
+            summary, aims, sources = self._encode(observation, table, held)
+            sources = sources.float().flatten(0, 1)
             aims = pad(aims.float(), (0, 0, 0, 1)).flatten(0, 1)
             pointers = (
                 sources.index_select(0, games * len(self.roles) + self.sources[actions])
                 + aims.index_select(0, games * (self.aim_count + 1) + self.aims[actions])
                 + self.by_kind[actions] @ self.kind  # a look-up's gradient would queue on few rows
             )
-            hidden = self.mix(pointers.relu()).relu()
+            hidden = self._hidden(pointers)
         # In full precision, as bf16 would round away the small gaps between moves.
         scores = (hidden.float() * self.score.weight).sum(1)
         return scores, (summary.float() * self.value.weight).sum(1) + self.value.bias
@@ -214,9 +230,8 @@ class PointerNetwork(nn.Module):
         """
         if not dense and not observation.is_cpu:
             return self.packed(observation, legal, card_table)
-        encoded = self._encode(observation, legal, card_table, dense)
-        logits = (self._score_all if dense else self._score_legal)(legal, *encoded)
-        return logits, self.value(encoded[0])[:, 0].tanh()
+        scores, summary = (self._dense if dense else self._sparse)(observation, legal, card_table)
+        return self._masked(scores, legal), self.value(summary)[:, 0].tanh()
 
 
 @cache

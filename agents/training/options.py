@@ -26,6 +26,7 @@ class ModelOptions(Options):
     summary_width: Width
     score_width: Width
     blocks: Annotated[int, Field(ge=0, le=64)] = 0
+    gated: Annotated[bool, BeforeValidator(lambda on: bool(on) if type(on) is int else on)] = False
 
 
 class UserModel(Options):
@@ -75,6 +76,12 @@ class EvalOptions(Options):
 class VariationOptions(Options):
     cards: Annotated[int, Field(ge=0, le=1_000_000)] = 0
     share: Share = 0.0
+    renew_every: Count | None = None
+
+
+class CoachOptions(Options):
+    weight: Weight = 0.0
+    final_weight: Weight = 0.0
 
 
 class TrainOptions(DealOptions):
@@ -96,6 +103,7 @@ class TrainOptions(DealOptions):
     threads: Annotated[int, Field(ge=1, le=1024)] | None
     checkpoint_seconds: Weight
     variation: VariationOptions = VariationOptions()
+    coach: CoachOptions = CoachOptions()
     minutes: Positive | None = None
     init: str | None = None
     opponent: str | None = None

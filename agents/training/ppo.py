@@ -10,6 +10,8 @@ from ninelives_agents.training.options import PPOOptions
 from ninelives_agents.training.rollout import Rollout
 
 FIGURES = ("loss/policy", "loss/value", "policy/entropy", "policy/kl", "policy/clip_fraction")
+_COACH_TEMPERATURE = 0.1  # in the coach's log-odds of winning
+_OWN_SAY = 0.5  # so that effort goes to the moves that the policy might make
 _TINY = 1e-8
 
 
@@ -20,6 +22,8 @@ class Minibatch(NamedTuple):
     log_probabilities: Tensor
     returns: Tensor
     advantages: Tensor
+    advice: Tensor | None = None  # a coach's score for each move
+    coach_weight: Tensor | None = None
 
 
 class Lesson:
@@ -32,6 +36,7 @@ class Lesson:
         self, rollout: Rollout, options: PPOOptions, rng: torch.Generator, size: int | None = None
     ) -> None:
         self.rollout = rollout
+        self.advice: Tensor | None = None
         size = size or int(rollout.learner_moved.sum())
         # Before anything waits for a GPU, so that the shuffle overlaps the rollout.
         orders = [torch.randperm(size, generator=rng) for _ in range(options.epochs)]
@@ -49,20 +54,29 @@ class Lesson:
             chosen = own[order.to(own.device) % len(own)]
             self.minibatches += chosen.tensor_split(options.minibatches)
 
-    def minibatch(self, number: int) -> Minibatch:
+    def minibatch(self, number: int) -> list[Tensor]:
+        """The columns of a Minibatch, as far as the advice if there is any."""
         played = self.rollout
         kept = played.observations, played.legal, played.actions, played.log_probabilities
-        columns = *(column.flatten(0, 1) for column in kept), self.returns, self.advantages
-        return Minibatch(*(c.index_select(0, self.minibatches[number]) for c in columns))
+        columns = *(c.flatten(0, 1) for c in kept), self.returns, self.advantages, self.advice
+        return [c.index_select(0, self.minibatches[number]) for c in columns if c is not None]
+
+
+def _coaching(log_probabilities: Tensor, advice: Tensor) -> Tensor:
+    """The cross-entropy to a target that is the policy, leant towards the coach's best moves."""
+    target = (_OWN_SAY * log_probabilities.detach()).add_(advice, alpha=1 / _COACH_TEMPERATURE)
+    return -(target.softmax(1) * log_probabilities).sum(1).mean()
 
 
 def losses(network: nn.Module, card_table: Tensor, batch: Minibatch, clip: float) -> Tensor:
-    """The FIGURES of one minibatch."""
+    """The FIGURES of one minibatch. Any coaching is part of the policy's loss."""
     logits, values = network(batch.observations, batch.legal, card_table)
     log_probabilities = logits.log_softmax(1)
     log_ratio = log_probabilities.gather(1, batch.actions[:, None])[:, 0] - batch.log_probabilities
     ratio, advantages = log_ratio.exp(), batch.advantages
     gain = torch.minimum(ratio * advantages, ratio.clamp(1 - clip, 1 + clip) * advantages)
+    if batch.advice is not None and batch.coach_weight is not None:
+        gain = gain - batch.coach_weight * _coaching(log_probabilities, batch.advice)
     figures = (
         -gain,
         (values - batch.returns).square(),

@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from torch.nn.functional import pad
 
 from ninecommon.layout import Number
-from ninelives_agents.training.cpu_kernels import TERM, add_terms
+from ninelives_agents.training.cpu_kernels import TERM, sum_terms
 
 _BLANK_ROWS = 1024
 
@@ -64,8 +64,8 @@ class _Reader(nn.Module):
         return observation.index_select(1, self.columns).long()
 
     def _every_group(self, table: Tensor, observation: Tensor) -> Tensor:
-        sums = table.new_zeros(len(observation) * self.group_count, table.shape[1])
-        return add_terms(sums, table, observation, self.starts, self.terms)
+        picked = np.arange(len(observation) * self.group_count)
+        return sum_terms(table, observation, self.starts, self.terms, picked)
 
 
 class BagReader(_Reader):
@@ -141,3 +141,7 @@ class GroupReader(_Reader):
     def sparse(self, observation: Tensor, cards: Tensor) -> Tensor:
         sums = self._every_group(self._table(cards), observation)
         return sums.view(len(observation), self.group_count, self.width)
+
+    def listed(self, observation: Tensor, cards: Tensor, picked: np.ndarray) -> Tensor:
+        """The rows `picked` of `sparse`, flattened over games and groups."""
+        return sum_terms(self._table(cards), observation, self.starts, self.terms, picked)

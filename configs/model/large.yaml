@@ -6,3 +6,4 @@ score_width: 32
 trunk_width: 192
 summary_width: 128
 blocks: 2
+gated: true

@@ -1,0 +1,17 @@
+# @package _global_
+# The strongest policy for its time on a CPU, and the one to make tiers from.
+decisions: 20_000_000
+model: {card_width: 96, score_width: 48, blocks: 1, gated: true}
+variation: {share: 0.65, renew_every: 12}
+coach: {weight: 3.0, final_weight: 0.5}
+ppo:
+  minibatches: 16
+  learning_rate: 0.008
+  final_learning_rate: 0.0002
+  init_rate_factor: 0.2
+  weight_decay: 0.02
+  entropy: 0.02
+  final_entropy: 0.01
+  gae_lambda: 0.8
+league: {share: 0.0}
+eval: {opponents: [greedy], games: 1000, every: 2_000_000}
