@@ -20,7 +20,7 @@ from support import game_with
 def network(seed=0, blocks=1):
     torch.manual_seed(seed)
     widths = dict.fromkeys(ModelOptions.model_fields, 12)
-    made = PointerNetwork(LAYOUT, ModelOptions(**widths | {"blocks": blocks}))
+    made = PointerNetwork(LAYOUT, ModelOptions(**widths | {"blocks": blocks, "gated": blocks > 0}))
     for weight in made.parameters():  # a new network is too near uniform to show a fault
         torch.nn.init.normal_(weight, std=0.25)
     return made
