@@ -5,7 +5,7 @@ TORCH ?= torch==2.13.0
 BIN := .venv/bin
 RUN := runs/demo-$(shell date +%Y%m%d-%H%M%S)
 
-.PHONY: demo test lint compiled generated bench clients install
+.PHONY: demo test ready lint compiled generated bench clients install
 .PRECIOUS: .venv/with-%
 
 demo: install
@@ -13,14 +13,17 @@ demo: install
 	$(BIN)/python evaluate.py agent=$(RUN)/policy opponent=random out=$(RUN)/against-random
 	$(BIN)/python evaluate.py agent=$(RUN)/policy opponent=greedy out=$(RUN)/against-greedy
 
-test: .venv/with-dev
-	$(MAKE) --no-print-directory -j2 lint compiled
-	$(BIN)/pytest -q -n auto --maxprocesses=4 --dist=loadfile --durations=15
+test: ready
+	$(BIN)/pytest -q -n auto --maxprocesses=4 --dist=loadfile --no-loadscope-reorder --durations=15
 
-# Once, or each of pytest's workers would compile the rules for itself.
-compiled: .venv/with-dev
+# The rules compile on one core, while the other installs the extras and lints.
+ready: .venv/base
+	$(MAKE) --no-print-directory -j2 lint compiled
+
+# Once, or each of pytest's workers would compile for itself. The tests report any failure.
+compiled: .venv/base
 	$(BIN)/python -m compileall -q ninecommon ninelives_env ninetales_env agents
-	NUMBA_BOUNDSCHECK=1 $(BIN)/python tools/compile_rules.py
+	-NUMBA_BOUNDSCHECK=1 $(BIN)/python tools/compile_rules.py
 
 lint: .venv/with-dev
 	mkdir -p .venv/mypy-path
@@ -51,6 +54,10 @@ install: .venv/with-train
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv
 
+.venv/base: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet $(PIP_FLAGS) --editable .
+	touch $@
+
 .venv/with-%: pyproject.toml | $(BIN)/pip
-	$(BIN)/pip install --quiet '$(TORCH)' --editable '.[$*]'
+	$(BIN)/pip install --quiet $(PIP_FLAGS) '$(TORCH)' --editable '.[$*]'
 	touch $@

@@ -7,9 +7,12 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import chdir
+from multiprocessing import forkserver
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
+_TRAINERS = ("train.py", "torch.distributed.run")
 TINY_RUN = [
     *("device=cpu", "threads=2", "decisions=5120", "variation.cards=20"),
     *("ppo.games=16", "ppo.steps=16", "ppo.minibatches=2"),
@@ -19,41 +22,72 @@ TINY_RUN = [
 ]
 
 
+def _as_main(arguments, cwd, environment, log):
+    os.chdir(cwd)
+    os.environ.clear()
+    os.environ.update(environment)
+    with open(log, "w") as file:
+        os.dup2(file.fileno(), 1)
+        os.dup2(file.fileno(), 2)
+    if arguments[0] == "-m":
+        sys.argv = arguments[1:]
+        sys.path.insert(0, os.getcwd())
+        runpy.run_module(arguments[1], run_name="__main__", alter_sys=True)
+    else:
+        sys.argv = arguments
+        runpy.run_path(arguments[0], run_name="__main__")
+
+
+class Forked:
+    """As much of `Popen` as the tests use, for a fork of a process that has imported `warmed`.
+
+    Starting cold is most of a tiny run. The test of the wheel still does so.
+    """
+
+    def __init__(self, arguments, cwd=ROOT):
+        context = multiprocessing.get_context("forkserver")
+        context.set_forkserver_preload(["warmed"])
+        with chdir(ROOT / "tests"):
+            forkserver.ensure_running()
+        self._log = tempfile.NamedTemporaryFile("r")  # noqa: SIM115 - `communicate` closes it
+        job = [*map(str, arguments)], cwd, dict(os.environ), self._log.name
+        self._process = context.Process(target=_as_main, args=job)
+        self._process.start()
+        self.pid = self._process.pid
+
+    @property
+    def returncode(self):
+        return self._process.exitcode
+
+    def poll(self):
+        return self.returncode
+
+    def send_signal(self, number):
+        os.kill(self.pid, number)
+
+    def communicate(self, timeout=600):
+        self._process.join(timeout)
+        with self._log as log:
+            if self.returncode is None:
+                self._process.kill()
+                raise TimeoutError(log.read())
+            return log.read(), None
+
+
 def start(*arguments, cwd=ROOT, **options):
+    """The trainer is forked. Any other command is a `Popen`, whose output can be read live."""
+    if not options and any(Path(word).name in _TRAINERS for word in arguments[:2]):
+        return Forked(arguments, cwd)
     command = [sys.executable, *map(str, arguments)]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
     return subprocess.Popen(command, cwd=cwd, text=True, **pipes, **options)
 
 
-def _as_main(arguments, cwd, log):
-    os.chdir(cwd)
-    with open(log, "w") as file:
-        os.dup2(file.fileno(), 1)
-        os.dup2(file.fileno(), 2)
-    sys.argv = arguments
-    runpy.run_path(arguments[0], run_name="__main__")
-
-
-def _run_forked(*arguments, cwd=ROOT):
-    """In a new process that has torch loaded already: its import is half of a tiny run."""
-    context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(["torch._dynamo", "torch.utils.tensorboard", "onnx", "numba"])
-    with tempfile.NamedTemporaryFile("r") as log:
-        process = context.Process(target=_as_main, args=([*map(str, arguments)], cwd, log.name))
-        process.start()
-        process.join(timeout=600)
-        process.kill()
-        return log.read(), process.exitcode
-
-
 def run(*arguments, fails=False, **options):
     """Gives what the command printed."""
-    if Path(arguments[0]).name == "train.py" and options.keys() <= {"cwd"}:
-        output, code = _run_forked(*arguments, **options)
-    else:
-        process = start(*arguments, **options)
-        output, code = process.communicate(timeout=600)[0], process.returncode
-    assert code is not None, output
+    forkable = options.keys() <= {"cwd"} and arguments[0] != "-c"
+    process = Forked(arguments, **options) if forkable else start(*arguments, **options)
+    output, code = process.communicate(timeout=600)[0], process.returncode
     assert (code != 0) == fails, output
     assert "Traceback" not in output, output
     return output
