@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from ninecommon.validation import (
+from ninecommon.validation import quote, (
     PROBLEMS_SHOWN,
     Problems,
     name_key,
@@ -144,4 +144,6 @@ def as_pool(cards: Cards) -> CardPool:
     """What a `cards=` argument means: a pool, a file on top of the built-in pool, or that pool."""
     if isinstance(cards, CardPool):
         return cards
+    if cards is not None and not isinstance(cards, str | os.PathLike):
+        raise ValueError(f"cards: expected a Nine Lives pool or a file's path, not {quote(cards)}")
     return load_cards() if cards is None else load_cards(cards)
