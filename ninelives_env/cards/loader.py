@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from ninecommon.validation import quote, (
+from ninecommon.validation import (
     PROBLEMS_SHOWN,
     Problems,
     name_key,
