@@ -45,7 +45,7 @@ def secret_repeats(bot: Bot, game: str, cards: Any, games: int, seed: int) -> di
 
     A choice is the whole set of such moves, in any order. A bot with no chance repeats them all.
     """
-    package, counts = game_package(game), {}
+    package, counts = game_package(game), dict[str, int]()
     first_words = np.array([move.split()[0] for move in package.LAYOUT.moves])
     verbs = {verb: first_words == verb for verb in describe(game).secret_moves}
     met = _openings(bot, package.Batch(games, seed, cards=cards), package, verbs)

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import AfterValidator, Field
 
 from ninecommon.deck_file import MAX_BYTES
-from ninecommon.validation import Model, read_text, unknown
+from ninecommon.validation import Model, read_text, unknown, word_key
 from ninecommon.yaml_file import read_yaml_model
 from ninelives_agents.evaluation.chunks import Condition
 from ninelives_agents.evaluation.journal import digest
@@ -38,7 +38,7 @@ class _Condition(Model):
 
 class SuiteFile(Model):
     format: int = SUITE_FORMAT
-    game: str = DEFAULT_GAME
+    game: Annotated[str, AfterValidator(word_key)] = DEFAULT_GAME
     name: str
     version: str
     cards: str = "cards.yaml"
