@@ -34,7 +34,7 @@ def _check_abilities(options: TrainOptions) -> None:
     game = describe(options.game.name)
     if options.decks is None and options.variation.cards * options.variation.share:
         game.require(Ability.VARIED_CARDS, "variation")
-    if options.coach.weight or options.coach.final_weight:
+    if options.coach.is_on:
         game.require(Ability.COACH, "coach")
     if options.games_on == "cuda":
         game.require(Ability.GAMES_ON_GPU, "games_on")

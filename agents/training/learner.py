@@ -18,6 +18,7 @@ from ninelives_agents.training.optimiser import Optimiser
 from ninelives_agents.training.options import TrainOptions
 from ninelives_agents.training.ppo import FIGURES, Lesson, gradient
 from ninelives_agents.training.rollout import Collector
+from ninelives_agents.training.schedule import cards_and_decks, rates_at
 from ninelives_agents.training.seeds import Purpose, seed_for, torch_seed_for
 from ninelives_agents.training.stored_policy import StoredPolicy
 from ninelives_agents.training.team import Team
@@ -65,7 +66,7 @@ class Learner:
         for part in (self.network, *self.league.opponent.modules()):
             if isinstance(part, PointerNetwork):
                 part.compiled = options.compile
-        self._cards, self._decks = self._cards_and_decks()
+        self._cards, self._decks = cards_and_decks(options, pool, self.updates)
         self.card_table = torch.as_tensor(self._cards.features, device=team.device)
         self.collectors = self._new_collectors()
         self._gradient = graphed_on(
@@ -73,18 +74,9 @@ class Learner:
         )
         self._step = graphed_on(team.device, self.optimiser.step)
 
-    def _cards_and_decks(self) -> tuple[Any, Any]:
-        """What is trained on. Decks that the user chose are never varied."""
-        options, variation = self.options, self.options.variation
-        if options.decks is not None or not variation.cards * variation.share:
-            return self.pool, options.decks
-        renewals = self.updates // variation.renew_every if variation.renew_every else 0
-        seed = seed_for(options.seed, Purpose.CARDS, *[renewals] * (renewals > 0))
-        return self.package.vary_cards(self.pool, variation.cards, variation.share, seed)
-
     def _renew_cards(self) -> None:
         """New varied cards, before the policy can learn the old ones by heart."""
-        cards, decks = self._cards_and_decks()
+        cards, decks = cards_and_decks(self.options, self.pool, self.updates)
         if cards.hash != self._cards.hash:
             self._cards, self._decks = cards, decks
             self.card_table.copy_(torch.as_tensor(cards.features))
@@ -136,29 +128,18 @@ class Learner:
         games, threads = self.options.ppo.games, self.team.threads
         return [self._new_collector(n, len(range(n, games, threads))) for n in range(threads)]
 
-    def _scheduled(self, first: float, final: float) -> float:
-        return first + (final - first) * self.progress
-
-    def _schedule(self) -> tuple[float, float, float]:
-        """The learning rate, entropy bonus and coach's weight. A trained bot is handled gently."""
-        ppo, coach = self.options.ppo, self.options.coach
-        learning_rate = self._scheduled(ppo.learning_rate, ppo.final_learning_rate)
-        if self.options.init:
-            return learning_rate * ppo.init_rate_factor, ppo.final_entropy, coach.final_weight
-        entropy_weight = self._scheduled(ppo.entropy, ppo.final_entropy)
-        return learning_rate, entropy_weight, self._scheduled(coach.weight, coach.final_weight)
-
     def _play(self, collector: Collector) -> Lesson:
         rollout = collector.collect(self.network, self.league.opponent)
         size = self._own_decisions(len(collector.batch)) if self.card_table.is_cuda else None
         lesson = Lesson(rollout, self.options.ppo, collector.rng, size)
-        if self.options.coach.weight or self.options.coach.final_weight:
+        if self.options.coach.is_on:
             lesson.advice = advice_on(rollout, self.options.game.name, self._cards, collector.rng)
         return lesson
 
     def _lesson_gradient(
-        self, minibatch: int, entropy_weight: Tensor, coach_weight: Tensor, lesson: Lesson
+        self, minibatch: int, weights: tuple[Tensor, ...], lesson: Lesson
     ) -> Tensor:
+        entropy_weight, coach_weight = weights
         coaching = [] if lesson.advice is None else [coach_weight]
         return self._gradient(entropy_weight, *lesson.minibatch(minibatch), *coaching)
 
@@ -166,7 +147,7 @@ class Learner:
         """One step for each minibatch, on the mean gradient of all threads and ranks."""
         figures = []
         for minibatch in range(len(lessons[0].minibatches)):
-            work = partial(self._lesson_gradient, minibatch, *weights)
+            work = partial(self._lesson_gradient, minibatch, weights)
             own = torch.stack(self.team.map(work, lessons)).mean(0)
             mean = self.team.total(own) / self.team.ranks
             flat = mean[: -len(FIGURES)]
@@ -190,9 +171,9 @@ class Learner:
 
     def play_and_learn(self) -> dict[str, float]:
         """Gives the figures to log."""
-        learning_rate, entropy_weight, _ = scheduled = self._schedule()
+        rates = rates_at(self.options, self.progress)
         started = time.perf_counter()
-        schedule = torch.tensor(scheduled, device=self.team.device)
+        schedule = torch.tensor(rates, device=self.team.device)
         lessons = self.team.map(self._play, self.collectors)
         played = time.perf_counter()
         figures = self._learn(lessons, *schedule).tolist()
@@ -209,8 +190,7 @@ class Learner:
             **dict(zip(FIGURES, figures, strict=True)),
             **league_figures,
             "value/explained_variance": float(lessons[0].explained_variance),
-            "schedule/learning_rate": learning_rate,
-            "schedule/entropy_weight": entropy_weight,
+            **{f"schedule/{name}": rate for name, rate in rates._asdict().items()},
             "speed/decisions_per_second": self.decisions_per_update / seconds,
             "speed/rollout_share": (played - started) / seconds,
         }

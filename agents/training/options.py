@@ -83,6 +83,10 @@ class CoachOptions(Options):
     weight: Weight = 0.0
     final_weight: Weight = 0.0
 
+    @property
+    def is_on(self) -> bool:
+        return self.weight + self.final_weight > 0
+
 
 class TrainOptions(DealOptions):
     game: GameOptions
