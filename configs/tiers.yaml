@@ -17,16 +17,16 @@ fit_games: 6000           # for each gap
 
 least_blocks: 1           # a shallower network is deepened to this model.blocks before it is taught
 finish:                   # the course that makes expert
-  updates: 2200
+  updates: 1000
   games: 1024             # played at once, a move an update
   minibatch: 512
-  learning_rate: 0.008    # falls in a line to 0
-  plain_share: 0.1        # of the positions in which the student is right, kept as examples
+  learning_rate: 0.002    # falls in a line to 0
+  plain_share: 0.15       # of the positions in which the student is right, kept as examples
 weaken:                   # the course that makes the other four
   updates: 1300
   games: 1024
   minibatch: 512
-  learning_rate: 0.005
+  learning_rate: 0.004
   plain_share: 0.1
 
 checks:

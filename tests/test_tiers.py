@@ -219,7 +219,7 @@ def test_a_stored_manifest_opens_and_a_bad_one_says_why(tmp_path):
 def test_the_shipped_tiers_are_those_that_were_checked():
     tiers = read_tiers(SHIPPED)
     assert tiers.cards_hash == load_cards().hash
-    limits = options_of("checks.wins_taken=0.97").checks  # the shortfall that the manual states
+    limits = options_of().checks
     assert [check for check in run_checks(tiers, SHIPPED, limits) if not check.passed] == []
     assert sum(path.stat().st_size for path in SHIPPED.rglob("*")) < 25_000_000
     for tier in tiers.tiers:
