@@ -32,7 +32,7 @@ def _portable(options: TrainOptions) -> TrainOptions:
 
 def _check_abilities(options: TrainOptions) -> None:
     game = describe(options.game.name)
-    if options.decks is None and options.variation.cards * options.variation.share:
+    if options.varies_cards:
         game.require(Ability.VARIED_CARDS, "variation")
     if options.coach.is_on:
         game.require(Ability.COACH, "coach")

@@ -81,8 +81,9 @@ class Learner:
             self._cards, self._decks = cards, decks
             self.card_table.copy_(torch.as_tensor(cards.features))
             self.collectors = self._new_collectors()
-            for batch in [collector.batch for collector in self.collectors] * _STAGGERING_MOVES:
-                batch.step(batch.random_actions())
+            for collector in self.collectors:
+                for _ in range(_STAGGERING_MOVES):
+                    collector.batch.step(collector.batch.random_actions())
 
     @property
     def progress(self) -> float:

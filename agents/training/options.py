@@ -112,3 +112,8 @@ class TrainOptions(DealOptions):
     init: str | None = None
     opponent: str | None = None
     compile: bool = False
+
+    @property
+    def varies_cards(self) -> bool:
+        """Decks that the user chose are never varied."""
+        return self.decks is None and self.variation.cards * self.variation.share > 0

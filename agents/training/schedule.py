@@ -25,10 +25,10 @@ def rates_at(options: TrainOptions, progress: float) -> Rates:
 
 
 def cards_and_decks(options: TrainOptions, pool: Any, updates: int) -> tuple[Any, Any]:
-    """What is trained on after so many updates. Decks that the user chose are never varied."""
-    variation = options.variation
-    if options.decks is not None or not variation.cards * variation.share:
+    """What is trained on after so many updates."""
+    if not options.varies_cards:
         return pool, options.decks
+    variation = options.variation
     renewals = updates // variation.renew_every if variation.renew_every else 0
     seed = seed_for(options.seed, Purpose.CARDS, *([renewals] if renewals else []))
     return game_package(options.game.name).vary_cards(pool, variation.cards, variation.share, seed)
