@@ -63,7 +63,7 @@ def vary_cards(
     own, varied = _rows_by_class(list(base.values()), pool), _rows_by_class(added, pool)
     starters, decks = _starters(base, pool), []
     for _ in range(_DECKS_A_CARD * (count + len(base))):
-        part = chance.uniform(0.3, 0.999) if chance.random() < share else 0.0
+        part = chance.uniform(0.6, 0.999) if chance.random() < share else 0.0
         if not part and starters and chance.random() < _STARTER_SHARE:
             decks.append(chance.choice(starters))
         else:

@@ -12,22 +12,22 @@ from ..card_pool import CardPool
 from ..schema import EFFECTS, Card
 from .steps import Data, random_step, worth
 
-_PERTURBED_SHARE = 0.35
+_PERTURBED_SHARE = 0.15
 _TOKEN_SHARE = 0.03
 _DEAREST = 8
 _NUDGES = (-2, *[-1] * 4, *[0] * 12, *[1] * 4, 2)
-# How often a minion has each, and how many times over it is worth its steps or its points.
+# The odds that each is drawn, and how many times over it is worth its steps or its points.
 _MINION_EFFECTS = {
-    "purrcry": (0.45, 0.8),
-    "farewell": (0.14, 0.6),
+    "purrcry": (0.38, 0.8),
+    "farewell": (0.12, 0.6),
     "aura": (0.2, 1.0),
-    "turn_start": (0.07, 1.0),
-    "bell": (0.07, 1.5),
-    "ally_death": (0.07, 1.0),
+    "turn_start": (0.09, 1.0),
+    "bell": (0.12, 1.5),
+    "ally_death": (0.09, 1.0),
 }
 _MINION_KEYWORDS = {"rush": 2.0, "claws": 3.5, "nine_lives": 2.5, "neighbours": 1.5, "charge": 2.0}
 _SPELL_KEYWORDS = {"echo": 1.0, "charge": 1.0}
-_KEYWORD_ODDS = 0.08
+_KEYWORD_ODDS = 0.05
 
 
 class CardMaker:
@@ -60,7 +60,7 @@ class CardMaker:
 
     def _add_effect(self, card: Data, effect: str) -> float:
         """Gives its worth."""
-        count = self._chance.choices([1, 2, 3], [14, 7 if effect == "cast" else 2, 0.5])[0]
+        count = self._chance.choices([1, 2, 3], [14, 6 if effect == "cast" else 1, 0.3])[0]
         card[effect] = [random_step(self._chance, effect, self._bodies) for _ in range(count)]
         return sum(worth(step, self._bodies) for step in card[effect])
 
@@ -70,13 +70,14 @@ class CardMaker:
 
     def _minion(self) -> Data:
         chance = self._chance
-        cost = chance.choice([1, 1, 2, 2, 2, 3, 3, 3, 4, 4, 5, 5, 6, 7, 8])
+        cost = chance.choice([1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 5, 5, 6, 7])
         card: Data = {"type": "minion", "cost": cost}
-        points = 2 * cost + 1.3 + chance.gauss(0, 0.9) - self._add_keywords(card, _MINION_KEYWORDS)
-        for effect, (odds, factor) in _MINION_EFFECTS.items():
-            if chance.random() < odds:
-                points -= factor * self._add_effect(card, effect)
-        while points < card["cost"] + 1 and card["cost"] < _DEAREST:
+        points = 2 * cost + 2 + chance.gauss(0, 1.2) - self._add_keywords(card, _MINION_KEYWORDS)
+        effects, count = list(_MINION_EFFECTS), chance.choices([0, 1, 2], [2, 16, 2])[0]
+        drawn = chance.choices(effects, [odds for odds, _ in _MINION_EFFECTS.values()], k=count)
+        for effect in dict.fromkeys(drawn):
+            points -= _MINION_EFFECTS[effect][1] * self._add_effect(card, effect)
+        while points < card["cost"] + 0.5 and card["cost"] < _DEAREST:
             card["cost"] += 1
             points += 2
         if not card["cost"] / 2 < points < 2 * card["cost"] + 6:  # no price fits these effects
@@ -91,12 +92,12 @@ class CardMaker:
             card["when"] = spelled(self._chance.choice(list(TrapEvent)))
         points = self._add_effect(card, "fire" if is_trap else "cast")
         points += 0 if is_trap else self._add_keywords(card, _SPELL_KEYWORDS)
-        cost = round(points / (2.4 if is_trap else 2) - 0.3 + self._chance.gauss(0, 0.5))
+        cost = round(points / (2.7 if is_trap else 2.3) - 0.3 + self._chance.gauss(0, 0.5))
         return card | {"cost": max(int(points > 1), min(cost, _DEAREST))}
 
     def _generated(self) -> Data:
         chance, kind = self._chance, self._chance.random()
-        card = self._minion() if kind < 0.66 else self._spell_or_trap(is_trap=kind > 0.92)
+        card = self._minion() if kind < 0.62 else self._spell_or_trap(is_trap=kind > 0.92)
         if chance.random() < 0.04:
             card |= {"cost": card["cost"] + 2, "cheaper_by": spelled(chance.choice(list(Tally)))}
         heroes = [CardClass.NEUTRAL, *CardClass]

@@ -13,7 +13,7 @@ Data = dict[str, Any]
 # How often a verb is drawn, and its worth in points of attack or health for each unit of its
 # numbers. A negative worth harms the target. A verb that is not listed gets the last pair.
 _VERBS = {
-    "damage": (9, -1.4),
+    "damage": (11, -1.4),
     "heal": (2, 0.4),
     "buff": (6, 0.9),
     "give": (2, 2.0),
@@ -25,12 +25,14 @@ _VERBS = {
     "gain_purr": (0.7, 1.8),
     "dig": (2, 2.6),
     "cancel": (12, 5.0),
-    "silence": (1, -2.0),
-    "sleep": (1.5, -2.0),
-    "transform": (1, -6.0),
-    "copy": (1, 5.0),
+    "silence": (2, -2.0),
+    "sleep": (2.5, -2.0),
+    "transform": (2, -5.0),
+    "copy": (3, 4.0),
     "change_cost": (1.5, -1.5),
     "move_light": (1, 1.0),
+    "swap_stats": (1.5, 1.0),
+    "move": (1.5, 1.0),
 }
 _OTHER_VERB = (0.7, 1.0)
 _AURA_VERBS = ("buff", "give", "change_cost")
@@ -82,12 +84,12 @@ def worth(step: Data, bodies: dict[str, int]) -> float:
 
 
 def _number(chance: random.Random, verb: str, field: str) -> int | str:
-    if chance.random() < 0.12:
+    if chance.random() < (0.25 if verb in ("damage", "buff") else 0.06):
         return spelled(chance.choice(list(Tally)))
     if verb in ("damage", "heal"):
         return chance.choice([1, 1, 2, 2, 2, 3, 3, 4, 5, 6])
     size = chance.choice([1, 1, 1, 2, 2, 3] if field == "amount" else [1, 1, 1, 2, 2, 3, 4])
-    return -size if chance.random() < {"buff": 0.15, "change_cost": 0.7}.get(verb, 0) else size
+    return -size if chance.random() < {"buff": 0.2, "change_cost": 0.7}.get(verb, 0) else size
 
 
 def _fits(target: str, effect: str) -> bool:
@@ -98,6 +100,14 @@ def _fits(target: str, effect: str) -> bool:
     return target != "that_minion" and (target != "self" or effect != "farewell")
 
 
+def _aim_odds(target: str, verb: str) -> float:
+    if target in ("chosen_any", "random_foe") and verb not in ("damage", "heal"):
+        return 0.3  # an owner is no target for it
+    if target.startswith(("chosen", "that")):
+        return 8
+    return 3 if target in ("self", "opposite") else 1
+
+
 def random_step(chance: random.Random, effect: str, bodies: dict[str, int]) -> Data:
     """A step for a list such as `purrcry`. The card schema has the last word on whether it fits."""
     verbs = [v for v in GRAMMAR if effect != "aura" or spelled(v) in _AURA_VERBS]
@@ -105,7 +115,7 @@ def random_step(chance: random.Random, effect: str, bodies: dict[str, int]) -> D
     (verb,) = chance.choices(verbs, [_VERBS.get(spelled(v), _OTHER_VERB)[0] for v in verbs])
     needed, optional, targets = GRAMMAR[verb]
     aims = [name for name in map(spelled, targets) if _fits(name, effect)]
-    aim_odds = [3 if name.startswith(("chosen", "that")) else 1 for name in aims]
+    aim_odds = [_aim_odds(name, spelled(verb)) for name in aims]
     taken = {
         field for field in sorted(optional) if chance.random() < _OPTIONAL_ODDS.get(field, 0.15)
     }
@@ -127,7 +137,7 @@ def random_step(chance: random.Random, effect: str, bodies: dict[str, int]) -> D
         step.pop("health", None)
     if any(isinstance(step.get(f), str) for f in ("amount", "attack")) and chance.random() < 0.2:
         step["times"] = chance.choice([2, -1])
-    if chance.random() < 0.2:
+    if chance.random() < 0.12:
         conditions: list[Any] = ["gathering", {"wake": chance.randint(2, 7)}, "lit"]
         step["if"] = chance.choice(conditions[: 2 if effect in ("cast", "fire") else 3])
     return step
