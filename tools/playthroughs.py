@@ -1,8 +1,9 @@
-"""Seeded games as readable text. A change in them is a change in the rules or the cards."""
+"""Seeded games as readable text. A change in them is a change in the rules."""
 
 import hashlib
 import random
 
+from ninelives_agents.evaluation.suite import DEFAULT_SUITE, load_suite
 from ninelives_env import Game
 from ninelives_env.rendering.text import as_text
 
@@ -19,7 +20,10 @@ MATCHES = {
 def playthrough(name: str) -> str:
     """The mover's view as each turn starts, then each decision with both seats' observations."""
     decks, yard_rules = MATCHES[name]
-    game, chooser = Game(decks, yard_rules, seed=1), random.Random(1)
+    suite = load_suite(DEFAULT_SUITE, "ninelives")  # whose cards and decks a patch does not move
+    files = {path.stem: path for path in suite.deck_files("starter")}
+    game = Game([files[deck] for deck in decks], yard_rules, cards=suite.cards, seed=1)
+    chooser = random.Random(1)
     lines, shown_turn = [f"{' against '.join(decks)}, seed 1"], None
     while not game.over:
         view = game.view(game.to_move)

@@ -2,13 +2,15 @@
 
 import hashlib
 
+from ninelives_agents.evaluation.suite import DEFAULT_SUITE, load_suite
 from ninelives_env import Batch
 
 _GAMES, _STEPS = 64, 500
 
 
 def signature() -> str:
-    batch = Batch(_GAMES, seed=0, yard_rules=None)
+    cards = load_suite(DEFAULT_SUITE, "ninelives").cards  # which a patch does not move
+    batch = Batch(_GAMES, seed=0, cards=cards, yard_rules=None)
     digest = hashlib.sha256()
     for _ in range(_STEPS):
         batch.step(batch.random_actions())
