@@ -1,0 +1,77 @@
+"""How often a bot sets traps, digs, holds Charge cards and saves items, against itself.
+
+python tools/habits.py expert scripted --games 1000 --seed 2100
+"""
+
+import argparse
+from collections import defaultdict
+from collections.abc import Iterator
+from statistics import fmean
+from typing import Any
+
+from ninelives_agents import load_bot
+from ninelives_env import Batch, CardPool, action_to_move
+from ninelives_env.engine.verbs import Verb
+from ninelives_env.engine.vocabulary import CardType, Keyword
+
+
+def _kinds(name: str, cards: CardPool) -> Iterator[str]:
+    card = cards[name]
+    if card.type == CardType.TRAP:
+        yield "traps"
+    if any(step.do == Verb.DIG for step in card.on_play):
+        yield "cards that dig"
+    if Keyword.CHARGE in card.keywords:
+        yield "Charge cards"
+
+
+def _habits(view: dict[str, Any], move: str, cards: CardPool) -> Iterator[tuple[str, float]]:
+    """What one move shows. A card is passed over if it is still playable at the bell."""
+    mover, (verb, *words) = view["players"][view["seat"]], move.split()
+    if verb == "play":
+        entry = mover["hand"][int(words[0])]
+        for kind in _kinds(entry["card"], cards):
+            yield f"{kind}: share played, not passed over", 1
+        if Keyword.CHARGE in cards[entry["card"]].keywords:
+            yield "Charge cards: charge when played", entry["charge"]
+    elif verb == "item":
+        yield "items: share used, not passed over", 1
+        yield "items: turn when used", view["turn"]
+    elif verb == "dig" and view["turn"]:
+        yield "digs: share answered before the bell", 1
+    elif verb == "bell" and not view["winning_blow"]:
+        for other, *slot in {tuple(legal.split()[:2]) for legal in view["legal_moves"]}:
+            if other == "play":
+                for kind in _kinds(mover["hand"][int(slot[0])]["card"], cards):
+                    yield f"{kind}: share played, not passed over", 0
+            elif other == "item":
+                yield "items: share used, not passed over", 0
+        if mover["dig"]:
+            yield "digs: share answered before the bell", 0
+
+
+def watch(name: str, games: int, seed: int) -> dict[str, list[float]]:
+    batch, bot = Batch(games, seed=seed), load_bot(name, seed=seed)
+    seen, live = defaultdict(list), list(range(games))
+    while live:
+        actions = batch.random_actions()
+        actions[live] = bot.act(batch.observation[live], batch.action_mask[live])  # type: ignore[attr-defined]
+        for index in live:
+            view = batch.game(index).view(int(batch.to_move[index]))
+            for habit, value in _habits(view, action_to_move(actions[index]), batch.cards):
+                seen[habit].append(value)
+        batch.step(actions)
+        live = [index for index in live if not batch.done[index]]
+    return seen
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("bots", nargs="+", help="built-in bots or exported policies")
+    parser.add_argument("--games", type=int, default=1000)
+    parser.add_argument("--seed", type=int, default=0)
+    arguments = parser.parse_args()
+    for name in arguments.bots:
+        print(name)
+        for habit, values in sorted(watch(name, arguments.games, arguments.seed).items()):
+            print(f"  {habit}: {fmean(values):.2f} ({len(values):,} times)")
