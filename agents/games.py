@@ -77,6 +77,7 @@ class Description:
     search_tiers: Mapping[str, str] = field(default_factory=dict)  # each over a shipped policy
     secret_moves: tuple[str, ...] = ()  # by first word: those that both seats choose at once
     coach: str = ""  # as `module:function`, with Ability.COACH
+    drills: str = ""  # likewise
     narration: str | None = None  # the module that words it for the terminal, if it has no page
 
     @property
@@ -125,6 +126,7 @@ NINE_LIVES = Description(
     heading_of=lambda deck: deck.hero.name,
     search_tiers={"master": "expert"},
     coach="ninelives_agents.planning.advice:score_moves",
+    drills="ninelives_agents.planning.drills:near_wins",
 )
 
 NINE_TALES = Description(

@@ -32,6 +32,14 @@ class Pointer(NamedTuple):
     side: int  # which side of the place, counted from 0
 
 
+class Count(NamedTuple):
+    """A number of the game that some cards grow with: those with a value in `card_column`."""
+
+    card_column: str
+    numbers: tuple[Number, ...]  # which add up to it
+    usual: float
+
+
 @dataclass(frozen=True)
 class Layout:
     version: int  # rises with any change to the rules, observations, actions or rewards
@@ -44,3 +52,4 @@ class Layout:
     sides: int  # of each place
     pointers: tuple[Pointer, ...]  # by action
     subsets: range  # action `subsets[n]` does at once all that n's bits do alone
+    counts: tuple[Count, ...] = ()

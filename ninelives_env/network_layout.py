@@ -3,7 +3,7 @@
 A trained network knows its inputs by their place, so new ones go at the end of their list.
 """
 
-from ninecommon.layout import ZERO, Layout, Number, Place, Pointer
+from ninecommon.layout import ZERO, Count, Layout, Number, Place, Pointer
 
 from .cards.features import COLUMNS
 from .encodings import COMPACT_COLUMN, COMPACT_FIELDS
@@ -31,6 +31,7 @@ _SIDE_NUMBERS = (
     "dig_size",
 )
 _MINION_NUMBERS = ("attack", "health", "full_health", "passing_attack", "asleep")
+_MOST_COUNTED = 30
 _MARKS = ("my_marks", "their_marks")
 
 
@@ -98,6 +99,27 @@ def _pointer(move: str) -> Pointer:
     )
 
 
+def _whole(path: str, sign: int = 1) -> tuple[Number]:
+    return (Number(COMPACT_COLUMN[path], sign, _MOST_COUNTED),)
+
+
+def _minions(side: str) -> tuple[Number, ...]:
+    return tuple(_capped(f"{side}.lanes[{lane}].health", 1) for lane in range(LANES))
+
+
+_COUNTS = (
+    Count("by_wake", _whole("mine.wake"), 4),
+    Count("by_friends", _minions("mine"), 2),
+    Count("by_enemies", _minions("theirs"), 2),
+    Count("by_hand", _whole("mine.hand_size"), 4),
+    Count("by_enemy_hand", _whole("theirs.hand_size"), 3),
+    Count("by_traps", _whole("mine.trap_count"), 1),
+    Count("by_fallen", _whole("mine.fallen_count"), 3),
+    Count("by_missing_lives", _whole("mine.lives", -1), -20),
+    Count("by_purr", _whole("mine.purr"), 4),
+    Count("if_wake", _whole("mine.wake"), 4),
+    Count("if_gathering", _minions("mine"), 2),
+)
 _GAME_NUMBERS = [p for p in COMPACT_FIELDS if p.startswith(("phase", "first", "turn", "yard_"))]
 
 LAYOUT = Layout(
@@ -124,4 +146,5 @@ LAYOUT = Layout(
     sides=len(_SIDES),
     pointers=tuple(map(_pointer, MOVES)),
     subsets=range(*GROUP_START[MULLIGAN_GROUP : MULLIGAN_GROUP + 2]),
+    counts=_COUNTS,
 )

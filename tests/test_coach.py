@@ -6,12 +6,16 @@ import torch
 
 from commands import TINY_RUN, run
 from ninelives_agents.planning.advice import score_moves
+from ninelives_agents.planning.drills import near_wins
 from ninelives_agents.training.checkpoint import load_checkpoint
+from ninelives_agents.training.coach import put_in_drills
 from ninelives_agents.training.ppo import Minibatch, losses
-from ninelives_env import Batch, action_to_move
-from support import game_with, rule_cards_with
+from ninelives_agents.training.rollout import Collector
+from ninelives_env import LAYOUT, Batch, action_to_move
+from support import game_with, minion, rule_cards_with
 
 COACHED = [*TINY_RUN, "coach.weight=2", "coach.final_weight=2", "variation.renew_every=2"]
+COACHED += ["coach.regret=1", "coach.drills=0.2"]
 CARDS = rule_cards_with("""
     cards:
       - {name: Small, type: minion, cost: 2, attack: 3, health: 3}
@@ -55,6 +59,49 @@ def test_coaching_raises_the_coachs_best_move_where_the_game_gave_no_sign():
     losses(lambda *_: (logits, zero), zero, batch, 0.2)[0].backward()
     target = torch.tensor([1, np.e, 1]) / (2 + np.e)
     assert logits.grad[0].tolist() == pytest.approx((2 * (1 / 3 - target)).tolist())
+
+
+def test_regret_pushes_hardest_against_the_costliest_legal_move():
+    logits, zero = torch.tensor([[0, 0, 0, -1e4]], requires_grad=True), torch.zeros(1)
+    played = zero, logits > -1, zero.long(), torch.tensor([1 / 3]).log(), zero, zero
+    batch = Minibatch(*played, torch.tensor([[-1, -2, -30, 0.0]]), None, zero, torch.tensor(3.0))
+    losses(lambda *_: (logits, zero), zero, batch, 0.2)[0].backward()
+    assert logits.grad[0].tolist() == pytest.approx([-1, 0, 1, 0], abs=1e-6)  # regrets 0, 1, 2
+
+
+def test_the_games_result_teaches_nothing_about_a_drill():
+    logits, values = torch.zeros(2, 3, requires_grad=True), torch.zeros(2, requires_grad=True)
+    ones = torch.ones(2)
+    played = ones, ones, ones.long(), (ones / 3).log(), ones, ones
+    batch = Minibatch(*played, drilled=torch.tensor([False, True]))
+    losses(lambda *_: (logits, values), ones, batch, 0.2)[:2].sum().backward()
+    assert logits.grad.any(1).tolist() == (values.grad != 0).tolist() == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("lives", "left"), [(25, {*range(5, 11)}), (6, {5, 6}), (4, {4}), (1, {1})]
+)
+def test_a_drill_leaves_the_enemy_a_few_lives_beyond_the_bell(lives, left):
+    game = game_with({"lanes": [minion("Large")]}, {"lives": lives}, cards=CARDS)
+    seen = game.observe(0, "compact")["observation"][None].repeat(30, axis=0)
+    drills = near_wins(CARDS, seen, np.arange(30, dtype=np.uint64))
+    column = LAYOUT.fields.index("theirs.lives")
+    assert set(drills[:, column]) == left
+    np.testing.assert_equal(np.delete(drills, column, 1), np.delete(seen, column, 1))
+
+
+def test_drills_take_their_share_of_a_rollout_and_are_marked():
+    batch = Batch(32, seed=0, skip_forced=True)
+    collector = Collector(batch, 24, 0, torch.as_tensor(batch.cards.features), seed=0)
+
+    def uniform(observation, legal, table):
+        return -1e4 * ~legal, torch.zeros(len(legal))
+
+    rollout = collector.collect(uniform, uniform)
+    played = rollout.observations.clone()
+    drilled = put_in_drills(rollout, 0.5, "ninelives", batch.cards, collector.rng)
+    assert torch.equal(drilled, (rollout.observations != played).any(2).flatten())
+    assert 0.3 < drilled.float().mean() < 0.5  # the opening has none
 
 
 def test_a_coached_run_renews_its_cards_and_resumes_to_the_same_weights(tmp_path):

@@ -36,6 +36,22 @@ def test_an_old_bot_is_fine_tuned_on_new_cards_from_its_own_weights(tmp_path):
     assert not torch.equal(checkpoint.learner["average"]["mix.weight"], start["mix.weight"])
 
 
+def test_a_bot_may_gain_layers_as_it_is_trained_further_but_not_lose_them(tmp_path):
+    grown = "init=default", "model.blocks=1", "model.card_layers=2", "decisions=256"
+    run("train.py", *ANY_SHAPE, *grown, "ppo.init_rate_factor=1e-6", f"run_dir={tmp_path}/grown")
+    batch = Batch(16, seed=0)
+    for _ in range(20):
+        batch.step(batch.random_actions())
+    after, before = (
+        load_bot(bot).evaluate(batch.observation, batch.action_mask)[0]
+        for bot in (str(tmp_path / "grown/policy"), "default")
+    )
+    assert after == pytest.approx(before, abs=1e-3)
+    assert read_manifest(tmp_path / "grown/policy", "ninelives").model["card_layers"] == 2
+    shrunk = f"init={tmp_path}/grown/policy", "model.blocks=1", f"run_dir={tmp_path}/shrunk"
+    assert "fixes the network's shape" in run("train.py", *ANY_SHAPE, *shrunk, fails=True)
+
+
 def test_a_run_keeps_its_frozen_opponent_and_its_curve_when_resumed(tmp_path):
     bot, run_dir = shutil.copytree(FORMAT_1, tmp_path / "bot"), tmp_path / "run"
     run("train.py", *ANY_SHAPE, f"opponent={bot}", "decisions=512", f"run_dir={run_dir}")

@@ -20,7 +20,8 @@ from support import game_with
 def network(seed=0, blocks=1):
     torch.manual_seed(seed)
     widths = dict.fromkeys(ModelOptions.model_fields, 12)
-    made = PointerNetwork(LAYOUT, ModelOptions(**widths | {"blocks": blocks, "gated": blocks > 0}))
+    depths = {"blocks": blocks, "card_layers": blocks, "gated": blocks > 0}
+    made = PointerNetwork(LAYOUT, ModelOptions(**widths | depths))
     for weight in made.parameters():  # a new network is too near uniform to show a fault
         torch.nn.init.normal_(weight, std=0.25)
     return made
@@ -101,6 +102,24 @@ def test_the_network_knows_a_card_by_its_features_not_its_row(tmp_path):
         outputs.append(network()(observation, mask != 0, torch.from_numpy(cards.features)))
     assert not torch.equal(*observations)
     torch.testing.assert_close(*outputs)
+
+
+@pytest.mark.parametrize(
+    ("card", "keys", "excess"),
+    [
+        ("Weight of the Departed", {"wake": 7}, [3, 0]),
+        ("Weight of the Departed", {"wake": 99}, [8, 0]),
+        ("Damp Stalker", {"wake": 1}, [0, 3]),
+        ("Pile On", {"lanes": ["Kitten"] * 3}, [1, 0]),
+        ("Hiss", {"wake": 7}, [0, 0]),
+    ],
+)
+def test_a_card_is_told_how_far_its_own_count_is_from_the_usual(card, keys, excess):
+    cards = load_cards()
+    seen = game_with({"hand": [card], **keys}, cards=cards).observe(0, "compact")["observation"]
+    inputs = torch.from_numpy(seen)[None], torch.from_numpy(cards.features)
+    found = network().counts.excess(*inputs, torch.tensor([[cards.row(card)]]))
+    assert (3 * found).flatten().tolist() == pytest.approx(excess)
 
 
 def test_a_mulligans_logit_is_the_sum_of_its_cards():

@@ -16,7 +16,7 @@ from ninelives_agents.planning.beam import know_hand, plan_turn
 from ninelives_agents.planning.evaluation import UNIT, Judge, Judges, score_bell
 from ninelives_agents.planning.planner import FITTED, judge_with, opening_move
 from ninelives_agents.planning.wins import take_view
-from ninelives_agents.planning.workspace import Legal, Work, Works, play, workspace
+from ninelives_agents.planning.workspace import Legal, Work, Works, disarm_traps, play, workspace
 from ninelives_env import CardPool
 from ninelives_env.engine.actions import ACTIONS, BELL, GROUP_SIZE, GROUP_START, GROUPS
 from ninelives_env.engine.legal import list_moves
@@ -100,8 +100,7 @@ def _score_rows(
             scores[row, opening_move(work, judge, pool)] = _OPENING
             continue
         know_hand(g, 0)
-        for index in range(g.sides[1].trap_count):
-            g.secrets[1].traps[index] = NO_CARD
+        disarm_traps(g, 1)
         for action in range(ACTIONS):
             work.allowed[action] = 1
         for group in range(GROUPS):

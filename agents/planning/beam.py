@@ -10,6 +10,7 @@ from ninelives_agents.planning.workspace import (
     Line,
     Shortlist,
     Work,
+    disarm_traps,
     fingerprint,
     is_marked,
     mark,
@@ -164,8 +165,7 @@ def plan_turn(work: Work, judge: Judge, pool: Pool, game: State, width: int, pla
     g, start = first.games[0], first.best.lines[0]
     copy_game(g, game)
     know_hand(g, seat)
-    for index in range(g.sides[1 - seat].trap_count):
-        g.secrets[1 - seat].traps[index] = NO_CARD
+    disarm_traps(g, 1 - seat)
     work.search += 1
     work.plans.count = 0
     work.plans.capacity = plans

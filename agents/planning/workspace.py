@@ -12,7 +12,7 @@ from ninelives_agents.planning.engine_call import call_at, engine_address
 from ninelives_env.engine.actions import ACTIONS
 from ninelives_env.engine.move_sets import MOVE_SET
 from ninelives_env.engine.state import GAME, LASTING_WORDS, State
-from ninelives_env.engine.tables import Pool
+from ninelives_env.engine.tables import NO_CARD, Pool
 from ninelives_env.engine.vocabulary import Result
 
 WIN_DEPTH = 4  # moves before the bell
@@ -102,6 +102,13 @@ def play(work: Work, g: State, pool: Pool, action: int) -> None:
 @inline_rule
 def has_won(g: State, seat: int) -> bool:
     return g.result == Result.SEAT_0_WON.value + seat
+
+
+@inline_rule
+def disarm_traps(g: State, seat: int) -> None:
+    """A redeal's traps are guesses. These still count as set, and never fire."""
+    for index in range(g.sides[seat].trap_count):
+        g.secrets[seat].traps[index] = NO_CARD
 
 
 @rule

@@ -9,6 +9,7 @@ from ninecommon.engine.arrays import Streams
 from ninecommon.engine.jit import Kernel, rule
 from ninecommon.engine.move_sets import count_moves, nth_move
 from ninelives_agents.planning.engine_call import call_at, engine_address
+from ninelives_agents.planning.workspace import disarm_traps
 from ninelives_agents.tiers.absurd import absurdity
 from ninelives_agents.tiers.scratch import SCRATCH, Scratch, Scratches, play_on_copy
 from ninelives_env.engine.actions import (
@@ -22,7 +23,7 @@ from ninelives_env.engine.actions import (
 from ninelives_env.engine.constants import FULL_LIVES, LANES
 from ninelives_env.engine.legal import list_moves, refusal_for
 from ninelives_env.engine.redeal import redeal
-from ninelives_env.engine.state import OBSERVATION, Observation, Observations, State
+from ninelives_env.engine.state import OBSERVATION, Observations, State
 from ninelives_env.engine.tables import NO_CARD, Pool, Pools
 from ninelives_env.engine.vocabulary import Phase, Result
 
@@ -111,13 +112,6 @@ def _appeal(root: State, pool: Pool, moved: State, action: int, damage: int) -> 
     return appeal
 
 
-@rule
-def _disarmed_redeal(g: State, pool: Pool, seen: Observation) -> None:
-    redeal(g, pool, seen, 0)
-    for index in range(g.sides[1].trap_count):
-        g.secrets[1].traps[index] = NO_CARD
-
-
 @Kernel
 def _judge(
     scratches: Scratches,
@@ -135,7 +129,8 @@ def _judge(
     root, moved = scratch.root, scratch.moved
     for i in range(len(seen)):
         root.random[0] = streams[i]
-        _disarmed_redeal(root, pool, seen[i])
+        redeal(root, pool, seen[i], 0)
+        disarm_traps(root, 1)
         if root.phase != Phase.PLAY:
             continue
         hopes, in_doubt = 0, root.sides[1].trap_count > 0

@@ -15,10 +15,9 @@ import torch
 from torch import Tensor, nn
 from tqdm import trange
 
-from ninelives_agents.games import game_package
 from ninelives_agents.tiers.examples import Examples, Miner
 from ninelives_agents.tiers.options import CourseOptions
-from ninelives_agents.training.network import MASKED, PointerNetwork
+from ninelives_agents.training.network import MASKED
 from ninelives_agents.training.optimiser import Optimiser
 from ninelives_agents.training.options import ModelOptions
 from ninelives_agents.training.stored_policy import StoredPolicy
@@ -26,7 +25,6 @@ from ninelives_agents.training.stored_policy import StoredPolicy
 _WARM_UP_MOVES = 48  # so that the first minibatches hold every stage of a game
 _WARM_UP_SHARE = 0.03
 _LEAST_SHARE = 256  # of rows a thread; with fewer, threads only wait for Python
-_INNER_WEIGHTS = ("_in.weight", "context.weight")  # a block with only these changes nothing
 _BARRED_WEIGHT = 2.0
 _MOVES_A_WEAKNESS = 16
 _GOLDEN_RATIO = (5**0.5 - 1) / 2  # its multiples cover 0 to 1 evenly
@@ -63,11 +61,7 @@ def deepened(policy: StoredPolicy, blocks: int) -> StoredPolicy:
     if not isinstance(policy.model, ModelOptions):  # a user's own network
         return policy
     model = policy.model.model_copy(update={"blocks": max(blocks, policy.model.blocks)})
-    with torch.random.fork_rng(devices=[]):
-        torch.default_generator.manual_seed(0)
-        fresh = PointerNetwork(game_package(policy.game).LAYOUT, model).state_dict()
-    idle = {name: w * name.endswith(_INNER_WEIGHTS) for name, w in fresh.items()}
-    return replace(policy, model=model, weights=idle | policy.weights)
+    return policy.grown_to(model)
 
 
 def _loss(student: nn.Module, table: Tensor, examples: Examples, weakness: float) -> Tensor:

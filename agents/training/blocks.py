@@ -9,7 +9,7 @@ _SHARED_WITH_NEIGHBOURS = 8  # one part in this many of a place's vector
 _TYPICAL_SOURCES = 6
 
 
-def _normalised(vectors: Tensor) -> Tensor:
+def normalised(vectors: Tensor) -> Tensor:
     """RMS normalisation, in operators that every ONNX runtime has."""
     return vectors * ((vectors * vectors).mean(-1, keepdim=True) + 1e-3).rsqrt()
 
@@ -36,11 +36,11 @@ class Block(nn.Module):
     def forward(
         self, summary: Tensor, places: Tensor, sources: Tensor, held: Sources
     ) -> tuple[Tensor, Tensor, Tensor]:
-        whole = _normalised(summary)
+        whole = normalised(summary)
         for_places, for_sources = self.context(whole).split(self.widths, dim=1)
-        by_place = self.place_in(self._with_neighbours(_normalised(places)))
+        by_place = self.place_in(self._with_neighbours(normalised(places)))
         by_place = (by_place + for_places[:, None]).relu_()
-        by_source = held.add_by_game(self.source_in(_normalised(sources)), for_sources).relu_()
+        by_source = held.add_by_game(self.source_in(normalised(sources)), for_sources).relu_()
         pooled = [by_place.sum(1) / places.shape[1], held.total(by_source) / _TYPICAL_SOURCES]
         overall = self.summary_in(torch.cat([whole, *pooled], dim=1)).relu()
         return (
@@ -71,12 +71,6 @@ class Depth(nn.Module):
         self.blocks = nn.ModuleList(
             Block(places[1], roles[1], summary_width) for _ in range(blocks)
         )
-
-    def quieten(self) -> None:
-        """Start close to the shallow network."""
-        for name, weight in self.named_parameters():
-            if name.endswith("_out.weight"):
-                weight.data *= 0.2
 
     def refine_cards(self, cards: Tensor) -> Tensor:
         return cards + self.card_out(self.card_in(cards).relu())

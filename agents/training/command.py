@@ -83,9 +83,12 @@ def _with_model_of(
     typed = _model_is_typed()
     if own and not ((stored := start or opponent) and _same_network(own, stored.model)):
         options, typed = options.model_copy(update={"model": own}), True
-    if start and typed and options.model != start.model:
-        raise ValueError(f"model: init={options.init} fixes the network's shape: {start.model}")
-    source = start or (None if typed else opponent)
+    if start and typed and not options.model.grows_from(start.model):
+        raise ValueError(
+            f"model: init={options.init} fixes the network's shape: {start.model}. "
+            "Of our model's options, blocks and card_layers alone may rise"
+        )
+    source = None if typed else start or opponent
     return options.model_copy(update={"model": source.model}) if source else options
 
 

@@ -9,7 +9,7 @@ import torch
 from torch import Tensor
 
 from ninelives_agents.games import game_package
-from ninelives_agents.training.coach import advice_on
+from ninelives_agents.training.coach import advice_on, put_in_drills
 from ninelives_agents.training.gpu_rollout import GpuCollector, fastest, places_for_games
 from ninelives_agents.training.graphs import graphed_on
 from ninelives_agents.training.league import FrozenOpponent, League
@@ -53,7 +53,7 @@ class Learner:
             torch.default_generator.manual_seed(torch_seed_for(options.seed, Purpose.WEIGHTS))
             self.network = build_network(self.package.LAYOUT, options.model).to(team.device)
         if start:
-            self.network.load_state_dict(start.weights)
+            self.network.load_state_dict(start.grown_to(options.model).weights)
         self.average = copy.deepcopy(self.network).requires_grad_(False)
         self.optimiser = Optimiser(self.network, options.ppo.weight_decay)
         league_seed = torch_seed_for(options.seed, Purpose.LEAGUE)
@@ -134,14 +134,17 @@ class Learner:
         size = self._own_decisions(len(collector.batch)) if self.card_table.is_cuda else None
         lesson = Lesson(rollout, self.options.ppo, collector.rng, size)
         if self.options.coach.is_on:
-            lesson.advice = advice_on(rollout, self.options.game.name, self._cards, collector.rng)
+            setting = self.options.game.name, self._cards, collector.rng
+            lesson.drilled = put_in_drills(rollout, self.options.coach.drills, *setting)
+            lesson.advice = advice_on(rollout, *setting)
         return lesson
 
     def _lesson_gradient(
         self, minibatch: int, weights: tuple[Tensor, ...], lesson: Lesson
     ) -> Tensor:
         entropy_weight, coach_weight = weights
-        coaching = [] if lesson.advice is None else [coach_weight]
+        regret_weight = coach_weight * self.options.coach.regret
+        coaching = [] if lesson.advice is None else [coach_weight, regret_weight]
         return self._gradient(entropy_weight, *lesson.minibatch(minibatch), *coaching)
 
     def _learn(self, lessons: list[Lesson], learning_rate: Tensor, *weights: Tensor) -> Tensor:

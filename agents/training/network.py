@@ -14,6 +14,7 @@ from torch.nn.functional import pad
 
 from ninecommon.layout import Layout
 from ninelives_agents.training.blocks import Depth
+from ninelives_agents.training.card_layers import CardLayers, CountReader
 from ninelives_agents.training.cpu_kernels import add_rows
 from ninelives_agents.training.options import ModelOptions
 from ninelives_agents.training.readers import BagReader, GroupReader, Numbers, constant
@@ -68,6 +69,8 @@ class PointerNetwork(nn.Module):
         self.depth = (
             Depth(options.blocks, card_width, *shapes, summary_width) if options.blocks else None
         )
+        self.card_layers = CardLayers(options.card_layers, len(layout.card_columns), card_width)
+        self.counts = CountReader(layout, width) if options.card_layers and layout.counts else None
         self._initialise()
 
     def _index_actions(self, layout: Layout, sources: list[Any]) -> None:
@@ -106,8 +109,9 @@ class PointerNetwork(nn.Module):
             self.value.weight *= 0.02
             if self.gate is not None:
                 self.gate.weight *= 0.2
-        if self.depth:
-            self.depth.quieten()
+            for name, weight in self.named_parameters():
+                if name.endswith("_out.weight"):  # start close to the shallow network
+                    weight.mul_(0.2)
 
     def widened(self, name: str, saved: Tensor) -> Tensor:
         """A weight from an earlier version of the game, with zeros for the inputs added since."""
@@ -132,12 +136,16 @@ class PointerNetwork(nn.Module):
         cards = self.read_card(scaled).relu()
         if self.depth:
             cards = self.depth.refine_cards(cards)
+        cards = self.card_layers(scaled, cards)
         if isinstance(held, ListedSources):
             bags, places = (part.sparse(observation, cards) for part in (self.bags, self.places))
             sources = self.pointers.listed(observation, cards, held.picked)
         else:
             readers = self.bags, self.places, self.pointers
             bags, places, sources = (part.dense(observation, cards) for part in readers)
+        if self.counts:
+            excess = self.counts.excess(observation, table, self.pointers.slot_cards(observation))
+            sources = sources + self.counts.excess_out(held.pick(excess))
         pooled = (places + self.place_bias).relu_().sum(1) / self.places.group_count
         summary = self.trunk(torch.cat([self.game_numbers(observation), bags, pooled], dim=1))
         if self.depth:

@@ -26,7 +26,17 @@ class ModelOptions(Options):
     summary_width: Width
     score_width: Width
     blocks: Annotated[int, Field(ge=0, le=64)] = 0
+    card_layers: Annotated[int, Field(ge=0, le=64)] = 0
     gated: Annotated[bool, BeforeValidator(lambda on: bool(on) if type(on) is int else on)] = False
+
+    def grows_from(self, other: object) -> bool:
+        """Whether this is `other`, or `other` with more layers."""
+        depths = {"blocks", "card_layers"}
+        return (
+            isinstance(other, ModelOptions)
+            and self.model_dump(exclude=depths) == other.model_dump(exclude=depths)
+            and all(getattr(self, depth) >= getattr(other, depth) for depth in depths)
+        )
 
 
 class UserModel(Options):
@@ -34,6 +44,9 @@ class UserModel(Options):
 
     network: Annotated[str, Field(pattern=r"^[\w.]+:[\w.]+$", max_length=200)]
     network_args: dict[str, JsonValue]
+
+    def grows_from(self, other: object) -> bool:
+        return self == other
 
 
 def model_class(data: Any) -> type[ModelOptions | UserModel]:
@@ -82,6 +95,8 @@ class VariationOptions(Options):
 class CoachOptions(Options):
     weight: Weight = 0.0
     final_weight: Weight = 0.0
+    regret: Weight = 0.0
+    drills: Share = 0.0
 
     @property
     def is_on(self) -> bool:

@@ -12,6 +12,7 @@ from ninelives_agents.training.rollout import Rollout
 FIGURES = ("loss/policy", "loss/value", "policy/entropy", "policy/kl", "policy/clip_fraction")
 _COACH_TEMPERATURE = 0.1  # in the coach's log-odds of winning
 _OWN_SAY = 0.5  # so that effort goes to the moves that the policy might make
+_MOST_REGRET = 2.0  # in log-odds, so that a missed win does not drown all else
 _TINY = 1e-8
 
 
@@ -23,7 +24,9 @@ class Minibatch(NamedTuple):
     returns: Tensor
     advantages: Tensor
     advice: Tensor | None = None  # a coach's score for each move
+    drilled: Tensor | None = None  # true for a position that was made up, and never played
     coach_weight: Tensor | None = None
+    regret_weight: Tensor | None = None
 
 
 class Lesson:
@@ -37,6 +40,7 @@ class Lesson:
     ) -> None:
         self.rollout = rollout
         self.advice: Tensor | None = None
+        self.drilled: Tensor | None = None
         size = size or int(rollout.learner_moved.sum())
         # Before anything waits for a GPU, so that the shuffle overlaps the rollout.
         orders = [torch.randperm(size, generator=rng) for _ in range(options.epochs)]
@@ -55,10 +59,11 @@ class Lesson:
             self.minibatches += chosen.tensor_split(options.minibatches)
 
     def minibatch(self, number: int) -> list[Tensor]:
-        """The columns of a Minibatch, as far as the advice if there is any."""
+        """The columns of a Minibatch, as far as the coach's if there is one."""
         played = self.rollout
         kept = played.observations, played.legal, played.actions, played.log_probabilities
-        columns = *(c.flatten(0, 1) for c in kept), self.returns, self.advantages, self.advice
+        coached = self.advice, self.drilled
+        columns = *(c.flatten(0, 1) for c in kept), self.returns, self.advantages, *coached
         return [c.index_select(0, self.minibatches[number]) for c in columns if c is not None]
 
 
@@ -68,19 +73,31 @@ def _coaching(log_probabilities: Tensor, advice: Tensor) -> Tensor:
     return -(target.softmax(1) * log_probabilities).sum(1).mean()
 
 
+def _regret(probabilities: Tensor, advice: Tensor, legal: Tensor) -> Tensor:
+    """What the policy's move is expected to give up. Cross-entropy counts all errors alike."""
+    best = advice.masked_fill(~legal, -torch.inf).amax(1, keepdim=True)
+    return (probabilities * (best - advice).clamp_(0, _MOST_REGRET)).sum(1).mean()
+
+
 def losses(network: nn.Module, card_table: Tensor, batch: Minibatch, clip: float) -> Tensor:
     """The FIGURES of one minibatch. Any coaching is part of the policy's loss."""
     logits, values = network(batch.observations, batch.legal, card_table)
-    log_probabilities = logits.log_softmax(1)
+    # `exp` is slow on masked logits.
+    probabilities, log_probabilities = logits.softmax(1), logits.log_softmax(1)
     log_ratio = log_probabilities.gather(1, batch.actions[:, None])[:, 0] - batch.log_probabilities
+    error = values - batch.returns
+    if batch.drilled is not None:
+        log_ratio, error = (part.masked_fill(batch.drilled, 0) for part in (log_ratio, error))
     ratio, advantages = log_ratio.exp(), batch.advantages
     gain = torch.minimum(ratio * advantages, ratio.clamp(1 - clip, 1 + clip) * advantages)
     if batch.advice is not None and batch.coach_weight is not None:
         gain = gain - batch.coach_weight * _coaching(log_probabilities, batch.advice)
+    if batch.advice is not None and batch.regret_weight is not None:
+        gain = gain - batch.regret_weight * _regret(probabilities, batch.advice, batch.legal)
     figures = (
         -gain,
-        (values - batch.returns).square(),
-        -(logits.softmax(1) * log_probabilities).sum(1),  # `exp` is slow on masked logits
+        error.square(),
+        -(probabilities * log_probabilities).sum(1),
         ratio - 1 - log_ratio,
         ((ratio - 1).abs() > clip).float(),
     )

@@ -17,6 +17,9 @@ class EverySource:
     def add_marks(self, vectors: Tensor, by_role: Tensor, if_playable: Tensor) -> Tensor:
         return vectors + by_role.index_select(0, self._roles) + self._playable * if_playable
 
+    def pick(self, by_slot: Tensor) -> Tensor:
+        return by_slot
+
     def add_by_game(self, vectors: Tensor, by_game: Tensor) -> Tensor:
         return vectors + by_game[:, None]
 
@@ -40,6 +43,10 @@ class ListedSources:
     def add_marks(self, vectors: Tensor, by_role: Tensor, if_playable: Tensor) -> Tensor:
         marks = torch.stack([by_role, by_role + if_playable], dim=1).flatten(0, 1)
         return add_rows(vectors, marks, self._marks)
+
+    def pick(self, by_slot: Tensor) -> Tensor:
+        """From (games, sources, width)."""
+        return by_slot.flatten(0, 1)[self.picked]
 
     def add_by_game(self, vectors: Tensor, by_game: Tensor) -> Tensor:
         return add_rows(vectors, by_game, self._games)

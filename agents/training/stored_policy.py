@@ -1,9 +1,10 @@
 """An exported policy as a torch network again, to train further or to train against."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal, Self
 
 import safetensors.torch
+import torch
 from torch import Tensor
 
 from ninelives_agents.commands import checked
@@ -16,6 +17,8 @@ from ninelives_agents.export.manifest import (
 from ninelives_agents.games import game_package
 from ninelives_agents.training.options import ModelOptions, UserModel, model_class
 from ninelives_agents.training.user_network import Network, build_network
+
+_INNER_WEIGHTS = ("_in.weight", "context.weight")  # a layer with only these changes nothing
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,16 @@ class StoredPolicy:
 
     def as_data(self) -> dict[str, Any]:
         return vars(self) | {"model": self.model.model_dump()}
+
+    def grown_to(self, model: ModelOptions | UserModel) -> Self:
+        """The same policy in a model that grows from its own. The new layers do nothing yet."""
+        if model == self.model:
+            return self
+        with torch.random.fork_rng(devices=[]):
+            torch.default_generator.manual_seed(0)
+            fresh = build_network(game_package(self.game).LAYOUT, model).state_dict()
+        idle = {name: w * name.endswith(_INNER_WEIGHTS) for name, w in fresh.items()}
+        return replace(self, model=model, weights=idle | self.weights)
 
     def network(self) -> Network:
         network = build_network(game_package(self.game).LAYOUT, self.model)

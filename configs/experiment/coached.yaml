@@ -1,9 +1,9 @@
 # @package _global_
 # The strongest policy for its time on a CPU, and the one to make tiers from.
 decisions: 20_000_000
-model: {card_width: 96, score_width: 48, blocks: 1, gated: true}
-variation: {share: 0.65, renew_every: 12}
-coach: {weight: 3.0, final_weight: 0.5}
+model: {card_width: 96, score_width: 48, blocks: 1, card_layers: 1, gated: true}
+variation: {share: 0.7, renew_every: 12}
+coach: {weight: 3.0, final_weight: 0.5, regret: 5.0, drills: 0.15}
 ppo:
   minibatches: 16
   learning_rate: 0.008

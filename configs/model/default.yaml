@@ -5,4 +5,5 @@ score_width: 32           # the layer between that and the action's score
 trunk_width: 96           # the two layers that see the whole game
 summary_width: 64
 blocks: 0                 # residual layers between the lanes, the hand and the summary
+card_layers: 0            # gated layers that read a card; with any, a card is also told what it counts
 gated: false              # a second layer scales the score's, so that a card's and a lane's numbers multiply

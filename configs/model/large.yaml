@@ -6,4 +6,5 @@ score_width: 32
 trunk_width: 192
 summary_width: 128
 blocks: 2
+card_layers: 1
 gated: true
