@@ -22,12 +22,14 @@ finish:                   # the course that makes expert
   minibatch: 512
   learning_rate: 0.002    # falls in a line to 0
   plain_share: 0.15       # of the positions in which the student is right, kept as examples
+  varied_share: 0.25      # of decks, so that it does not forget how to read new cards
 weaken:                   # the course that makes the other four
   updates: 1300
   games: 1024
   minibatch: 512
   learning_rate: 0.004
   plain_share: 0.1
+  varied_share: 0.15
 
 checks:
   games: 2000             # between neighbours; half as many in the other rated matches

@@ -8,7 +8,7 @@ from commands import TINY_RUN, run
 from ninelives_agents.planning.advice import score_moves
 from ninelives_agents.planning.drills import near_wins
 from ninelives_agents.training.checkpoint import load_checkpoint
-from ninelives_agents.training.coach import put_in_drills
+from ninelives_agents.training.coach import advice_on, put_in_drills
 from ninelives_agents.training.ppo import Minibatch, losses
 from ninelives_agents.training.rollout import Collector
 from ninelives_env import LAYOUT, Batch, action_to_move
@@ -102,6 +102,16 @@ def test_drills_take_their_share_of_a_rollout_and_are_marked():
     drilled = put_in_drills(rollout, 0.5, "ninelives", batch.cards, collector.rng)
     assert torch.equal(drilled, (rollout.observations != played).any(2).flatten())
     assert 0.3 < drilled.float().mean() < 0.5  # the opening has none
+    advice = advice_on(rollout, "ninelives", batch.cards, collector.rng, only=drilled)
+    assert torch.equal(advice.any(1), drilled)
+
+
+def test_a_coach_kept_to_drills_has_no_say_without_them(tmp_path):
+    for weight in (1, 9):
+        coach = f"coach.weight={weight}", "coach.drills=0", "experiment=polish"
+        run("train.py", *TINY_RUN, *coach, "decisions=256", f"run_dir={tmp_path}/{weight}")
+    light, heavy = (load_checkpoint(tmp_path / name).learner["network"] for name in "19")
+    torch.testing.assert_close(light, heavy, rtol=0, atol=0)
 
 
 def test_a_coached_run_renews_its_cards_and_resumes_to_the_same_weights(tmp_path):

@@ -12,6 +12,7 @@ from ninelives_agents.tiers.judge import Verdicts, judge, near_finishes
 from ninelives_agents.tiers.options import CourseOptions
 
 _MINIBATCHES_KEPT = 64
+_VARIED_CARDS = 400
 _SURE_KEEP = 0.1  # a position is always kept if the student gives barred moves this probability
 
 
@@ -30,11 +31,14 @@ class Miner:
     def __init__(
         self, teacher: nn.Module, pool: Any, game: str, options: CourseOptions, seed: int
     ) -> None:
+        package, decks = game_package(game), None
+        if options.varied_share:
+            pool, decks = package.vary_cards(pool, _VARIED_CARDS, options.varied_share, seed)
         self._teacher, self._pool, self._game, self._options = teacher, pool, game, options
         self.table = torch.as_tensor(pool.features)
         self._random = np.random.default_rng(seed)
-        self._batch = game_package(game).Batch(
-            options.games, seed=seed, cards=pool, yard_rules=None, skip_forced=True
+        self._batch = package.Batch(
+            options.games, seed=seed, cards=pool, decks=decks, yard_rules=None, skip_forced=True
         )
         self._ring: list[Tensor] = []
         self._capacity = _MINIBATCHES_KEPT * options.minibatch

@@ -18,6 +18,7 @@ class CourseOptions(Options):
     minibatch: Count
     learning_rate: Annotated[float, Field(gt=0)]
     plain_share: Annotated[float, Field(gt=0, le=1)]
+    varied_share: Share = 0.0
 
 
 class CheckOptions(Options):

@@ -31,10 +31,21 @@ def put_in_drills(
     return changed
 
 
-def advice_on(rollout: Rollout, game: str, cards: Any, rng: torch.Generator) -> Tensor:
-    """(steps * games, actions), from each mover's observation alone. Past selves get none."""
+def advice_on(
+    rollout: Rollout, game: str, cards: Any, rng: torch.Generator, only: Tensor | None = None
+) -> Tensor:
+    """(steps * games, actions), from each mover's observation alone.
+
+    Past selves get none, and nor do decisions outside `only`.
+    """
     score_moves = pkgutil.resolve_name(describe(game).coach)
-    legal = (rollout.legal & rollout.learner_moved[..., None]).flatten(0, 1).cpu().numpy()
-    observations = rollout.observations.flatten(0, 1).cpu().numpy()
-    scores = score_moves(cards, observations, legal, _streams(len(legal), rng))
-    return torch.from_numpy(scores).to(rollout.legal.device)
+    rows = rollout.learner_moved.flatten() & (True if only is None else only)
+    observations, legal = (
+        kept.flatten(0, 1)[rows].cpu().numpy() for kept in (rollout.observations, rollout.legal)
+    )
+    streams = _streams(len(rows), rng)[rows.cpu().numpy()]
+    advice = torch.zeros(len(rows), legal.shape[1], device=rows.device)
+    advice[rows] = torch.from_numpy(score_moves(cards, observations, legal, streams)).to(
+        rows.device
+    )
+    return advice

@@ -16,7 +16,7 @@ from ninelives_agents.training.league import FrozenOpponent, League
 from ninelives_agents.training.network import PointerNetwork
 from ninelives_agents.training.optimiser import Optimiser
 from ninelives_agents.training.options import TrainOptions
-from ninelives_agents.training.ppo import FIGURES, Lesson, gradient
+from ninelives_agents.training.ppo import FIGURES, Lesson, Minibatch, gradient
 from ninelives_agents.training.rollout import Collector
 from ninelives_agents.training.schedule import cards_and_decks, rates_at
 from ninelives_agents.training.seeds import Purpose, seed_for, torch_seed_for
@@ -133,19 +133,24 @@ class Learner:
         rollout = collector.collect(self.network, self.league.opponent)
         size = self._own_decisions(len(collector.batch)) if self.card_table.is_cuda else None
         lesson = Lesson(rollout, self.options.ppo, collector.rng, size)
-        if self.options.coach.is_on:
+        if (coach := self.options.coach).is_on:
             setting = self.options.game.name, self._cards, collector.rng
-            lesson.drilled = put_in_drills(rollout, self.options.coach.drills, *setting)
-            lesson.advice = advice_on(rollout, *setting)
+            lesson.drilled = put_in_drills(rollout, coach.drills, *setting)
+            lesson.advice = advice_on(
+                rollout, *setting, lesson.drilled if coach.drills_only else None
+            )
         return lesson
 
     def _lesson_gradient(
         self, minibatch: int, weights: tuple[Tensor, ...], lesson: Lesson
     ) -> Tensor:
         entropy_weight, coach_weight = weights
-        regret_weight = coach_weight * self.options.coach.regret
-        coaching = [] if lesson.advice is None else [coach_weight, regret_weight]
-        return self._gradient(entropy_weight, *lesson.minibatch(minibatch), *coaching)
+        columns, coach = lesson.minibatch(minibatch), self.options.coach
+        if coach.is_on:
+            if coach.drills_only:
+                coach_weight = coach_weight * Minibatch(*columns).drilled
+            columns += [coach_weight, coach_weight * coach.regret]
+        return self._gradient(entropy_weight, *columns)
 
     def _learn(self, lessons: list[Lesson], learning_rate: Tensor, *weights: Tensor) -> Tensor:
         """One step for each minibatch, on the mean gradient of all threads and ranks."""

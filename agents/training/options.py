@@ -97,6 +97,7 @@ class CoachOptions(Options):
     final_weight: Weight = 0.0
     regret: Weight = 0.0
     drills: Share = 0.0
+    drills_only: bool = False
 
     @property
     def is_on(self) -> bool:

@@ -25,7 +25,7 @@ class Minibatch(NamedTuple):
     advantages: Tensor
     advice: Tensor | None = None  # a coach's score for each move
     drilled: Tensor | None = None  # true for a position that was made up, and never played
-    coach_weight: Tensor | None = None
+    coach_weight: Tensor | None = None  # one for all, or one for each decision
     regret_weight: Tensor | None = None
 
 
@@ -70,13 +70,13 @@ class Lesson:
 def _coaching(log_probabilities: Tensor, advice: Tensor) -> Tensor:
     """The cross-entropy to a target that is the policy, leant towards the coach's best moves."""
     target = (_OWN_SAY * log_probabilities.detach()).add_(advice, alpha=1 / _COACH_TEMPERATURE)
-    return -(target.softmax(1) * log_probabilities).sum(1).mean()
+    return -(target.softmax(1) * log_probabilities).sum(1)
 
 
 def _regret(probabilities: Tensor, advice: Tensor, legal: Tensor) -> Tensor:
     """What the policy's move is expected to give up. Cross-entropy counts all errors alike."""
     best = advice.masked_fill(~legal, -torch.inf).amax(1, keepdim=True)
-    return (probabilities * (best - advice).clamp_(0, _MOST_REGRET)).sum(1).mean()
+    return (probabilities * (best - advice).clamp_(0, _MOST_REGRET)).sum(1)
 
 
 def losses(network: nn.Module, card_table: Tensor, batch: Minibatch, clip: float) -> Tensor:

@@ -49,7 +49,7 @@ cards:
     type: minion
     cost: 3
     attack: 3
-    health: 3
+    health: 4
     farewell:
       - {do: damage, amount: 2, to: enemy_owner}
       - {do: add_wake, amount: 1}
@@ -64,8 +64,8 @@ cards:
     class: basement
     type: minion
     cost: 4
-    attack: 1
-    health: 4
+    attack: 2
+    health: 5
     farewell: [{do: summon, card: Cellar Rat, amount: 2}]
   - name: Pickle-Jar Spectre
     class: basement
@@ -86,8 +86,8 @@ cards:
     class: basement
     type: minion
     cost: 5
-    attack: 4
-    health: 5
+    attack: 3
+    health: 4
     purrcry: [{do: heal, amount: wake, to: my_owner}]
   - name: Thing Under the Stairs
     class: basement
@@ -121,7 +121,7 @@ cards:
   - name: Rats in the Walls
     class: basement
     type: spell
-    cost: 2
+    cost: 3
     keywords: [echo]
     cast: [{do: summon, card: Cellar Rat, amount: 2}]
   - name: Weight of the Departed

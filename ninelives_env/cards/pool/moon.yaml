@@ -10,27 +10,27 @@ cards:
   - name: Lamplighter Kit
     class: moon
     type: minion
-    cost: 1
-    attack: 1
-    health: 1
+    cost: 2
+    attack: 2
+    health: 2
     purrcry: [{do: move_light, to: chosen_lane}]
   - name: Silver Prowler
     class: moon
     type: minion
     cost: 2
     attack: 2
-    health: 1
+    health: 2
   - name: Chimney Stargazer
     class: moon
     type: minion
     cost: 2
     attack: 1
-    health: 1
+    health: 2
     purrcry: [{do: draw, amount: 1, if: lit}]
   - name: Sleepwalker
     class: moon
     type: minion
-    cost: 2
+    cost: 3
     attack: 0
     health: 2
     keywords: [charge]
@@ -39,7 +39,7 @@ cards:
     type: minion
     cost: 3
     attack: 2
-    health: 3
+    health: 4
     purrcry: [{do: damage, amount: 2, to: opposite, if: lit}]
   - name: Beam Catcher
     class: moon
@@ -55,7 +55,7 @@ cards:
     type: minion
     cost: 3
     attack: 2
-    health: 4
+    health: 3
     purrcry: [{do: dig, source: enemy_deck, if: lit}]
   - name: Crescent Duellist
     class: moon
@@ -68,7 +68,7 @@ cards:
     class: moon
     type: minion
     cost: 4
-    attack: 3
+    attack: 4
     health: 4
     purrcry: [{do: dig, source: dump, if: lit}]
   - name: Pale Huntress
@@ -90,7 +90,7 @@ cards:
     type: minion
     cost: 5
     attack: 4
-    health: 6
+    health: 5
     purrcry:
       - {do: hold_light}
       - {do: damage, amount: 3, to: enemy_owner, if: lit}
@@ -115,7 +115,7 @@ cards:
   - name: Waxing Glare
     class: moon
     type: spell
-    cost: 4
+    cost: 5
     keywords: [charge]
     cast: [{do: damage, amount: 2, to: chosen_any}]
   - name: Full Moon Fever

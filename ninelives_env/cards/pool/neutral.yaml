@@ -76,12 +76,12 @@ cards:
     type: minion
     cost: 3
     attack: 3
-    health: 5
+    health: 6
   - name: Drainpipe Acrobat
     type: minion
     cost: 3
     attack: 3
-    health: 3
+    health: 2
     keywords: [rush]
   - name: Pocket Rummager
     type: minion
@@ -192,7 +192,7 @@ cards:
     keywords: [claws]
   - name: Hiss
     type: spell
-    cost: 1
+    cost: 2
     keywords: [echo]
     cast: [{do: damage, amount: 2, to: chosen_any}]
   - name: Saucer of Cream
@@ -216,7 +216,7 @@ cards:
     cast: [{do: damage, amount: 4, to: chosen_minion}]
   - name: Bucket of Water
     type: spell
-    cost: 2
+    cost: 3
     cast: [{do: damage, amount: 2, to: all_enemies}]
   - name: Carried Indoors
     type: spell
@@ -226,7 +226,7 @@ cards:
     type: trap
     cost: 1
     when: minion_played
-    fire: [{do: damage, amount: 3, to: that_minion}]
+    fire: [{do: damage, amount: 4, to: that_minion}]
   - name: Slammed Window
     type: trap
     cost: 2

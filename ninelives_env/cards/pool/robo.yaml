@@ -12,7 +12,7 @@ cards:
     type: minion
     cost: 1
     attack: 2
-    health: 2
+    health: 3
     farewell: [{do: spare_part, attack: 1, health: 1, to: this_lane}]
   - name: Roller Cat
     class: robo
@@ -54,7 +54,7 @@ cards:
     type: minion
     cost: 3
     attack: 4
-    health: 6
+    health: 5
     farewell: [{do: spare_part, attack: 2, health: 2, to: this_lane}]
   - name: Garage Foreman
     class: robo
@@ -68,14 +68,14 @@ cards:
     type: minion
     cost: 4
     attack: 5
-    health: 5
+    health: 6
     keywords: [nine_lives]
   - name: Mouse Factory
     class: robo
     type: minion
     cost: 4
-    attack: 3
-    health: 6
+    attack: 4
+    health: 5
     purrcry: [{do: summon, card: Wind-up Mouse, to: chosen_empty_lane}]
     farewell: [{do: summon, card: Wind-up Mouse, to: this_lane}]
   - name: Vacuum Rider
@@ -90,7 +90,7 @@ cards:
     type: minion
     cost: 5
     attack: 6
-    health: 6
+    health: 7
     purrcry: [{do: damage, amount: 4, to: opposite}]
   - name: Workshop Colossus
     class: robo
@@ -134,7 +134,7 @@ cards:
   - name: Live Wire
     class: robo
     type: trap
-    cost: 2
+    cost: 1
     when: minion_played
     fire:
       - {do: damage, amount: 2, to: that_minion}

@@ -34,7 +34,7 @@ cards:
     type: minion
     cost: 2
     attack: 2
-    health: 4
+    health: 5
     keywords: [neighbours]
   - name: Swing-Set Bully
     class: yard
@@ -139,7 +139,7 @@ cards:
   - name: Friends in the Bushes
     class: yard
     type: trap
-    cost: 2
+    cost: 1
     when: bell
     fire:
       - {do: summon, card: Yard Tough}
