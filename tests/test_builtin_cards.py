@@ -99,7 +99,7 @@ def test_every_card_can_be_played_and_changes_the_game(name):
         ("Hiss", "Echo. Deal 2 damage to any target."),
         ("Gutter Scout", "Rush. Purrcry: with Gathering, summon 1 Kitten."),
         ("Old One-Ear", "Nine Lives. Farewell Gift: draw 1."),
-        ("Puddle", "Trap: when the enemy plays a minion, deal 3 damage to that minion."),
+        ("Puddle", "Trap: when the enemy plays a minion, deal 4 damage to that minion."),
         ("March Serenade", "Give your minions +2/+0 until end of turn."),
         ("Weight of the Departed", "Deal X damage to a minion (X is your Wake)."),
         ("Pile On", "Deal 2 damage to an enemy minion; with Gathering, deal 3 damage to it."),
@@ -114,8 +114,8 @@ class TestNeutral:
     def test_milk_thief_heals_its_owner_and_nips_the_enemy(self):
         assert lives(play(holding("Milk Thief", lives=10), "play 0 my0")) == (12, 24)
 
-    def test_hiss_can_be_cast_twice_for_three_purr(self):
-        game = play(holding("Hiss", purr=3), "play 0 them", "play 0 them")
+    def test_hiss_can_be_cast_twice_for_five_purr(self):
+        game = play(holding("Hiss", purr=5), "play 0 them", "play 0 them")
         assert (lives(game), hand(game), player(game)["purr"]) == ((25, 21), [], 0)
 
     def test_broom_dodger_sends_an_enemy_back_to_hand(self):
@@ -124,7 +124,7 @@ class TestNeutral:
 
     def test_puddle_soaks_the_next_minion_played(self):
         game = play(holding("Puddle", {"hand": [WALL]}), "play 0", "bell", "play 0 my0")
-        assert stats(game, 1) == {0: (0, 3)}
+        assert stats(game, 1) == {0: (0, 2)}
 
     def test_loose_roof_tile_falls_on_the_striker(self):
         game = holding("Loose Roof Tile", {"lanes": [minion("Kitten", health=9)]})

@@ -21,7 +21,7 @@ def load(tmp_path, content, **options):
 def test_a_file_adds_cards_and_replaces_those_of_the_same_name(tmp_path):
     pool = load(tmp_path, f"cards: [{{{CAT}}}, {{name: HISS, type: spell, cost: 7}}]")
     assert len(pool) == len(load_cards()) + 1
-    assert (pool["hiss"].cost, load_cards()["Hiss"].cost) == (7, 1)
+    assert (pool["hiss"].cost, load_cards()["Hiss"].cost) == (7, 2)
     assert pool.hash != load_cards().hash
 
 

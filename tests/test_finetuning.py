@@ -48,7 +48,11 @@ def test_a_bot_may_gain_layers_as_it_is_trained_further_but_not_lose_them(tmp_pa
     )
     assert after == pytest.approx(before, abs=1e-3)
     assert read_manifest(tmp_path / "grown/policy", "ninelives").model["card_layers"] == 2
-    shrunk = f"init={tmp_path}/grown/policy", "model.blocks=1", f"run_dir={tmp_path}/shrunk"
+    again = f"init={tmp_path}/grown/policy", "model.blocks=2", "decisions=256"
+    run("train.py", *ANY_SHAPE, *again, f"run_dir={tmp_path}/again")
+    shape = read_manifest(tmp_path / "again/policy", "ninelives").model
+    assert (shape["blocks"], shape["card_layers"]) == (2, 2)
+    shrunk = f"init={tmp_path}/grown/policy", "model.blocks=0", f"run_dir={tmp_path}/shrunk"
     assert "fixes the network's shape" in run("train.py", *ANY_SHAPE, *shrunk, fails=True)
 
 

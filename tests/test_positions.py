@@ -36,7 +36,7 @@ def test_left_out_keys_take_their_defaults():
 
 
 def test_a_loaded_charge_counts_even_on_a_card_that_gains_none():
-    game = Game.from_position(position({"purr": 1, "hand": [{"card": "Hiss", "charge": 2}]}))
+    game = Game.from_position(position({"purr": 2, "hand": [{"card": "Hiss", "charge": 2}]}))
     game.play("play 0 them")
     assert game.position()["players"][1]["lives"] == 23 - game.cards["Hiss"].cast[0].amount
 

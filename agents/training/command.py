@@ -2,7 +2,7 @@
 
 from contextlib import nullcontext
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import hydra
 from omegaconf import OmegaConf
@@ -11,7 +11,7 @@ from ninelives_agents.commands import checked, hydra_command
 from ninelives_agents.evaluation.options import GameOptions
 from ninelives_agents.game_defaults import add_game_defaults, leaves, typed_keys
 from ninelives_agents.games import Ability, describe, game_package, pool_from_options
-from ninelives_agents.training.options import TrainOptions, UserModel
+from ninelives_agents.training.options import ModelOptions, TrainOptions, UserModel
 
 _FREE_ON_RESUME = (
     "decisions",
@@ -76,6 +76,11 @@ def _same_network(own: UserModel, stored: Any) -> bool:
     return same_class and own.network_args in ({}, stored.network_args)
 
 
+def _typed_onto(stored: ModelOptions, given: ModelOptions) -> ModelOptions:
+    typed = {key.removeprefix("model.") for key in typed_keys() if key.startswith("model.")}
+    return stored.model_copy(update=given.model_dump(include=typed))
+
+
 def _with_model_of(
     options: TrainOptions, own: UserModel | None, start: Any, opponent: Any
 ) -> TrainOptions:
@@ -84,10 +89,16 @@ def _with_model_of(
     if own and not ((stored := start or opponent) and _same_network(own, stored.model)):
         options, typed = options.model_copy(update={"model": own}), True
     if start and typed and not options.model.grows_from(start.model):
-        raise ValueError(
-            f"model: init={options.init} fixes the network's shape: {start.model}. "
-            "Of our model's options, blocks and card_layers alone may rise"
-        )
+        model = options.model
+        both_ours = isinstance(model, ModelOptions) and isinstance(start.model, ModelOptions)
+        if both_ours and "model" not in typed_keys():
+            model = _typed_onto(start.model, cast(ModelOptions, model))
+        if not model.grows_from(start.model):
+            raise ValueError(
+                f"model: init={options.init} fixes the network's shape: {start.model}. "
+                "Of our model's options, blocks and card_layers alone may rise"
+            )
+        return options.model_copy(update={"model": model})
     source = None if typed else start or opponent
     return options.model_copy(update={"model": source.model}) if source else options
 
