@@ -1,5 +1,5 @@
 # @package _global_
-# The strongest policy for its time on a CPU, and the one to make tiers from.
+# The quickest start on a CPU. experiment=polish takes its policy further.
 decisions: 20_000_000
 model: {card_width: 96, score_width: 48, blocks: 1, card_layers: 1, gated: true}
 variation: {share: 0.7, renew_every: 12}
