@@ -15,21 +15,21 @@ gap: 0.66                 # the score that each tier is fitted to make against t
 select_games: 1000        # against each of the run's last two snapshots
 fit_games: 6000           # for each gap
 
-least_blocks: 1           # a shallower network is deepened to this model.blocks before it is taught
+least_blocks: 2           # a shallower network is deepened to this model.blocks before it is taught
 finish:                   # the course that makes expert
-  updates: 1000
+  updates: 3000
   games: 1024             # played at once, a move an update
   minibatch: 512
   learning_rate: 0.002    # falls in a line to 0
   plain_share: 0.15       # of the positions in which the student is right, kept as examples
-  varied_share: 0.25      # of decks, so that it does not forget how to read new cards
+  varied_share: 0.1       # of decks, so that it does not forget how to read new cards
 weaken:                   # the course that makes the other four
-  updates: 1300
+  updates: 1500
   games: 1024
   minibatch: 512
   learning_rate: 0.004
   plain_share: 0.1
-  varied_share: 0.15
+  varied_share: 0.1
 
 checks:
   games: 2000             # between neighbours; half as many in the other rated matches

@@ -34,6 +34,7 @@ Scores = Annotated[np.ndarray, numba.float32[:, ::1]]
 _REDEALS = 48  # in all of which a win must hold, if a trap or chance has a say
 _MOST_LIVES_CUT = 18
 _NEAR_MISS = 1  # how far above a move's reach a made-up finish may leave the enemy
+_EXACT_SHARE = 0.5
 
 # What a novice likes, in logits.
 _DOING_SOMETHING = 9.0
@@ -183,5 +184,7 @@ def near_finishes(
     rows = np.flatnonzero((most > by_bell) & (lives - most <= _MOST_LIVES_CUT))
     copies = observations[rows]
     cut = random.integers(by_bell[rows] + 1, most[rows] + _NEAR_MISS, endpoint=True)
+    # The hard finishes are those that only the best move makes.
+    cut = np.where(random.random(len(rows)) < _EXACT_SHARE, most[rows], cut)
     OBSERVATION.over(copies)["theirs"]["lives"] = np.minimum(cut, FULL_LIVES)
     return rows, copies

@@ -25,7 +25,8 @@ from ninelives_agents.training.stored_policy import StoredPolicy
 _WARM_UP_MOVES = 48  # so that the first minibatches hold every stage of a game
 _WARM_UP_SHARE = 0.03
 _LEAST_SHARE = 256  # of rows a thread; with fewer, threads only wait for Python
-_BARRED_WEIGHT = 2.0
+_BARRED_WEIGHT = 4.0
+_LEAD_WANTED = 1.0  # in logits
 _MOVES_A_WEAKNESS = 16
 _GOLDEN_RATIO = (5**0.5 - 1) / 2  # its multiples cover 0 to 1 evenly
 
@@ -69,9 +70,12 @@ def _loss(student: nn.Module, table: Tensor, examples: Examples, weakness: float
     target = examples.logits.lerp(examples.appeal, weakness).masked_fill(barred, MASKED).softmax(1)
     logits, values = student(examples.observations, examples.legal, table)
     surprises = -logits.log_softmax(1)
-    at_allowed = logits.logsumexp(1) - logits.masked_fill(barred, MASKED).logsumexp(1)
+    # A tier plays its likeliest move, so one allowed move must lead, and not just their sum.
+    best_allowed = logits.masked_fill(barred, MASKED).amax(1)
+    lead = best_allowed - logits.masked_fill(examples.allowed, MASKED).logsumexp(1)
+    shortfall = nn.functional.softplus(_LEAD_WANTED - lead)
     misjudged = (values - examples.values).square()
-    return ((target * surprises).sum(1) + _BARRED_WEIGHT * at_allowed + misjudged).mean()
+    return ((target * surprises).sum(1) + _BARRED_WEIGHT * shortfall + misjudged).mean()
 
 
 @torch.no_grad()
