@@ -147,8 +147,8 @@ class Learner:
         entropy_weight, coach_weight = weights
         columns, coach = lesson.minibatch(minibatch), self.options.coach
         if coach.is_on:
-            if coach.drills_only:
-                coach_weight = coach_weight * Minibatch(*columns).drilled
+            if coach.drills_only and (drilled := Minibatch(*columns).drilled) is not None:
+                coach_weight = coach_weight * drilled
             columns += [coach_weight, coach_weight * coach.regret]
         return self._gradient(entropy_weight, *columns)
 
