@@ -2,7 +2,7 @@
 
 from contextlib import nullcontext
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 import hydra
 from omegaconf import OmegaConf
@@ -76,7 +76,11 @@ def _same_network(own: UserModel, stored: Any) -> bool:
     return same_class and own.network_args in ({}, stored.network_args)
 
 
-def _typed_onto(stored: ModelOptions, given: ModelOptions) -> ModelOptions:
+def _typed_onto(stored: Any, given: ModelOptions | UserModel) -> ModelOptions | UserModel:
+    """`stored` with each typed `model.` key. A model named whole stays as it is given."""
+    both_ours = isinstance(stored, ModelOptions) and isinstance(given, ModelOptions)
+    if not both_ours or "model" in typed_keys():
+        return given
     typed = {key.removeprefix("model.") for key in typed_keys() if key.startswith("model.")}
     return stored.model_copy(update=given.model_dump(include=typed))
 
@@ -89,10 +93,7 @@ def _with_model_of(
     if own and not ((stored := start or opponent) and _same_network(own, stored.model)):
         options, typed = options.model_copy(update={"model": own}), True
     if start and typed and not options.model.grows_from(start.model):
-        model = options.model
-        both_ours = isinstance(model, ModelOptions) and isinstance(start.model, ModelOptions)
-        if both_ours and "model" not in typed_keys():
-            model = _typed_onto(start.model, cast(ModelOptions, model))
+        model = _typed_onto(start.model, options.model)
         if not model.grows_from(start.model):
             raise ValueError(
                 f"model: init={options.init} fixes the network's shape: {start.model}. "
