@@ -1,6 +1,5 @@
 """How engine functions are compiled: once each, for the types in their annotations."""
 
-import sys
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
@@ -11,6 +10,7 @@ from numba.core import event
 from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import register_jitable
 
+from .disk_cache import DiskCache, print_once
 from .sources import cache_key, sources_of
 
 Params = ParamSpec("Params")
@@ -35,7 +35,7 @@ def _dispatcher(function: Callable[..., Any], **options: bool) -> Any:
     jit: Any = numba.njit
     dispatcher = jit(function, _nrt=False, error_model="numpy", no_cfunc_wrapper=True, **options)
     try:
-        dispatcher.enable_caching()
+        dispatcher._cache = DiskCache(function)
     except RuntimeError:
         print_once("There is nowhere to keep the compiled rules: set NUMBA_CACHE_DIR.")
     return dispatcher
@@ -51,15 +51,6 @@ def signature_of(function: Callable[..., Any]) -> Any:
 def _compile(dispatcher: Any) -> None:
     dispatcher.compile(signature_of(dispatcher.py_func))
     dispatcher.disable_compile()
-
-
-_printed: set[str] = set()
-
-
-def print_once(message: str) -> None:
-    if message not in _printed:
-        _printed.add(message)
-        print(message, file=sys.stderr, flush=True)
 
 
 class _OnCacheMiss(event.Listener):
