@@ -1,6 +1,6 @@
 # Each target sets up what it needs, in .venv.
 PYTHON ?= python3
-# The release that the tests run on. `make TORCH=torch` takes the newest.
+# The release that the tests run on. `make TORCH=torch` takes the newest that we allow.
 TORCH ?= torch==2.13.0
 BIN := .venv/bin
 RUN := runs/demo-$(shell date +%Y%m%d-%H%M%S)
