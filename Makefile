@@ -41,7 +41,7 @@ bench: .venv/with-bench
 
 # In an environment of their own, as they pin other versions than ours.
 clients: .venv/clients/ready
-	.venv/clients/bin/pytest -q tests/test_clients.py
+	.venv/clients/bin/pytest -q tests/clients/test_clients.py
 	.venv/clients/bin/python -m examples.compare
 
 .venv/clients/ready: pyproject.toml

@@ -1,4 +1,4 @@
-from ninelives_agents.cli import main
+from ninelives_agents.apps.cli import main
 
 if __name__ == "__main__":
     main()

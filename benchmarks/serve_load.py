@@ -22,7 +22,7 @@ from typing import Any
 import numpy as np
 
 from ninelives_agents import load_bot
-from ninelives_agents.machine import usable_cores
+from ninelives_agents.core.machine import usable_cores
 from ninelives_env import Game
 
 TARGET_MS = 50

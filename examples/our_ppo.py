@@ -9,9 +9,9 @@ import sys
 import time
 
 from examples.budget import Budget
-from ninelives_agents.export.writer import export_policy
-from ninelives_agents.training import command
+from ninelives_agents.apps.commands import train as command
 from ninelives_agents.training.checkpoint import load_checkpoint
+from ninelives_agents.training.export import export_policy
 
 DECISIONS_A_SECOND = 10_000  # a guess, since the learning rate falls over a planned length
 

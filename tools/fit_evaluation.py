@@ -1,4 +1,4 @@
-"""Fit the evaluation of `scripted` and `mcts`, and write agents/planning/weights.py.
+"""Fit the evaluation of `scripted` and `mcts`, and write agents/ninelives/planning/weights.py.
 
 Each round plays games with the weights so far (the first, with `greedy`), and fits a logistic
 regression from the terms at the start of each turn to how the game went on.
@@ -12,15 +12,15 @@ import numpy as np
 from scipy.special import expit
 
 from ninelives_agents.bots.base import CompactBot
-from ninelives_agents.bots.greedy import GreedyBot
-from ninelives_agents.bots.scripted import ScriptedBot
-from ninelives_agents.planning.evaluation import TERMS, terms_of
-from ninelives_agents.planning.planner import Planner
+from ninelives_agents.ninelives.bots.greedy import GreedyBot
+from ninelives_agents.ninelives.bots.scripted import ScriptedBot
+from ninelives_agents.ninelives.planning.evaluation import TERMS, terms_of
+from ninelives_agents.ninelives.planning.planner import Planner
 from ninelives_env import Batch
 from ninelives_env.engine.state import GAME
 from ninelives_env.engine.vocabulary import Phase
 
-WEIGHTS_FILE = Path(__file__).parent.parent / "agents" / "planning" / "weights.py"
+WEIGHTS_FILE = Path(__file__).parent.parent / "agents/ninelives/planning/weights.py"
 QUICK = Planner(width=2, plans=1, rollouts=0, turns=0, win_effort=0)
 GAMES_AT_ONCE = 1000
 RANDOM_MOVES = 0.04  # so that the data shows what poor moves lead to

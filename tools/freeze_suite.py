@@ -10,9 +10,9 @@ import sys
 from importlib.resources import files
 from pathlib import Path
 
+from ninelives_agents.core.files import cards_text
+from ninelives_agents.core.games import DEFAULT_GAME, describe, game_package
 from ninelives_agents.evaluation.suite import DEFAULT_SUITE, load_suite
-from ninelives_agents.files import cards_text
-from ninelives_agents.games import DEFAULT_GAME, describe, game_package
 
 PIN = Path(__file__).parent.parent / "tests/golden/suite.txt"
 _HEADER = "# The model-written built-in cards, as tools/freeze_suite.py found them.\n"

@@ -13,11 +13,17 @@ from pathlib import Path
 
 import numpy as np
 
-from ninelives_agents.bots.greedy import GreedyBot
-from ninelives_agents.bots.scripted import ScriptedBot
-from ninelives_agents.files import write_atomically
-from ninelives_agents.planning.wins import NO_WIN, sure_wins
-from ninelives_agents.tactics.suite import SUITE_FILE, SUITE_VERSION, SURVIVE, Tactic, is_solved
+from ninelives_agents.core.files import write_atomically
+from ninelives_agents.ninelives.bots.greedy import GreedyBot
+from ninelives_agents.ninelives.bots.scripted import ScriptedBot
+from ninelives_agents.ninelives.planning.wins import NO_WIN, sure_wins
+from ninelives_agents.ninelives.tactics.suite import (
+    SUITE_FILE,
+    SUITE_VERSION,
+    SURVIVE,
+    Tactic,
+    is_solved,
+)
 from ninelives_env import Batch, Game, load_cards
 from ninelives_env.engine.state import OBSERVATION
 
@@ -124,7 +130,9 @@ def main() -> None:
     text = (
         f'{{"version":{SUITE_VERSION},\n"cards":{load_cards().json},\n"tactics":[\n{lines}\n]}}\n'
     )
-    write_atomically(Path(__file__).parent.parent / "agents/tactics" / SUITE_FILE, text.encode())
+    write_atomically(
+        Path(__file__).parent.parent / "agents/ninelives/tactics" / SUITE_FILE, text.encode()
+    )
 
 
 if __name__ == "__main__":

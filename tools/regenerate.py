@@ -5,8 +5,7 @@ from functools import partial
 from pathlib import Path
 
 import ninetales_reference
-
-from ninelives_agents.bench.signature import signature
+from ninelives_agents.apps.bench.signature import signature
 from ninelives_env.cards.json_schema import card_file_schema
 from playthroughs import MATCHES, playthrough
 from reference import pool_page, position_schema, spaces_page

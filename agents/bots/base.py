@@ -5,7 +5,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from ninelives_agents.games import game_of, game_package
+from ninelives_agents.core.games import game_of, game_package
 
 
 class Bot(Protocol):

@@ -9,9 +9,9 @@ import numpy as np
 import onnxruntime
 
 from ninelives_agents.bots.base import CompactBot
-from ninelives_agents.bots.folding import with_fixed_input
-from ninelives_agents.export.manifest import MODEL_FILE, card_table, read_checked, read_manifest
-from ninelives_agents.games import game_package
+from ninelives_agents.core.games import game_package
+from ninelives_agents.policy.folding import with_fixed_input
+from ninelives_agents.policy.manifest import MODEL_FILE, card_table, read_checked, read_manifest
 
 _ROWS_AT_ONCE = 48  # the graph scores every action, so a large batch would leave the cache
 

@@ -5,7 +5,7 @@ from abc import abstractmethod
 import numpy as np
 
 from ninelives_agents.bots.base import CompactBot
-from ninelives_agents.games import game_package
+from ninelives_agents.core.games import game_package
 
 
 class FeaturesBot(CompactBot):

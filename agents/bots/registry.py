@@ -12,17 +12,24 @@ from typing import Any
 
 from ninecommon.validation import quote, unknown
 from ninelives_agents.bots.base import Bot
-from ninelives_agents.export.manifest import find_policy, shipped_policies
-from ninelives_agents.games import DEFAULT_GAME, GAMES, Ability, describe, game_of, game_package
-from ninelives_agents.tiers.manifest import TIERS_FILE
+from ninelives_agents.core.games import (
+    DEFAULT_GAME,
+    GAMES,
+    Ability,
+    describe,
+    game_of,
+    game_package,
+)
+from ninelives_agents.policy.manifest import find_policy, shipped_policies
+from ninelives_agents.policy.tiers_manifest import TIERS_FILE
 
 BASELINES, SEARCH_TIERS = describe(DEFAULT_GAME).baselines, describe(DEFAULT_GAME).search_tiers
 SEARCH_PREFIX = "search:"
 DIAL = "dial"  # not among `bot_names`, as it needs a rating
 
-_DIAL_BOT = "ninelives_agents.tiers.dial:DialBot"
+_DIAL_BOT = "ninelives_agents.bots.dial:DialBot"
 _EXPORTED_BOT = "ninelives_agents.bots.exported:ExportedBot"
-_SEARCH_BOT = "ninelives_agents.bots.search:SearchBot"
+_SEARCH_BOT = "ninelives_agents.ninelives.bots.search:SearchBot"
 _CLASS_NAME = re.compile(r"[\w.]+:[\w.]+")
 _LAST_OPTION = re.compile(r"@(\w+)[=:]([^@/\\]*)$")  # Hydra takes `:` without quotes, but not `=`
 

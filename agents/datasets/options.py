@@ -4,8 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from ninelives_agents.evaluation.match import MAX_SEED
-from ninelives_agents.evaluation.options import MAX_GAMES, DealOptions, GameOptions
+from ninelives_agents.core.options import MAX_GAMES, MAX_SEED, DealOptions, GameOptions
 
 
 class RecordOptions(DealOptions):

@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from ninelives_agents.games import game_package
+from ninelives_agents.core.games import game_package
 
 DATASET_FORMAT = 1
 _METADATA_KEY = b"ninelives"

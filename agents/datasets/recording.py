@@ -11,10 +11,10 @@ from tqdm import tqdm
 
 from ninelives_agents.bots.base import Bot
 from ninelives_agents.bots.registry import load_bot
+from ninelives_agents.core.games import GamePackage, game_package, pool_from_options
 from ninelives_agents.datasets.options import RecordOptions
 from ninelives_agents.datasets.parquet import Columns, schema_for, table_of
-from ninelives_agents.evaluation.match import next_actions
-from ninelives_agents.games import GamePackage, game_package, pool_from_options
+from ninelives_agents.matches.match import next_actions
 
 DATASET_FILE = "games.parquet"
 GAMES_AT_ONCE = 256  # a row group, and all that is held in memory

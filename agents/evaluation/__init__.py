@@ -1,1 +1,1 @@
-"""Paired matches between bots, and the benchmark built on them."""
+"""`evaluate.py`'s work: plans, suites, exploiters, results and reports."""

@@ -5,20 +5,20 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from ninelives_agents.campaigns.clears import with_clears
-from ninelives_agents.campaigns.plan import campaign_plan, names_campaign
-from ninelives_agents.evaluation.chunks import Condition
+from ninelives_agents.core.files import json_bytes, write_atomically
+from ninelives_agents.core.games import Ability, describe
+from ninelives_agents.evaluation.campaigns.clears import with_clears
+from ninelives_agents.evaluation.campaigns.plan import campaign_plan, names_campaign
 from ninelives_agents.evaluation.exploit import exploiter_names, train_exploiters
-from ninelives_agents.evaluation.identity import identify
 from ninelives_agents.evaluation.journal import JOURNAL_FILE, Journal
 from ninelives_agents.evaluation.options import EvaluateOptions
 from ninelives_agents.evaluation.plan import Plan, make_plan
+from ninelives_agents.evaluation.replays import save_replays
 from ninelives_agents.evaluation.results import results_of
 from ninelives_agents.evaluation.runner import Runner
 from ninelives_agents.evaluation.spreadsheet import csv_bytes
-from ninelives_agents.files import json_bytes, write_atomically
-from ninelives_agents.games import Ability, describe
-from ninelives_agents.replays.from_matches import save_replays
+from ninelives_agents.matches.chunks import Condition
+from ninelives_agents.matches.identity import identify
 
 
 def _identities(plan: Plan, bots: list[str]) -> dict[str, str]:

@@ -1,16 +1,13 @@
 """`journal.jsonl`: finished work, a line each, under a hash of all that it depends on."""
 
-import hashlib
 import json
 from pathlib import Path
 from typing import Any
 
+from ninelives_agents.core.hashes import digest
+
 JOURNAL_FORMAT = 1
 JOURNAL_FILE = "journal.jsonl"
-
-
-def digest(data: Any) -> str:
-    return hashlib.sha256(json.dumps(data, sort_keys=True).encode()).hexdigest()[:16]
 
 
 class Journal:

@@ -4,25 +4,17 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from ninelives_agents.commands import Options
-from ninelives_agents.evaluation.match import MAX_SEED
+from ninelives_agents.core.options import (
+    MAX_SEED,
+    GameOptions,
+    Games,
+    Options,
+)
 
-MAX_GAMES = 100_000_000
 MAX_BOTS = 64
 MAX_REPLAYS = 100_000
 
-Games = Annotated[int, Field(ge=2, le=MAX_GAMES, multiple_of=2)]
 Seconds = Annotated[float, Field(gt=0, le=86_400)]
-
-
-class GameOptions(Options):
-    name: str
-    commands: dict[str, Any] = Field({}, exclude=True)  # see `add_game_defaults`
-
-
-class DealOptions(Options):
-    decks: list[Any] | None
-    yard_rules: list[str] | str | None
 
 
 class EvaluateOptions(Options):

@@ -5,12 +5,12 @@ from itertools import combinations, pairwise
 from pathlib import Path
 
 from ninecommon.validation import unknown
-from ninelives_agents.evaluation.chunks import Chunk, Condition, deal
+from ninelives_agents.core.games import Ability, describe, game_package, pool_from_options
 from ninelives_agents.evaluation.exploit import exploiter_names
 from ninelives_agents.evaluation.options import EvaluateOptions
-from ninelives_agents.evaluation.players import STALLS_TO_WITHDRAW, Rules
 from ninelives_agents.evaluation.suite import DEFAULT_SUITE, Suite, load_suite
-from ninelives_agents.games import Ability, describe, game_package, pool_from_options
+from ninelives_agents.matches.chunks import Chunk, Condition, deal
+from ninelives_agents.matches.players import STALLS_TO_WITHDRAW, Rules
 
 DEFAULT_OPPONENT = "greedy"
 _DEFAULT_GAMES = 2000

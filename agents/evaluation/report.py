@@ -5,12 +5,12 @@ from typing import Any
 
 from matplotlib.ticker import EngFormatter, PercentFormatter
 
-from ninelives_agents.campaigns.tables import clear_rates, draw_clear_rates
+from ninelives_agents.core.games import describe
+from ninelives_agents.core.reports.page import Cell, Page
+from ninelives_agents.core.reports.plots import HIGH, LOW, draw_intervals, interval_inches
 from ninelives_agents.evaluation import tables
+from ninelives_agents.evaluation.campaigns.tables import clear_rates, draw_clear_rates
 from ninelives_agents.evaluation.tables import Json
-from ninelives_agents.games import describe
-from ninelives_agents.reports.page import Cell, Page
-from ninelives_agents.reports.plots import HIGH, LOW, draw_intervals, interval_inches
 
 _MOST_PLOTTED = 30
 

@@ -3,13 +3,13 @@
 from collections import Counter, defaultdict
 from typing import Any
 
-from ninelives_agents.evaluation.breakdown import splits, whole
-from ninelives_agents.evaluation.chunks import Pair
+from ninelives_agents.core.games import game_package
+from ninelives_agents.core.machine import versions
 from ninelives_agents.evaluation.plan import Plan
-from ninelives_agents.evaluation.ratings import rate
 from ninelives_agents.evaluation.runner import Outcome
-from ninelives_agents.games import game_package
-from ninelives_agents.machine import versions
+from ninelives_agents.matches.breakdown import splits, whole
+from ninelives_agents.matches.chunks import Pair
+from ninelives_agents.matches.ratings import rate
 
 RESULTS_FORMAT = 1
 _CAUSES_KEPT = 3  # for each bot and kind of fault

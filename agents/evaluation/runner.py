@@ -9,22 +9,16 @@ from typing import Any
 import numpy as np
 from tqdm import tqdm
 
-from ninelives_agents.evaluation.chunks import Chunk, Played, play_chunk
-from ninelives_agents.evaluation.identity import hash_of_packages
-from ninelives_agents.evaluation.journal import Journal, digest
+from ninelives_agents.core.games import describe
+from ninelives_agents.core.hashes import digest, hash_of_packages
+from ninelives_agents.core.machine import usable_cores, versions
+from ninelives_agents.core.processes import Workers
+from ninelives_agents.evaluation.journal import Journal
 from ninelives_agents.evaluation.plan import Leg, Plan
-from ninelives_agents.evaluation.players import (
-    STALLS,
-    STALLS_TO_WITHDRAW,
-    Player,
-    Rules,
-    is_users_bot,
-)
-from ninelives_agents.evaluation.processes import Workers
-from ninelives_agents.evaluation.sequential import SequentialTest
 from ninelives_agents.evaluation.tactics import TacticsTask, play_tactics
-from ninelives_agents.games import describe
-from ninelives_agents.machine import usable_cores, versions
+from ninelives_agents.matches.chunks import Chunk, Played, play_chunk
+from ninelives_agents.matches.players import STALLS, STALLS_TO_WITHDRAW, Player, Rules, is_users_bot
+from ninelives_agents.matches.sequential import SequentialTest
 
 Task = Chunk | TacticsTask
 

@@ -9,12 +9,13 @@ from pydantic import AfterValidator, Field
 from ninecommon.deck_file import MAX_BYTES
 from ninecommon.validation import Model, read_text, unknown, word_key
 from ninecommon.yaml_file import read_yaml_model
-from ninelives_agents.evaluation.chunks import Condition
-from ninelives_agents.evaluation.journal import digest
-from ninelives_agents.evaluation.options import MAX_BOTS, Games
-from ninelives_agents.evaluation.players import is_users_bot
-from ninelives_agents.files import cards_text as cards_text
-from ninelives_agents.games import DEFAULT_GAME, check_game, describe, game_package
+from ninelives_agents.core.files import cards_text as cards_text
+from ninelives_agents.core.games import DEFAULT_GAME, check_game, describe, game_package
+from ninelives_agents.core.hashes import digest
+from ninelives_agents.core.options import Games
+from ninelives_agents.evaluation.options import MAX_BOTS
+from ninelives_agents.matches.chunks import Condition
+from ninelives_agents.matches.players import is_users_bot
 
 SUITE_FORMAT = 1
 SUITE_FILE = "suite.yaml"

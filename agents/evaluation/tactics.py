@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ninelives_agents.evaluation.identity import hash_of_packages
-from ninelives_agents.evaluation.players import STALLS, STALLS_TO_WITHDRAW, WITHDRAWAL, Player
-from ninelives_agents.evaluation.processes import Fault
-from ninelives_agents.tactics.suite import run_tactics
+from ninelives_agents.core.hashes import hash_of_packages
+from ninelives_agents.core.processes import Fault
+from ninelives_agents.matches.players import STALLS, STALLS_TO_WITHDRAW, WITHDRAWAL, Player
+from ninelives_agents.ninelives.tactics.suite import run_tactics
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class TacticsTask:
 
     @classmethod
     def of(cls, bot: str, seed: int) -> "TacticsTask":
-        return cls((bot,), seed % 2**32, hash_of_packages("ninelives_agents.tactics"))
+        return cls((bot,), seed % 2**32, hash_of_packages("ninelives_agents.ninelives.tactics"))
 
 
 class _Solver:

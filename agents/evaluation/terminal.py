@@ -8,9 +8,9 @@ import rich.table
 from rich.console import Console
 from rich.text import Text
 
-from ninelives_agents.campaigns.tables import clear_rates
-from ninelives_agents.commands import printable
+from ninelives_agents.core.terminal import printable
 from ninelives_agents.evaluation import tables
+from ninelives_agents.evaluation.campaigns.tables import clear_rates
 
 
 def _plain(text: object) -> Text:

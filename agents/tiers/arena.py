@@ -10,13 +10,13 @@ from typing import Any
 import numpy as np
 
 from ninelives_agents.bots.exported import only_winning_blows
-from ninelives_agents.evaluation.breakdown import whole
-from ninelives_agents.evaluation.chunks import Chunk, Condition, Pair, play_chunk
-from ninelives_agents.evaluation.players import Rules
-from ninelives_agents.games import Ability, describe
+from ninelives_agents.core.games import Ability, describe
+from ninelives_agents.matches.breakdown import whole
+from ninelives_agents.matches.chunks import Chunk, Condition, Pair, play_chunk
+from ninelives_agents.matches.players import Rules
+from ninelives_agents.policy.stored_policy import StoredPolicy
 from ninelives_agents.tiers.conduct import Seated, Watched
 from ninelives_agents.training.baselines import NetworkBot
-from ninelives_agents.training.stored_policy import StoredPolicy
 
 Maker = Callable[[int], Any]  # from a seed to a bot
 

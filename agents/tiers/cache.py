@@ -8,11 +8,10 @@ from pathlib import Path
 
 import safetensors.torch
 
-from ninelives_agents.evaluation.identity import hash_of_files
-from ninelives_agents.evaluation.journal import digest
-from ninelives_agents.files import write_atomically
+from ninelives_agents.core.files import write_atomically
+from ninelives_agents.core.hashes import digest, hash_of_files
+from ninelives_agents.policy.stored_policy import StoredPolicy
 from ninelives_agents.tiers.teaching import Course
-from ninelives_agents.training.stored_policy import StoredPolicy
 
 _SOURCES = ("absurd", "judge", "examples", "teaching")  # so an entry needs no version of its own
 

@@ -7,11 +7,11 @@ from typing import Any
 
 import onnx
 
-from ninelives_agents.export.manifest import MODEL_FILE
-from ninelives_agents.export.writer import IR_VERSION, OPSET
-from ninelives_agents.games import Ability, Description, describe
+from ninelives_agents.core.games import Ability, Description, describe
+from ninelives_agents.policy.export import IR_VERSION, OPSET
+from ninelives_agents.policy.manifest import MODEL_FILE
+from ninelives_agents.policy.tiers_manifest import ANCHOR, TIERS, Check, Tier, TiersManifest
 from ninelives_agents.tiers.conduct import ABSURDITIES
-from ninelives_agents.tiers.manifest import ANCHOR, TIERS, Check, Tier, TiersManifest
 from ninelives_agents.tiers.measuring import SOURCE
 from ninelives_agents.tiers.options import CheckOptions
 

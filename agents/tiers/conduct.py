@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from ninelives_agents.evaluation.players import Player, Rules
-from ninelives_agents.evaluation.processes import Fault
-from ninelives_agents.games import game_package
-from ninelives_agents.tiers.absurd import Absurdity
-from ninelives_agents.tiers.judge import judge
+from ninelives_agents.core.games import game_package
+from ninelives_agents.core.processes import Fault
+from ninelives_agents.matches.players import Player, Rules
+from ninelives_agents.ninelives.judging.absurd import Absurdity
+from ninelives_agents.ninelives.judging.judge import judge
 
 ABSURDITIES = tuple(kind.name.lower() for kind in Absurdity)
 _FIGURES = (

@@ -7,8 +7,8 @@ import torch
 from torch import Tensor, nn
 
 from ninelives_agents.bots.exported import only_winning_blows
-from ninelives_agents.games import game_package
-from ninelives_agents.tiers.judge import Verdicts, judge, near_finishes
+from ninelives_agents.core.games import game_package
+from ninelives_agents.ninelives.judging.judge import Verdicts, judge, near_finishes
 from ninelives_agents.tiers.options import CourseOptions
 
 _MINIBATCHES_KEPT = 64

@@ -8,10 +8,10 @@ import numpy as np
 import safetensors.torch
 from scipy.special import logit
 
-from ninelives_agents.games import describe
+from ninelives_agents.core.games import describe
+from ninelives_agents.policy.stored_policy import StoredPolicy
 from ninelives_agents.tiers.arena import Arena
 from ninelives_agents.training.checkpoint import SNAPSHOT_FOLDER, Checkpoint
-from ninelives_agents.training.stored_policy import StoredPolicy
 
 _RIVALS = 2  # snapshots double in age, so earlier ones are far behind
 _HALVINGS, _CLOSE_ROUNDS = 4, 4

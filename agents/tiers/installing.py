@@ -8,9 +8,9 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from ninecommon.validation import quote
-from ninelives_agents.export.manifest import MANIFEST_FILE
-from ninelives_agents.games import DEFAULT_GAME, describe
-from ninelives_agents.tiers.manifest import TIERS_FILE, read_tiers
+from ninelives_agents.core.games import DEFAULT_GAME, describe
+from ninelives_agents.policy.manifest import MANIFEST_FILE
+from ninelives_agents.policy.tiers_manifest import TIERS_FILE, read_tiers
 
 WORK_FOLDER = ".tiers-in-progress"  # inside the target, so that a rename never crosses disks
 

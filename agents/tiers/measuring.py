@@ -10,14 +10,14 @@ from pathlib import Path
 from typing import Any
 
 from ninelives_agents.bots.registry import load_bot
-from ninelives_agents.evaluation.breakdown import splits
-from ninelives_agents.evaluation.ratings import rate
-from ninelives_agents.evaluation.secrecy import secret_repeats
-from ninelives_agents.export.manifest import GOLDEN_FILE, MODEL_FILE, read_manifest
-from ninelives_agents.games import Ability, describe
+from ninelives_agents.core.games import Ability, describe
+from ninelives_agents.matches.breakdown import splits
+from ninelives_agents.matches.ratings import rate
+from ninelives_agents.matches.secrecy import secret_repeats
+from ninelives_agents.policy.manifest import GOLDEN_FILE, MODEL_FILE, read_manifest
+from ninelives_agents.policy.tiers_manifest import ANCHOR, Tier, TiersManifest
 from ninelives_agents.tiers.arena import Arena, Maker, Meeting, seed_of
 from ninelives_agents.tiers.conduct import figures_of
-from ninelives_agents.tiers.manifest import ANCHOR, Tier, TiersManifest
 
 Json = dict[str, Any]
 SOURCE = "source"  # the run's own policy, before any teaching

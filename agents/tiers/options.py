@@ -4,9 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from ninelives_agents.commands import Options
-from ninelives_agents.evaluation.match import MAX_SEED
-from ninelives_agents.evaluation.options import Games
+from ninelives_agents.core.options import MAX_SEED, Games, Options
 
 Share = Annotated[float, Field(ge=0, le=1)]
 Count = Annotated[int, Field(ge=1, le=100_000)]

@@ -7,24 +7,25 @@ from typing import Any
 
 import torch
 
-from ninelives_agents.export.writer import training_record, write_policy
-from ninelives_agents.files import json_bytes, write_atomically
-from ninelives_agents.games import Ability, describe, game_package, pool_from_options
-from ninelives_agents.machine import usable_cores, versions
+from ninelives_agents.core.files import json_bytes, write_atomically
+from ninelives_agents.core.games import Ability, describe, game_package, pool_from_options
+from ninelives_agents.core.machine import usable_cores, versions
+from ninelives_agents.policy.export import write_policy
+from ninelives_agents.policy.stored_policy import StoredPolicy
+from ninelives_agents.policy.tiers_manifest import ANCHOR, TIERS_FILE, TiersManifest
+from ninelives_agents.policy.user_network import import_network
 from ninelives_agents.tiers import teaching
 from ninelives_agents.tiers.arena import Arena, seed_of
 from ninelives_agents.tiers.cache import taught
 from ninelives_agents.tiers.checks import run_checks
 from ninelives_agents.tiers.fitting import best_policy, fit_weakness
 from ninelives_agents.tiers.installing import replacing_tiers
-from ninelives_agents.tiers.manifest import ANCHOR, TIERS_FILE, TiersManifest
 from ninelives_agents.tiers.measuring import Examiner
 from ninelives_agents.tiers.options import TiersOptions
 from ninelives_agents.tiers.tempering import Tempering
 from ninelives_agents.tiers.terminal import print_tiers
 from ninelives_agents.training.checkpoint import load_checkpoint
-from ninelives_agents.training.stored_policy import StoredPolicy
-from ninelives_agents.training.user_network import import_network
+from ninelives_agents.training.export import training_record
 
 _LOCAL_OPTIONS = {"run_dir", "out", "cards", "cache"}
 

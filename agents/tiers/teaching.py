@@ -15,12 +15,12 @@ import torch
 from torch import Tensor, nn
 from tqdm import trange
 
+from ninelives_agents.policy.network import MASKED
+from ninelives_agents.policy.options import ModelOptions
+from ninelives_agents.policy.stored_policy import StoredPolicy
 from ninelives_agents.tiers.examples import Examples, Miner
 from ninelives_agents.tiers.options import CourseOptions
-from ninelives_agents.training.network import MASKED
 from ninelives_agents.training.optimiser import Optimiser
-from ninelives_agents.training.options import ModelOptions
-from ninelives_agents.training.stored_policy import StoredPolicy
 
 _WARM_UP_MOVES = 48  # so that the first minibatches hold every stage of a game
 _WARM_UP_SHARE = 0.03

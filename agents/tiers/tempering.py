@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from ninelives_agents.training.stored_policy import StoredPolicy
+from ninelives_agents.policy.stored_policy import StoredPolicy
 
 _LAST_LAYER = "score.weight"  # it has no bias, so scaling it scales every logit
 

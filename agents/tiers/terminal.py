@@ -5,9 +5,9 @@ import sys
 from rich.console import Console
 from rich.table import Table
 
-from ninelives_agents.games import Ability, Description, describe
+from ninelives_agents.core.games import Ability, Description, describe
+from ninelives_agents.policy.tiers_manifest import TiersManifest
 from ninelives_agents.tiers.conduct import ABSURDITIES
-from ninelives_agents.tiers.manifest import TiersManifest
 
 
 def _conduct(counts: dict[str, int], game: Description) -> dict[str, str]:

@@ -8,12 +8,12 @@ from torch import nn
 
 from ninelives_agents.bots.base import CompactBot
 from ninelives_agents.bots.registry import load_bot
-from ninelives_agents.evaluation.match import play_match
-from ninelives_agents.games import describe
+from ninelives_agents.core.games import describe
+from ninelives_agents.matches.match import play_match
+from ninelives_agents.policy.stored_policy import StoredPolicy
 from ninelives_agents.training.learner import Learner
 from ninelives_agents.training.rollout import sample
 from ninelives_agents.training.seeds import Purpose, seed_for
-from ninelives_agents.training.stored_policy import StoredPolicy
 
 
 class NetworkBot(CompactBot):

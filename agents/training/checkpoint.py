@@ -9,9 +9,9 @@ from typing import Any
 
 import torch
 
-from ninelives_agents.commands import checked
-from ninelives_agents.files import write_atomically
-from ninelives_agents.games import game_package
+from ninelives_agents.core.files import write_atomically
+from ninelives_agents.core.games import game_package
+from ninelives_agents.core.options import checked
 from ninelives_agents.training.options import TrainOptions
 
 CHECKPOINT_FORMAT = 1

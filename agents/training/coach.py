@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from ninelives_agents.games import describe
+from ninelives_agents.core.games import describe
 from ninelives_agents.training.rollout import Rollout
 
 

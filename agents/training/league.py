@@ -6,8 +6,8 @@ from typing import Any
 import torch
 from torch import Tensor, nn
 
+from ninelives_agents.policy.stored_policy import StoredPolicy
 from ninelives_agents.training.options import LeagueOptions
-from ninelives_agents.training.stored_policy import StoredPolicy
 
 _MEMORY = 0.9  # how much of a record survives each update played against it
 _SHARP = 1e4  # a factor on logits that leaves only the likeliest move

@@ -8,21 +8,21 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from ninelives_agents.games import game_package
+from ninelives_agents.core.games import game_package
+from ninelives_agents.policy.network import PointerNetwork
+from ninelives_agents.policy.stored_policy import StoredPolicy
+from ninelives_agents.policy.user_network import build_network
 from ninelives_agents.training.coach import advice_on, put_in_drills
 from ninelives_agents.training.gpu_rollout import GpuCollector, fastest, places_for_games
 from ninelives_agents.training.graphs import graphed_on
 from ninelives_agents.training.league import FrozenOpponent, League
-from ninelives_agents.training.network import PointerNetwork
 from ninelives_agents.training.optimiser import Optimiser
 from ninelives_agents.training.options import TrainOptions
 from ninelives_agents.training.ppo import FIGURES, Lesson, Minibatch, gradient
 from ninelives_agents.training.rollout import Collector
 from ninelives_agents.training.schedule import cards_and_decks, rates_at
 from ninelives_agents.training.seeds import Purpose, seed_for, torch_seed_for
-from ninelives_agents.training.stored_policy import StoredPolicy
 from ninelives_agents.training.team import Team
-from ninelives_agents.training.user_network import build_network
 
 _COUNTERS = ("updates", "decisions", "seconds")
 _STAGGERING_MOVES = 200  # random ones, so that new games do not all open at once

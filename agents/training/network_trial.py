@@ -6,11 +6,11 @@ from typing import Any
 
 import torch
 
-from ninelives_agents.export.writer import write_policy
-from ninelives_agents.games import game_package
-from ninelives_agents.training.options import UserModel
-from ninelives_agents.training.stored_policy import StoredPolicy
-from ninelives_agents.training.user_network import UserNetwork
+from ninelives_agents.core.games import game_package
+from ninelives_agents.policy.export import write_policy
+from ninelives_agents.policy.options import UserModel
+from ninelives_agents.policy.stored_policy import StoredPolicy
+from ninelives_agents.policy.user_network import UserNetwork
 
 
 def try_network(game: str, model: UserModel, pool: Any) -> None:

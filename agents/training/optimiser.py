@@ -5,7 +5,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from ninelives_agents.training.user_network import Network
+from ninelives_agents.policy.user_network import Network
 
 _NEWTON_SCHULZ = (3.4445, -4.7750, 2.0315)  # the quintic of Jordan et al.'s Muon
 _ITERATIONS = 4

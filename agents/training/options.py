@@ -3,55 +3,17 @@
 A default here is what a checkpoint from before that setting was trained with.
 """
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field, JsonValue
+from pydantic import BeforeValidator, Field
 
-from ninelives_agents.commands import Options
-from ninelives_agents.evaluation.command import DealOptions, GameOptions
-from ninelives_agents.evaluation.match import MAX_SEED
+from ninelives_agents.core.options import MAX_SEED, DealOptions, GameOptions, Options
+from ninelives_agents.policy.options import ModelOptions, UserModel, model_class
 
 Positive = Annotated[float, Field(gt=0)]
 Weight = Annotated[float, Field(ge=0)]
 Share = Annotated[float, Field(ge=0, le=1)]
 Count = Annotated[int, Field(ge=1)]
-Width = Annotated[int, Field(ge=1, le=8192)]
-
-
-class ModelOptions(Options):
-    card_width: Width
-    bag_width: Width
-    pointer_width: Width
-    trunk_width: Width
-    summary_width: Width
-    score_width: Width
-    blocks: Annotated[int, Field(ge=0, le=64)] = 0
-    card_layers: Annotated[int, Field(ge=0, le=64)] = 0
-    gated: Annotated[bool, BeforeValidator(lambda on: bool(on) if type(on) is int else on)] = False
-
-    def grows_from(self, other: object) -> bool:
-        """Whether this is `other`, or `other` with more layers."""
-        depths = {"blocks", "card_layers"}
-        return (
-            isinstance(other, ModelOptions)
-            and self.model_dump(exclude=depths) == other.model_dump(exclude=depths)
-            and all(getattr(self, depth) >= getattr(other, depth) for depth in depths)
-        )
-
-
-class UserModel(Options):
-    """The `network` and `network_args` options, which a run stores in place of `model`."""
-
-    network: Annotated[str, Field(pattern=r"^[\w.]+:[\w.]+$", max_length=200)]
-    network_args: dict[str, JsonValue]
-
-    def grows_from(self, other: object) -> bool:
-        return self == other
-
-
-def model_class(data: Any) -> type[ModelOptions | UserModel]:
-    is_users = isinstance(data, UserModel) or (isinstance(data, dict) and "network" in data)
-    return UserModel if is_users else ModelOptions
 
 
 class PPOOptions(Options):

@@ -9,7 +9,7 @@ import yaml
 from torch.utils.tensorboard import SummaryWriter
 from tqdm import tqdm
 
-from ninelives_agents.files import json_bytes, write_atomically
+from ninelives_agents.core.files import json_bytes, write_atomically
 from ninelives_agents.training.baselines import baseline_scores
 from ninelives_agents.training.learner import Learner
 

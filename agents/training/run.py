@@ -10,9 +10,9 @@ from threading import Event
 import safetensors.torch
 from filelock import FileLock, Timeout
 
-from ninelives_agents.export.writer import export_policy
-from ninelives_agents.files import write_atomically
+from ninelives_agents.core.files import write_atomically
 from ninelives_agents.training.checkpoint import SNAPSHOT_FOLDER, Checkpoint, save_checkpoint
+from ninelives_agents.training.export import export_policy
 from ninelives_agents.training.learner import Learner
 from ninelives_agents.training.reporter import Reporter
 

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from ninelives_agents.games import game_package
+from ninelives_agents.core.games import game_package
 from ninelives_agents.training.options import TrainOptions
 from ninelives_agents.training.seeds import Purpose, seed_for
 

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 import torch
 from torch import Tensor, distributed
 
-from ninelives_agents.machine import usable_cores
+from ninelives_agents.core.machine import usable_cores
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

@@ -6,13 +6,14 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from tales_support import player
 
 import ninelives_env
+from commands import ROOT
 from ninetales_env import LAYOUT, STARTER_DECKS, Game, load_cards, parse_deck, pool_from_json
 from ninetales_env.cards import deck_choice
+from tales_support import player
 
-FIXTURES = Path(__file__).parents[1] / "fixtures"
+FIXTURES = ROOT / "tests/fixtures"
 POOL = load_cards()
 STARTER = (Path(deck_choice.__file__).parent / "decks/ember_crag.txt").read_text()
 CREATURE = "name: A, race: ember, type: creature, preparation: 1, attack: 1, health: 1"

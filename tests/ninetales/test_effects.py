@@ -1,6 +1,7 @@
 """Verbs, targets, triggers and their order."""
 
 import pytest
+
 from tales_support import camp, creature, finish_turn, game_with, healths, play, player, slow, step
 
 PING = [step("damage", "them", amount=1)]

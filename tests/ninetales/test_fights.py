@@ -1,6 +1,7 @@
 """Attackers, defenders, damage and keywords."""
 
 import pytest
+
 from tales_support import (
     camp,
     creature,

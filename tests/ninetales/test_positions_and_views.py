@@ -3,17 +3,16 @@
 import json
 import random
 import re
-from pathlib import Path
 
 import jsonschema
 import numpy as np
 import pytest
-from tales_support import camp, creature, finish_turn, game_with, play, player
 
 import ninelives_env
+from commands import ROOT
 from ninetales_env import LAYOUT, Batch, Game, load_cards, observe_view, parse_deck
+from tales_support import camp, creature, finish_turn, game_with, play, player
 
-ROOT = Path(__file__).parents[2]
 FIXTURES = ROOT / "tests/fixtures"
 FIXTURE_CARDS = load_cards(FIXTURES / "ninetales_cards_v1.yaml", builtin=False)
 ZAP = {"card": "Zap", "seat": 0, "target": "them"}

@@ -1,6 +1,7 @@
 """Slow spells, quick spells, cascades and windows."""
 
 import pytest
+
 from tales_support import (
     camp,
     finish_turn,

@@ -3,6 +3,8 @@
 from collections import Counter
 
 import pytest
+
+from ninetales_env import Game
 from tales_support import (
     camp,
     creature,
@@ -17,8 +19,6 @@ from tales_support import (
     slow,
     step,
 )
-
-from ninetales_env import Game
 
 OPENING = {"hand": ["Zap", "Grow", "Deny", "Blast"], "points": 0}
 

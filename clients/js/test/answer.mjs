@@ -1,4 +1,4 @@
-// Runs the jobs that tests/test_js_client.py writes, alike in Node and in a browser.
+// Runs the jobs that tests/clients/test_js_client.py writes, alike in Node and in a browser.
 import { loadBot } from "ninelives-bot";
 
 const failure = ({ name, message, field }) => ({ error: name, message, field });

@@ -1,0 +1,133 @@
+"""This project's entries in the benchmark."""
+
+import tracemalloc
+from functools import partial
+from importlib.util import find_spec
+from typing import Any
+
+import hydra
+from omegaconf import OmegaConf
+
+import ninelives_env
+from ninelives_agents.apps.bench.loops import aec_loop, batch_loop
+from ninelives_agents.apps.bench.processes import in_two_processes
+from ninelives_agents.apps.bench.timing import Entry, Work
+from ninelives_agents.core.games import DEFAULT_GAME, GAMES, describe, game_package
+from ninelives_agents.core.machine import usable_cores
+from ninelives_agents.training.options import TrainOptions
+from ninelives_env import Batch, CardPool, load_cards
+
+BATCH = "Batch"
+THREADED = "Batch, 2 threads"
+BATCHES_APART = "Batch, 2 unconnected"
+MORE_GAMES = "Batch, 10x the games"
+MORE_CARDS = "Batch, 10x the cards"
+OTHER_GAMES = {f"Batch, {describe(game).title}": game for game in GAMES[1:]}
+AEC = "AEC env"
+TRAINER = "train.py"
+TRAINER_THREADS = "train.py, 2 threads"
+TRAINER_RANKS = "train.py, 2 ranks"
+TRAINERS_APART = "train.py, 2 unconnected"
+_GPU_GAMES = 262_144
+
+
+def _tenfold_pool() -> CardPool:
+    pool = load_cards()
+    copies = [
+        card.model_copy(update={"name": f"{card.name} {number}"})
+        for card in pool.values()
+        for number in range(9)
+        if not card.token
+    ]
+    return CardPool([*pool.values(), *copies], pool.settings)
+
+
+def _batch(games: int, game: str = DEFAULT_GAME, **options: Any) -> Work:
+    return batch_loop(game_package(game).Batch(games, seed=0, **options))
+
+
+def _cuda_batch() -> Work:
+    batch: Any = Batch(_GPU_GAMES, seed=0, device="cuda")
+
+    def work() -> int:
+        for _ in range(100):
+            batch.step(batch.random_actions(), check=False)
+        batch.done.sum().item()  # waits for the GPU
+        return 100 * len(batch)
+
+    return work
+
+
+def _settings(*overrides: str) -> Any:
+    return OmegaConf.to_container(hydra.compose("train", list(overrides)))
+
+
+def _trainer(settings: dict[str, Any]) -> Work:
+    """Rollouts and updates together. Forced moves are played but not counted."""
+    from ninelives_agents.training.learner import Learner
+    from ninelives_agents.training.team import Team, pick_device
+
+    options = TrainOptions(**{key: settings[key] for key in TrainOptions.model_fields})
+    learner = Learner(options, load_cards(), Team(pick_device(options.device), options.threads))
+
+    def work() -> int:
+        learner.play_and_learn()
+        return options.ppo.games * options.ppo.steps  # this rank's
+
+    for _ in range(4):  # past the openings
+        work()
+    return work
+
+
+def _gpu_entries() -> list[Entry]:
+    import torch
+
+    if not torch.cuda.is_available():
+        return []
+    cores = len(usable_cores())
+    entries = [
+        Entry(
+            f"train.py, GPU, games on {place}",
+            partial(_trainer, _settings("experiment=gpu", f"games_on={place}")),
+            cores,
+        )
+        for place in (("cpu", "cuda") if find_spec("numba_cuda") else ("cpu",))
+    ]
+    if find_spec("numba_cuda"):
+        entries.append(Entry("Batch, GPU", _cuda_batch, cores))
+    return entries
+
+
+def _trainer_entries() -> list[Entry]:
+    one, two = (partial(_trainer, _settings("device=cpu", f"threads={n}")) for n in (1, 2))
+    return [
+        Entry(TRAINER, one),
+        Entry(TRAINER_THREADS, two, cores=2),
+        Entry(TRAINER_RANKS, partial(in_two_processes, one, as_ranks=True), cores=2),
+        Entry(TRAINERS_APART, partial(in_two_processes, one), cores=2),
+    ]
+
+
+def our_entries(games: int) -> list[Entry]:
+    entries = [
+        Entry(BATCH, partial(_batch, games)),
+        Entry(THREADED, partial(_batch, games, threads=2), cores=2),
+        Entry(BATCHES_APART, partial(in_two_processes, partial(_batch, games), 50), cores=2),
+        Entry(MORE_GAMES, partial(_batch, 10 * games)),
+        Entry(MORE_CARDS, lambda: _batch(games, cards=_tenfold_pool())),
+        Entry("Batch, features encoding", partial(_batch, games, encoding="features")),
+        *(Entry(name, partial(_batch, games, game)) for name, game in OTHER_GAMES.items()),
+        Entry(AEC, lambda: aec_loop(ninelives_env.env())),
+    ]
+    if find_spec("torch"):
+        entries += _trainer_entries() + _gpu_entries()
+    return entries
+
+
+def bytes_per_game(games: int) -> int:
+    """All that a batch holds, with its observations and masks."""
+    tracemalloc.start()
+    batch = Batch(games)
+    used, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return used // len(batch)

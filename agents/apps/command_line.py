@@ -1,0 +1,136 @@
+"""What the commands share: Hydra, checked options and short errors."""
+
+import argparse
+import functools
+import os
+import sys
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import hydra
+from hydra.core.hydra_config import HydraConfig
+from hydra.types import RunMode
+from omegaconf import DictConfig, OmegaConf
+from omegaconf.errors import InterpolationResolutionError, OmegaConfBaseException
+
+from ninelives_agents.apps.ladder.location import LADDER_FILE
+from ninelives_agents.apps.sweeps import job_folder, jobs_to_check
+from ninelives_agents.core.games import DEFAULT_GAME, GAMES
+from ninelives_agents.core.options import Options, checked
+
+_EXTRA_OF = {
+    **dict.fromkeys(("torch", "onnx", "safetensors", "tensorboard"), "train"),
+    **dict.fromkeys(("fastapi", "starlette", "uvicorn"), "serve"),
+    "pyarrow": "datasets",
+}
+
+
+def run_command(command: Callable[[], None]) -> None:
+    """Bad input ends in its message. Set HYDRA_FULL_ERROR=1 for the traceback."""
+    try:
+        command()
+    except (ValueError, OSError, OmegaConfBaseException) as error:
+        if os.environ.get("HYDRA_FULL_ERROR") == "1":
+            raise
+        sys.exit(f"error: {error}")
+    except ModuleNotFoundError as error:
+        if error.name not in _EXTRA_OF:
+            raise
+        extra = _EXTRA_OF[error.name]
+        sys.exit(
+            f"error: {error.name} is missing. In a checkout, run: pip install '.[{extra}]'\n"
+            f"Otherwise: pip install 'ninelives-rl[{extra}] @ URL', with the wheel's or git URL"
+        )
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def add_game_options(parser: argparse.ArgumentParser, default: str | None = DEFAULT_GAME) -> None:
+    add = parser.add_argument
+    meaning = f"also written game=NAME (default: {default or 'every game'})"
+    add("--game", type=str.lower, choices=GAMES, default=default, help=meaning)
+    add("--cards", metavar="FILE", help="a card file, read on top of the built-in cards")
+    add("--no-builtin-cards", action="store_true", help="use only that file's cards")
+
+
+def add_home_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--home",
+        metavar="FOLDER",
+        default=os.environ.get("NINELIVES_HOME") or "~/.ninelives",
+        help="for the ladder, matches and replays (default: $NINELIVES_HOME, or ~/.ninelives)",
+    )
+    meaning = f"the ladder's file (default: {LADDER_FILE} in the home folder)"
+    parser.add_argument("--ladder", metavar="FILE", help=meaning)
+
+
+def between(kind: type, least: float, most: float) -> Callable[[str], float]:
+    def number(text: str) -> float:
+        if not least <= kind(text) <= most:
+            raise argparse.ArgumentTypeError(f"expected {least:g} to {most:g}, not {text}")
+        return kind(text)
+
+    return number
+
+
+def parse_options(
+    parser: argparse.ArgumentParser, arguments: Sequence[str] | None
+) -> argparse.Namespace:
+    """Also takes an option as `key=value`, as the Hydra commands do.
+
+    After a flag that takes a list only `game=` is read so, as the rest would be `NAME=BOT`.
+    """
+    games = {f"game={game}" for game in GAMES}
+    given = sys.argv[1:] if arguments is None else arguments
+    words = [f"--{word.lower()}" if word.lower() in games else word for word in given]
+    options, strays = parser.parse_known_intermixed_args(words)
+    pairs = {
+        word
+        for word in (*strays, *getattr(options, "names", ()))
+        if "=" in word and word.partition("=")[0].replace("-", "_") in vars(options)
+    }
+    return parser.parse_intermixed_args([f"--{word}" if word in pairs else word for word in words])
+
+
+def _plain(config: DictConfig) -> Any:
+    return OmegaConf.to_container(config, resolve=True, throw_on_missing=True)
+
+
+def _check_sweep(model: type[Options]) -> None:
+    for overrides, config in jobs_to_check():
+        try:
+            # Keys beyond the model's are the first job's too, and may need Hydra to resolve.
+            checked(model, _plain(OmegaConf.masked_copy(config, [*model.model_fields])))
+        except InterpolationResolutionError:
+            continue  # it reads its own job's settings, so it is checked when it runs
+        except ValueError as error:
+            raise ValueError(f"in the job {overrides}:\n{error}") from None
+
+
+def hydra_command(
+    config_name: str, model: type[Options] | None = None
+) -> Callable[[Callable[[Any], None]], Callable[[], None]]:
+    """Make a function of a plain dict into a command that takes Hydra overrides.
+
+    `model` checks all the jobs of a sweep before the first one runs.
+    """
+
+    def decorate(function: Callable[[Any], None]) -> Callable[[], None]:
+        def job(config: DictConfig) -> None:
+            if model:
+                _check_sweep(model)
+            plain = _plain(config)
+            key = "out" if "out" in config else "run_dir"
+            if plain[key] is not None:
+                plain[key] = job_folder(config, key)
+            if (settings := HydraConfig.get()).mode == RunMode.MULTIRUN:
+                print(f"Job {settings.job.num}: {' '.join(settings.overrides.task)}", flush=True)
+            function(plain)
+
+        @functools.wraps(function)
+        def task(config: DictConfig) -> None:
+            run_command(lambda: job(config))
+
+        return hydra.main("pkg://ninelives_agents.configs", config_name, version_base="1.3")(task)
+
+    return decorate

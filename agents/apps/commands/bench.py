@@ -1,0 +1,80 @@
+"""`ninelives bench`: our speed beside that of whichever peers are installed."""
+
+import platform
+from pathlib import Path
+from typing import Annotated, Any
+
+from pydantic import Field
+from rich.console import Console
+from rich.table import Table
+
+from ninelives_agents.apps.bench import ours, peers
+from ninelives_agents.apps.bench.signature import signature
+from ninelives_agents.apps.bench.startup import startup_seconds
+from ninelives_agents.apps.bench.timing import measure
+from ninelives_agents.apps.command_line import hydra_command
+from ninelives_agents.core.files import json_bytes, write_atomically
+from ninelives_agents.core.machine import usable_cores, versions
+from ninelives_agents.core.options import Options, checked
+
+BENCH_FORMAT = 1
+_COMPARED = [
+    (ours.BATCH, peers.TEXAS_HOLDEM),
+    (ours.BATCH, peers.LEDUC_HOLDEM),
+    (ours.AEC, peers.TEXAS_HOLDEM),
+    (ours.TRAINER, peers.MASKABLE_PPO),
+    *((variant, ours.BATCH) for variant in (ours.MORE_GAMES, ours.MORE_CARDS, *ours.OTHER_GAMES)),
+    *((variant, ours.BATCH) for variant in (ours.THREADED, ours.BATCHES_APART)),
+    *((variant, ours.TRAINER) for variant in (ours.TRAINER_THREADS, ours.TRAINER_RANKS)),
+    (ours.TRAINERS_APART, ours.TRAINER),
+]
+
+
+class BenchOptions(Options):
+    games: Annotated[int, Field(ge=1, le=400_000)]
+    rounds: Annotated[int, Field(ge=1)]
+    seconds: Annotated[float, Field(gt=0)]
+    only: list[str]
+    startup: bool
+    out: str
+
+
+def _print(report: dict[str, Any]) -> None:
+    rates, ratios = Table("", "decisions/s", box=None), Table("", "times", box=None)
+    for name, rate in report["decisions_per_second"].items():
+        rates.add_row(name, f"{rate:11,.0f}")
+    for name, ratio in report["ratios"].items():
+        ratios.add_row(name, f"{ratio:6.2f}")
+    Console(width=100).print(rates, "", ratios, "")
+    for name in ("bytes_per_game", "startup_seconds", "signature"):
+        print(f"{name.replace('_', ' ')}: {report[name] or 'not measured'}")
+
+
+@hydra_command("bench", BenchOptions)
+def main(config: dict[str, Any]) -> None:
+    options = checked(BenchOptions, config)
+    entries = ours.our_entries(options.games) + peers.installed_peers()
+    chosen = [e for e in entries if any(part in e.name for part in options.only or [""])]
+    if not chosen:
+        raise ValueError(f"only: matches none of {[entry.name for entry in entries]}")
+    timings = measure(chosen, options.rounds, options.seconds)
+    report = {
+        "format": BENCH_FORMAT,
+        "decisions_per_second": {name: timings.rate(name) for name in timings.rounds},
+        "ratios": {
+            f"{one} / {other}": timings.ratio(one, other)
+            for one, other in _COMPARED
+            if {one, other} <= timings.rounds.keys()
+        },
+        "bytes_per_game": ours.bytes_per_game(options.games),
+        "startup_seconds": startup_seconds() if options.startup else None,
+        "signature": signature(),
+        "rounds": timings.rounds,
+        "options": options.model_dump(exclude={"out"}),
+        "machine": {"architecture": platform.machine(), "cores": len(usable_cores())},
+        "versions": versions(),
+    }
+    path = Path(options.out) / "bench.json"
+    write_atomically(path, json_bytes(report))
+    _print(report)
+    print(f"Wrote {path}")

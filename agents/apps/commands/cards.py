@@ -1,0 +1,141 @@
+"""`ninelives cards`: check, list and convert card files."""
+
+import argparse
+import importlib
+import io
+import os
+import sys
+from pathlib import Path
+from typing import Any
+
+from ninelives_agents.apps.command_line import run_command
+from ninelives_agents.core.cards.listing import print_pool
+from ninelives_agents.core.files import write_atomically
+from ninelives_agents.core.games import DEFAULT_GAME, GAMES, Ability, describe, game_package
+from ninelives_agents.ninelives.balance.arguments import add_commands
+
+MOST_PROBLEMS = 1000
+_NEEDS = {"schema": Ability.CARD_SCHEMA, "balance": Ability.BALANCE, "decks": Ability.BALANCE}
+_DELIMITERS = {"comma": ",", "semicolon": ";", "tab": "\t"}
+
+
+def _pool(args: argparse.Namespace) -> Any:
+    load_cards = game_package(args.game).load_cards
+    return load_cards(*args.files, builtin=args.builtin, most_problems=MOST_PROBLEMS)
+
+
+def _tools(args: argparse.Namespace) -> Any:
+    return importlib.import_module(describe(args.game).card_tools)
+
+
+def _list(args: argparse.Namespace) -> None:
+    pool = _pool(args)
+    print_pool(_tools(args).groups_of(pool), pool.settings)
+
+
+def _check(args: argparse.Namespace) -> None:
+    try:
+        pool = _pool(args)
+    except ValueError as error:
+        print(error)
+        sys.exit(1)
+    for note in _tools(args).notes_on(pool, starters=args.builtin):
+        print(f"note: {note}")
+    base = _tools(args).base_cards(args.builtin)
+    added = sum(name not in base for name in pool)
+    changed = sum(pool[name].model_dump() != card.model_dump() for name, card in base.items())
+    print(f"No problems. Pool {pool.hash}: {len(pool)} cards, {added} new and {changed} changed.")
+
+
+def _export(args: argparse.Namespace) -> None:
+    suffix = args.out.suffix.lower()
+    if suffix not in (".csv", ".tsv", ".yaml", ".yml"):
+        raise ValueError(f"{args.out}: expected a name that ends in .csv, .tsv or .yaml")
+    if suffix in (".csv", ".tsv"):
+        describe(args.game).require(Ability.CARD_TABLES, str(args.out))
+    pool, tools = _pool(args), _tools(args)
+    if args.out.exists() and not args.force:
+        raise ValueError(f"{args.out}: the file exists; add --force to replace it")
+    if suffix in (".yaml", ".yml"):
+        text = tools.pool_as_yaml(pool)
+    else:
+        text = tools.pool_as_csv(pool, _DELIMITERS["tab" if suffix == ".tsv" else args.delimiter])
+    write_atomically(args.out, text.encode())
+    print(f"Wrote pool {pool.hash} to {args.out}")
+
+
+def _add_files(parser: argparse.ArgumentParser, how_many: str) -> None:
+    parser.add_argument(
+        "files",
+        nargs=how_many,
+        metavar="FILE",
+        help="a CSV or YAML card file, also as cards=FILE; a later file overrides an earlier",
+    )
+    parser.add_argument(
+        "--no-builtin", dest="builtin", action="store_false", help="leave out the built-in pool"
+    )
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser("ninelives cards", epilog="Each command has its own --help.")
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    check = commands.add_parser("check", help="list every problem in card files")
+    _add_files(check, "+")
+    check.set_defaults(run=_check)
+
+    listing = commands.add_parser("list", help="show the pool with its rules text")
+    _add_files(listing, "*")
+    listing.set_defaults(run=_list)
+
+    export = commands.add_parser("export", help="write the pool as CSV or YAML")
+    export.add_argument("out", type=Path, metavar="OUT", help="a .csv, .tsv or .yaml file to write")
+    _add_files(export, "*")
+    export.add_argument("--delimiter", choices=_DELIMITERS, default="comma", help="for a .csv")
+    export.add_argument("--force", action="store_true", help="replace OUT if it exists")
+    export.set_defaults(run=_export)
+
+    schema = commands.add_parser("schema", help="print the JSON Schema of YAML card files")
+    schema.set_defaults(run=lambda args: print(_tools(args).card_file_schema(), end=""))
+
+    add_commands(commands)
+    for command in commands.choices.values():
+        meaning = "also written game=NAME (default: %(default)s)"
+        command.add_argument(
+            "--game", type=str.lower, choices=GAMES, default=DEFAULT_GAME, help=meaning
+        )
+    return parser
+
+
+def _arguments(given: list[str]) -> argparse.Namespace:
+    # `cards=FILE` goes last, where it cannot be taken for the file to write.
+    in_order = sorted(given, key=lambda word: word.startswith(("cards=", "game=")))
+    in_order = [f"--{word}" if word.startswith("game=") else word for word in in_order]
+    parser = _parser()
+    args, rest = parser.parse_known_args([word.removeprefix("cards=") for word in in_order])
+    # argparse closes a list of files at the first flag, and people put files after flags too.
+    if "files" in args and not any(word.startswith("-") for word in rest):
+        args.files += rest
+    elif len(rest) == 1 and not rest[0].startswith("-") and getattr(args, "patched", "") is None:
+        args.patched = rest[0]
+    elif rest:
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    return args
+
+
+def _run(args: argparse.Namespace) -> None:
+    if args.command in _NEEDS:
+        describe(args.game).require(_NEEDS[args.command], f"cards {args.command}")
+    try:
+        args.run(args)
+        sys.stdout.flush()
+    except BrokenPipeError:  # as under `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+
+
+def main() -> None:
+    args = _arguments(sys.argv[1:])
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # names that the terminal cannot show
+    run_command(lambda: _run(args))

@@ -1,0 +1,119 @@
+"""`ninelives play`: play the bots, in a browser or in the terminal."""
+
+import argparse
+import os
+import sys
+import threading
+import webbrowser
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from ninelives_agents.apps.command_line import (
+    add_game_options,
+    add_home_options,
+    between,
+    parse_options,
+    run_command,
+)
+from ninelives_agents.apps.ladder.location import ladder_path
+from ninelives_agents.apps.serving.sockets import bound_socket
+from ninelives_agents.core.games import describe, pool_from_options
+from ninelives_env import CardPool, Game, Replay
+
+_HOST = "127.0.0.1"
+_USUAL_PORT = 8009
+
+
+def parse_arguments(arguments: Sequence[str] | None = None) -> argparse.Namespace:
+    purpose = "Play the bots: Nine Lives in a browser, 9Tales in the terminal."
+    parser = argparse.ArgumentParser("ninelives play", description=purpose)
+    add_game_options(parser)
+    add_home_options(parser)
+    a_list: dict[str, Any] = {"nargs": "+", "action": "extend", "default": []}
+    meaning = "also offer this policy or run, or whatever load_bot takes"
+    parser.add_argument("--bot", metavar="[NAME=]PATH", help=meaning, **a_list)
+
+    add = parser.add_argument_group("in a browser").add_argument
+    meaning = f"0 takes any free port (default: {_USUAL_PORT}, or any if that is taken)"
+    add("--no-browser", action="store_true", help="only print the address")
+    for_page = [
+        add("--port", metavar="N", type=between(int, 0, 65535), help=meaning),
+        add("--replay", metavar="PATH", help="also list and open these replays", **a_list),
+        add("--campaign", metavar="FOLDER", help="also offer this campaign", **a_list),
+    ]
+    add = parser.add_argument_group("in the terminal").add_argument
+    for_terminal = [
+        add("--deck", help="yours: a starter deck, races as in ember+gale, `random` or a file"),
+        add("--their-deck", metavar="DECK", help="the bot's (default: any starter deck)"),
+        add("--opponent", metavar="BOT", help="whatever load_bot takes"),
+        add("--seed", metavar="N", type=between(int, 0, 2**63 - 1), help="fixes the game's luck"),
+        add("--ranked", metavar="NAME", help="play for the ladder, under this name"),
+    ]
+    options = parse_options(parser, arguments)
+    game = describe(options.game)
+    place, unused = ("the terminal", for_page) if game.narration else ("a browser", for_terminal)
+    for action in unused:
+        if getattr(options, action.dest) != action.default:
+            parser.error(f"{game.title} is played in {place}, with no {action.option_strings[0]}")
+    return options
+
+
+def _warm_up(pool: CardPool) -> None:
+    """Whatever has to be compiled is compiled before the page opens."""
+    from ninelives_env.watching.commentary import commentary
+    from ninelives_env.watching.scene import Eye
+
+    player = {"class": "yard", "hand": ["Ghost"], "lanes": ["Ghost"]}
+    game = Game.from_position({"players": [player, player]}, pool, seed=0)
+    commentary(game, "bell", Eye(0), ("", ""))
+
+
+def _first_screen(replays: Sequence[Path]) -> str:
+    from ninelives_agents.ninelives.replays.shelf import replay_id
+
+    for path in replays:
+        if not path.is_dir():
+            Replay.load(path)
+    if len(replays) == 1 and replays[0].is_file():
+        return f"#/replay/{replay_id(replays[0])}"
+    return "#/replays" if replays else ""
+
+
+def _open_page(options: argparse.Namespace) -> None:
+    import uvicorn
+
+    from ninelives_agents.apps.play.app import create_app
+    from ninelives_agents.apps.play.yard import Yard
+
+    try:
+        listener = bound_socket(_HOST, _USUAL_PORT if options.port is None else options.port)
+    except ValueError:
+        if options.port is not None:
+            raise
+        listener = bound_socket(_HOST, 0)
+    with listener:
+        pool = pool_from_options(options.game, options.cards, not options.no_builtin_cards)
+        home, replays = Path(options.home).expanduser(), [*map(Path, options.replay)]
+        url = f"http://{_HOST}:{listener.getsockname()[1]}/{_first_screen(replays)}"
+        yard = Yard(home, pool, options.bot, options.campaign, replays, ladder_path(options))
+        app = create_app(yard)
+        _warm_up(pool)
+        listener.listen()
+        print(f"Nine Lives is at {url} and keeps its files in {home}. Ctrl+C stops it.", flush=True)
+        if not options.no_browser:  # a terminal's browser would block until it is closed
+            threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
+        config = uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=2)
+        uvicorn.Server(config).run([listener])
+
+
+def play(options: argparse.Namespace) -> None:
+    from ninelives_agents.apps.play.terminal import play_in_terminal
+
+    sys.path.append(os.getcwd())  # where a user's `module:Class` usually is
+    (play_in_terminal if describe(options.game).narration else _open_page)(options)
+
+
+def main() -> None:
+    options = parse_arguments()
+    run_command(lambda: play(options))

@@ -1,0 +1,67 @@
+"""The bots and decks that the page may name. It can name no path and no code."""
+
+import os
+import re
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from ninecommon.validation import spelled, unknown
+from ninelives_agents.bots.registry import SEARCH_TIERS, bot_names, load_bot
+from ninelives_agents.bots.sources import bot_sources
+from ninelives_agents.policy.tiers_manifest import TIERS
+from ninelives_env import STARTER_DECKS, CardPool
+from ninelives_env.cards.deck_choice import decks_by_seat
+from ninelives_env.cards.deck_file import HEROES, Deck, parse_deck
+from ninelives_env.watching.scene import Json, face
+
+_CLASS_LINE = re.compile(r"^\W*class\b", re.IGNORECASE | re.MULTILINE)
+
+
+def _policy_of(source: str) -> str:
+    """A training run's folder stands for the policy that it exported."""
+    if os.path.isfile(source):
+        remedy = "give an exported policy's folder, which `ninelives export` makes from a run"
+        raise ValueError(f"--bot {source}: this is a file; {remedy}")
+    inside = os.path.join(source, "policy")
+    return inside if os.path.isdir(inside) and source not in bot_names() else source
+
+
+def offered_bots(own: Sequence[str], pool: CardPool) -> dict[str, str]:
+    """What `load_bot` takes, by the name on the page: the user's own first, then the tiers."""
+    shipped = sorted(bot_names(), key=lambda name: (*TIERS, *SEARCH_TIERS, name).index(name))
+    bots: dict[str, str] = {}
+    for name, source in bot_sources(own).items() if own else ():
+        short = "/".join(Path(name).parts[-2:]) or name
+        bots[name if short in (*bots, *shipped) else short] = source = _policy_of(source)
+        load_bot(source, cards=pool)  # a fault is better met now than in a match
+    return bots | {name: name for name in shipped if name not in bots}
+
+
+def offered_decks(pool: CardPool) -> dict[str, Deck]:
+    """The starter decks and each class's random deck, as far as this pool can make them."""
+    decks = {}
+    for name in (*STARTER_DECKS, *HEROES.members):
+        with suppress(ValueError):
+            decks[name] = decks_by_seat((name, name), pool)[0][0]
+    return decks
+
+
+def deck_listing(name: str, deck: Deck, pool: CardPool) -> Json:
+    cards = [face(pool, row) | {"copies": copies} for row, copies in Counter(deck.rows).items()]
+    cards.sort(key=lambda card: (card["cost"], card["name"]))
+    return {"name": name, "class": spelled(deck.hero), "cards": cards}
+
+
+def chosen_deck(name: str, pasted: str | None, pool: CardPool) -> str:
+    """A built-in name or a deck's text. Text with no class line takes the class in `name`."""
+    known = [*offered_decks(pool), "random", "starter"]
+    if pasted is None:
+        if name not in known:
+            raise ValueError(f"deck: {unknown('deck', name, known)}")
+        return name
+    needs_class = name in HEROES.members and not _CLASS_LINE.search(pasted)
+    text = f"{pasted}\n" + f"class: {name}\n" * needs_class
+    parse_deck(text, "the pasted deck", pool)
+    return text

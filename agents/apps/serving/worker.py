@@ -1,0 +1,144 @@
+"""Bots that take their time, kept in processes of low priority so that policies never wait."""
+
+import asyncio
+import multiprocessing
+import os
+import secrets
+import signal
+import warnings
+from collections.abc import Awaitable, Callable, Mapping
+from contextlib import suppress
+from typing import Any
+
+from ninelives_agents import load_bot
+from ninelives_agents.apps.serving.errors import Refusal
+from ninelives_agents.core.games import DEFAULT_GAME, game_package
+
+Ranking = list[tuple[str, float | None]]  # moves with their chances of winning, best first
+
+GRACE_SECONDS = 10.0  # past a search's time, before its process is replaced
+_NICENESS = 10
+_WARM_UP_SECONDS = 0.01
+_WARM_UP_MOVES = 12  # through the opening and into play
+
+
+def _rank(bot: Any, view: dict[str, Any], seconds: float) -> Ranking:
+    ranking = bot.rank(view, seconds=seconds) if hasattr(bot, "rank") else [(bot.move(view), None)]
+    offered = [(move, chance) for move, chance in ranking if move in view["legal_moves"]]
+    if not offered:
+        raise ValueError("it chose none of the legal moves")
+    return offered
+
+
+def sample_views(pool: Any, game: str = DEFAULT_GAME) -> list[dict[str, Any]]:
+    """The start of a match, to load compiled code with before the first caller comes."""
+    match = game_package(game).Game(cards=pool, seed=0)
+    views: list[dict[str, Any]] = []
+    while len(views) < _WARM_UP_MOVES and not match.over:
+        views.append(match.view(match.to_move))
+        match.play(match.legal_moves()[0])
+    return views
+
+
+def _work(pipe: Any, sources: Mapping[str, str], pool: Any, game: str) -> None:
+    """Sends None when ready, then a ranking for each question, or text for a failure."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the service stops this process itself
+    seed = secrets.randbits(32)  # with a fixed one, its secret choices could be foretold
+    with warnings.catch_warnings(action="ignore"):  # the service has shown them
+        bots = {name: load_bot(source, seed, pool, game) for name, source in sources.items()}
+    for view in sample_views(pool, game):
+        for bot in bots.values():
+            _rank(bot, view, _WARM_UP_SECONDS)
+    if hasattr(os, "nice"):
+        os.nice(_NICENESS)
+    with suppress(EOFError, ConnectionError):  # the service has gone
+        pipe.send(None)
+        while True:
+            name, view, seconds = pipe.recv()
+            try:
+                answer: Ranking | str = _rank(bots[name], view, seconds)
+            except Exception as error:  # a user's bot may raise anything
+                answer = f"{type(error).__name__}: {error}"
+            pipe.send(answer)
+
+
+class _Worker:
+    def __init__(self, sources: Mapping[str, str], pool: Any, game: str) -> None:
+        self._arguments = sources, pool, game
+        self._start()
+
+    def _start(self) -> None:
+        context = multiprocessing.get_context("spawn")  # a fork would inherit the runtime's locks
+        self._pipe, far_end = context.Pipe()
+        self._process = context.Process(target=_work, args=(far_end, *self._arguments), daemon=True)
+        self._process.start()
+        far_end.close()
+        self._ready, self._stopped = False, False
+
+    def wait_until_ready(self) -> None:
+        if not self._ready:
+            self._ready = self._pipe.recv() is None
+
+    def stop(self) -> None:
+        self._stopped = True
+        self._process.kill()
+        self._process.join()
+
+    def rank(self, name: str, view: dict[str, Any], seconds: float) -> Ranking | str:
+        with suppress(EOFError, OSError):
+            self.wait_until_ready()
+            self._pipe.send((name, view, seconds))
+            if self._pipe.poll(seconds + GRACE_SECONDS):
+                return self._pipe.recv()
+        if not self._stopped:
+            self.stop()
+            self._start()
+        return "it crashed or ran out of time, and is being restarted"
+
+
+class Workers:
+    """`count` searches run at once, `queue` more wait, and any others are turned away."""
+
+    def __init__(
+        self,
+        sources: Mapping[str, str],
+        pool: Any,
+        count: int,
+        queue: int,
+        game: str = DEFAULT_GAME,
+    ) -> None:
+        self._all = [_Worker(sources, pool, game) for _ in range(count)]
+        self._room = count + queue
+        self._idle: asyncio.Queue[_Worker] = asyncio.Queue()
+
+    def wait_until_ready(self) -> None:
+        for worker in self._all:
+            try:
+                worker.wait_until_ready()
+            except (EOFError, OSError):
+                raise ValueError("a bot failed on its first moves; see its error above") from None
+            self._idle.put_nowait(worker)
+
+    def stop(self) -> None:
+        for worker in self._all:
+            worker.stop()
+
+    async def rank(
+        self, name: str, view: dict[str, Any], seconds: float, gone: Callable[[], Awaitable[bool]]
+    ) -> Ranking:
+        if self._room == 0:
+            raise Refusal("bot", "too many searches are waiting; try again or ask a policy", 429)
+        self._room -= 1
+        try:
+            worker = await self._idle.get()
+            try:
+                if await gone():
+                    raise Refusal("bot", "the caller left before the search began", 408)
+                answer = await asyncio.to_thread(worker.rank, name, view, seconds)
+            finally:
+                self._idle.put_nowait(worker)
+        finally:
+            self._room += 1
+        if isinstance(answer, str):
+            raise Refusal("bot", f"{name!r} gave no move: {answer}", 503)
+        return answer

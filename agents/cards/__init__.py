@@ -1,1 +1,0 @@
-"""The `ninelives cards` command."""

@@ -1,0 +1,1 @@
+"""What every layer needs: the games' descriptions, files, options and worker processes."""

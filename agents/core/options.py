@@ -1,0 +1,48 @@
+"""What the commands' options share. Defaults live in `configs/`."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, TypeVar
+
+import pydantic
+from pydantic import Field
+
+from ninecommon.validation import problems_in
+
+Checked = TypeVar("Checked", bound=pydantic.BaseModel)
+MAX_SEED = 2**63 - 1  # training draws its seeds from above this
+MAX_GAMES = 100_000_000
+Games = Annotated[int, Field(ge=2, le=MAX_GAMES, multiple_of=2)]
+
+
+class Options(pydantic.BaseModel):
+    """Defaults live in `configs/`; these classes only check."""
+
+    model_config = pydantic.ConfigDict(
+        frozen=True, extra="forbid", allow_inf_nan=False, coerce_numbers_to_str=True
+    )
+
+
+def checked(model: type[Checked], data: Any) -> Checked:
+    try:
+        return model.model_validate(data)
+    except pydantic.ValidationError as error:
+        raise ValueError("\n".join(problems_in(error))) from None
+
+
+class GameOptions(Options):
+    name: str
+    commands: dict[str, Any] = Field({}, exclude=True)  # see `add_game_defaults`
+
+
+class DealOptions(Options):
+    decks: list[Any] | None
+    yard_rules: list[str] | str | None
+
+
+def leaves(config: Any, prefix: str = "") -> Iterator[tuple[str, Any]]:
+    """Each setting under its dotted key."""
+    for key, value in config.items():
+        if isinstance(value, dict):
+            yield from leaves(value, f"{prefix}{key}.")
+        else:
+            yield f"{prefix}{key}", value

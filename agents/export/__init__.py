@@ -1,1 +1,0 @@
-"""Exported policies: writing them, and reading them back."""

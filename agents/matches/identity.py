@@ -1,0 +1,89 @@
+"""Checking a bot before the games, and a hash that tells it from another of the same name."""
+
+import os
+import pkgutil
+import site
+import sys
+import sysconfig
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from ninelives_agents.bots.registry import SEARCH_PREFIX, load_bot, split_options
+from ninelives_agents.core.hashes import digest, hash_of_files, hash_of_packages
+from ninelives_agents.core.processes import Fault, Remote
+from ninelives_agents.matches.chunks import Condition, deal
+from ninelives_agents.matches.players import BotHost, Rules, is_users_bot
+
+_WARM_UP_MOVES = 10  # past the opening
+_NOT_THE_BOTS = ("/proc/", "/sys/", "/dev/", "/etc/")
+
+
+class _Inspector:
+    """Notes the user's own files that importing and building a bot read."""
+
+    def find(self, name: str) -> str:
+        self._known = set(sys.modules)
+        self._opened: set[str] = set()
+        sys.addaudithook(self._on_event)
+        try:
+            bot_class = pkgutil.resolve_name(name)
+        except (ImportError, AttributeError) as error:
+            raise Fault("raised", str(error)) from None
+        if not hasattr(bot_class, "move"):
+            raise Fault("raised", "it has no `move` method")
+        self._homes = name.partition(":")[0], getattr(bot_class, "__module__", "")
+        return self._hash()
+
+    def build(self, name: str, rules: Rules) -> str:
+        BotHost().load(name, 0, rules.cards, rules.game)
+        return self._hash()
+
+    def _on_event(self, event: str, arguments: tuple[Any, ...]) -> None:
+        is_path = event == "open" and not isinstance(arguments[0], int)
+        if is_path and not arguments[2] & (os.O_WRONLY | os.O_RDWR):
+            self._opened.add(os.path.abspath(os.fsdecode(arguments[0])))
+
+    def _hash(self) -> str:
+        def sources(modules: Iterable[str]) -> set[str]:
+            return {str(getattr(sys.modules.get(name), "__file__", "")) for name in modules}
+
+        libraries = (sysconfig.get_path("stdlib"), *site.getsitepackages(), *_NOT_THE_BOTS)
+        read = self._opened | sources(set(sys.modules) - self._known)
+        own = {path for path in read if not path.startswith(libraries)} | sources(self._homes)
+        paths = (Path(path) for path in own if os.path.isfile(path))
+        return hash_of_files(path for path in paths if "__pycache__" not in path.parts)
+
+
+def _identify_users_bot(name: str, rules: Rules) -> str:
+    inspector = Remote(_Inspector())
+    try:
+        inspector.send("find", split_options(name)[0])
+        try:
+            found = inspector.receive(rules.load_seconds)
+        except Fault as fault:
+            hint = ". Nor is it a search over a policy" if name.startswith(SEARCH_PREFIX) else ""
+            raise ValueError(f"bot {name!r}: {fault.cause}{hint}") from None
+        inspector.send("build", name, rules)
+        with suppress(Fault):  # it will forfeit its games
+            found = inspector.receive(rules.load_seconds)
+        return found
+    finally:
+        inspector.kill()
+
+
+def identify(name: str, rules: Rules, condition: Condition) -> str:
+    """Also plays a few moves, so that kernels are compiled once and not in every worker."""
+    batch = deal(rules, condition, 1, 0)
+    if is_users_bot(name):
+        batch.game(0).view(0)
+        return _identify_users_bot(name, rules)
+    bot: Any = load_bot(name, 0, rules.cards, rules.game)
+    for _ in range(_WARM_UP_MOVES):
+        bot.act(batch.observation, batch.action_mask)
+        batch.step(batch.random_actions())
+    parts = (bot, *vars(bot).values())  # a search holds its policy
+    models = [p.manifest.model_dump(exclude_unset=True) for p in parts if hasattr(p, "manifest")]
+    code = hash_of_packages("ninelives_agents.bots", "ninelives_agents.ninelives.planning")
+    return digest(models if hasattr(bot, "manifest") else [name, code, models])

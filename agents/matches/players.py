@@ -1,0 +1,166 @@
+"""A bot at the table: timed, and in a process of its own if it is a user's code."""
+
+import os
+import random
+import re
+import time
+import warnings
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ninecommon.validation import quote
+from ninelives_agents.bots.registry import SEARCH_PREFIX, bot_names, load_bot, split_options
+from ninelives_agents.core.games import GAMES, game_package
+from ninelives_agents.core.processes import Fault, Remote
+
+STALLS = ("hung", "exited")  # the faults that cost time, as the bot must be started again
+STALLS_TO_WITHDRAW = 8
+WITHDRAWAL = "withdrawn", f"it hung or exited {STALLS_TO_WITHDRAW} times running"
+
+
+def is_users_bot(name: str) -> bool:
+    """Whether `load_bot` would take the name for `module:Class`."""
+    bare = split_options(name)[0]
+    policy = bare.removeprefix(SEARCH_PREFIX)
+    is_ours = os.path.isdir(policy) or any(policy in bot_names(game) for game in GAMES)
+    return not is_ours and bool(re.fullmatch(r"[\w.]+:[\w.]+", bare))
+
+
+@dataclass(frozen=True)
+class Rules:
+    """What all the games of a run share."""
+
+    game: str
+    cards: Any
+    move_seconds: float
+    load_seconds: float
+
+
+class BotHost:
+    """Lives where the bot does, and passes on only plain data. Moves come with their seconds."""
+
+    def load(self, name: str, seed: int, cards: Any, game: str) -> bool:
+        """Whether the bot has `act`."""
+        if is_users_bot(name):
+            os.environ.setdefault("OMP_NUM_THREADS", "1")  # the other cores have workers too
+            random.seed(seed)
+            np.random.seed(seed)  # noqa: NPY002 (for a bot that draws from the global stream)
+        with warnings.catch_warnings(action="ignore"):  # they were shown before the games
+            self._bot: Any = load_bot(name, seed, cards, game)
+        return hasattr(self._bot, "act")
+
+    def move(self, view: dict[str, Any]) -> tuple[str, float]:
+        start = time.perf_counter()
+        move = self._bot.move(view)
+        if not isinstance(move, str):
+            raise Fault("illegal", f"`move` gave {quote(move)}, which is not a move's text")
+        return str(move), time.perf_counter() - start
+
+    def act(self, observations: np.ndarray, masks: np.ndarray) -> tuple[list[int], float]:
+        start = time.perf_counter()
+        actions = np.asarray(self._bot.act(observations, masks))
+        if actions.shape != (len(masks),) or actions.dtype.kind not in "iu":
+            found = f"{actions.dtype} of shape {actions.shape}"
+            raise Fault("illegal", f"`act` gave {found}, not an integer for each row")
+        return actions.tolist(), time.perf_counter() - start
+
+
+class Player:
+    """Holds one bot at a time. Whatever the bot does wrong comes out as a Fault."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self._package = game_package(rules.game)
+        self._host = BotHost()
+        self._remote: Remote | None = None
+        self._name = ""
+        self.moves, self.seconds = 0, 0.0
+
+    def seat(self, name: str, seed: int, cards: Any) -> None:
+        """Make a fresh bot. Its process is kept if it can be, as imports may be slow."""
+        if name != self._name:
+            self.close()
+        self._name, self._seed, self._cards = name, seed, cards
+        self._guarded = is_users_bot(name)
+        self._loaded, self._too_slow_for_batches = False, False
+        self.moves, self.seconds = 0, 0.0
+        self._load()
+
+    def close(self) -> None:
+        if self._remote:
+            self._remote.kill()
+
+    def _call(self, seconds: float, method: str, *arguments: Any) -> Any:
+        if not self._guarded:
+            try:
+                return getattr(self._host, method)(*arguments)
+            except Exception as error:
+                raise error if isinstance(error, Fault) else Fault.of(error) from None
+        if not (self._remote and self._remote.alive):
+            self._remote = Remote(BotHost())
+        self._remote.send(method, *arguments)
+        return self._remote.receive(seconds)
+
+    def _load(self) -> None:
+        arguments = self._name, self._seed, self._cards, self._rules.game
+        try:
+            self._has_act = self._call(self._rules.load_seconds, "load", *arguments)
+        except Fault as fault:
+            raise Fault(fault.kind, f"while loading: {fault.cause}") from None
+        self._loaded = True
+
+    def _ask(self, moves: int, method: str, *arguments: Any) -> Any:
+        if not self._loaded:
+            self._seed = (self._seed + 1) % 2**32  # or it would repeat the draws that failed
+            self._load()
+        try:
+            answer, seconds = self._call(self._rules.move_seconds, method, *arguments)
+        except Fault as fault:
+            self._loaded = fault.kind not in STALLS
+            raise
+        self.moves += moves
+        self.seconds += seconds
+        return answer
+
+    def move(self, view: dict[str, Any]) -> str:
+        """One of the view's legal moves."""
+        given = self._ask(1, "move", view)
+        try:
+            move = self._package.LAYOUT.moves[self._package.move_to_action(given)]
+        except ValueError as error:
+            raise Fault("illegal", str(error)) from None
+        if move not in view["legal_moves"]:
+            raise Fault("illegal", f"{move!r} is illegal: it is not in the view's `legal_moves`")
+        return move
+
+    def _act(self, batch: Any, games: np.ndarray) -> list[int]:
+        return self._ask(len(games), "act", batch.observation[games], batch.action_mask[games])
+
+    def _choose_one(self, batch: Any, game: int) -> int | Fault:
+        try:
+            if self._has_act:
+                return self._act(batch, np.array([game]))[0]
+            view = batch.game(game).view(int(batch.to_move[game]))
+            return self._package.move_to_action(self.move(view))
+        except Fault as fault:
+            return fault
+
+    def choose(self, batch: Any, games: np.ndarray) -> list[int | Fault]:
+        """An action for each of those games, not yet checked, or what went wrong in it."""
+        failure = None
+        if self._has_act and len(games) > 1 and not self._too_slow_for_batches:
+            try:
+                return [*self._act(batch, games)]
+            except Fault as fault:
+                failure = fault
+        before = self.seconds
+        answers = [self._choose_one(batch, game) for game in games]
+        if failure and not any(isinstance(answer, Fault) for answer in answers):
+            # No one game is the cause. Unless the moves merely add up to the limit, one must pay.
+            if failure.kind == "hung" and self.seconds - before > self._rules.move_seconds / 2:
+                self._too_slow_for_batches = True
+            else:
+                answers[0] = failure
+        return answers

@@ -1,0 +1,1 @@
+"""All that knows Nine Lives. The layers above find it through the game's description."""

@@ -1,0 +1,1 @@
+"""The Nine Lives bots that look ahead with the rules."""

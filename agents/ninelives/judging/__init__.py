@@ -1,0 +1,1 @@
+"""Which moves win, are absurd or would tempt a novice."""

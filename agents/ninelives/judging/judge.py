@@ -1,0 +1,190 @@
+"""What each legal Nine Lives move comes to: whether it wins, is absurd or would tempt a novice."""
+
+from typing import Annotated, Any, NamedTuple
+
+import numba
+import numpy as np
+
+from ninecommon.engine.arrays import Streams
+from ninecommon.engine.jit import Kernel, rule
+from ninecommon.engine.move_sets import count_moves, nth_move
+from ninelives_agents.ninelives.judging.absurd import absurdity
+from ninelives_agents.ninelives.judging.scratch import SCRATCH, Scratch, Scratches, play_on_copy
+from ninelives_agents.ninelives.planning.engine_call import call_at, engine_address
+from ninelives_agents.ninelives.planning.workspace import disarm_traps
+from ninelives_env.engine.actions import (
+    ACTIONS,
+    BELL,
+    DIG_GROUP,
+    GROUP_OF,
+    GROUP_START,
+    POWER_GROUP,
+)
+from ninelives_env.engine.constants import FULL_LIVES, LANES
+from ninelives_env.engine.legal import list_moves, refusal_for
+from ninelives_env.engine.redeal import redeal
+from ninelives_env.engine.state import OBSERVATION, Observations, State
+from ninelives_env.engine.tables import NO_CARD, Pool, Pools
+from ninelives_env.engine.vocabulary import Phase, Result
+
+Flags = Annotated[np.ndarray, numba.boolean[:, ::1]]
+Numbers = Annotated[np.ndarray, numba.int16[:, ::1]]
+Scores = Annotated[np.ndarray, numba.float32[:, ::1]]
+
+_REDEALS = 48  # in all of which a win must hold, if a trap or chance has a say
+_MOST_LIVES_CUT = 18
+_NEAR_MISS = 1  # how far above a move's reach a made-up finish may leave the enemy
+_EXACT_SHARE = 0.5
+
+# What a novice likes, in logits.
+_DOING_SOMETHING = 9.0
+_THE_CLASS_POWER = 5.0
+_A_LIFE_TAKEN = 2.0
+_A_PURR_SAVED = 1.0  # so cheap cards come first, and dear ones are stranded
+_AN_UNBLOCKED_ATTACK = 1.0
+_AN_ENEMY_HEALTH = 0.3
+_AN_OWN_HEALTH_LOST = 2.0
+
+
+class Verdicts(NamedTuple):
+    """Each is (rows, actions), and 0 for an illegal move."""
+
+    absurd: np.ndarray  # an Absurdity; 0 throughout a row in which no move is any better
+    wins: np.ndarray  # by itself or with the bell next, whatever is hidden
+    damage: np.ndarray  # lives that the enemy loses to the move and the bell, traps aside
+    appeal: np.ndarray  # to a novice, who races the enemy's owner and never looks at the threat
+
+
+@rule
+def _ring(scratch: Scratch, pool: Pool, g: State) -> None:
+    if g.phase == Phase.PLAY and g.active == 0:
+        call_at(scratch.engine, g, pool, BELL)
+
+
+@rule
+def _most_damage(scratch: Scratch, pool: Pool, g: State, moved: State) -> tuple[int, int, int]:
+    """With the best second choice, if one is due. Also that choice, and 1 if chance had a say."""
+    rung, choices = scratch.rung[0], scratch.moves[0]
+    list_moves(moved, pool, choices)
+    most, best, by_chance = -g.sides[1].lives - 1, BELL, False
+    for index in range(count_moves(choices) if moved.choosing != NO_CARD else 1):
+        choice = nth_move(choices, index) if moved.choosing != NO_CARD else BELL
+        if moved.phase == Phase.PLAY and moved.active == 0:
+            play_on_copy(scratch, pool, rung, moved, choice)
+            _ring(scratch, pool, rung)
+            end = rung
+        else:
+            end = moved
+        damage = g.sides[1].lives - end.sides[1].lives
+        by_chance |= end.random[0] != g.random[0]
+        if damage > most:
+            most, best = damage, choice
+    return most, best, int(by_chance)
+
+
+@rule
+def _wins_in(scratch: Scratch, pool: Pool, g: State, action: int, choice: int) -> bool:
+    trial = scratch.rung[0]
+    play_on_copy(scratch, pool, trial, g, action)
+    if trial.phase == Phase.PLAY and trial.choosing != NO_CARD:
+        if refusal_for(trial, pool, choice):
+            return False
+        call_at(scratch.engine, trial, pool, choice)
+    _ring(scratch, pool, trial)
+    return trial.result == Result.SEAT_0_WON
+
+
+@rule
+def _appeal(root: State, pool: Pool, moved: State, action: int, damage: int) -> float:
+    if action == BELL:
+        return 0.0
+    if GROUP_OF[action] == DIG_GROUP:
+        option = root.secrets[0].dig[action - GROUP_START[DIG_GROUP]]
+        return _DOING_SOMETHING + pool.cards[option].cost
+    appeal = _DOING_SOMETHING + _A_LIFE_TAKEN * damage
+    appeal += _A_PURR_SAVED * (moved.sides[0].purr - root.sides[0].purr)
+    appeal += _THE_CLASS_POWER * (GROUP_OF[action] == POWER_GROUP)
+    for lane in range(LANES):
+        was, now = root.sides[0].lanes[lane], moved.sides[0].lanes[lane]
+        facing = moved.sides[1].lanes[lane]
+        appeal += _AN_UNBLOCKED_ATTACK * (now.attack - was.attack) * (facing.card == NO_CARD)
+        appeal += _AN_ENEMY_HEALTH * (root.sides[1].lanes[lane].health - facing.health)
+        appeal -= _AN_OWN_HEALTH_LOST * max(0, was.health - now.health)
+    return appeal
+
+
+@Kernel
+def _judge(
+    scratches: Scratches,
+    pools: Pools,
+    seen: Observations,
+    legal: Flags,
+    streams: Streams,
+    absurd: Numbers,
+    wins: Flags,
+    damage: Numbers,
+    appeal: Scores,
+    choices: Numbers,
+) -> None:
+    scratch, pool = scratches[0], pools[0]
+    root, moved = scratch.root, scratch.moved
+    for i in range(len(seen)):
+        root.random[0] = streams[i]
+        redeal(root, pool, seen[i], 0)
+        disarm_traps(root, 1)
+        if root.phase != Phase.PLAY:
+            continue
+        hopes, in_doubt = 0, root.sides[1].trap_count > 0
+        for action in range(ACTIONS - 1, -1, -1):  # the bell first, as others are set against it
+            if legal[i, action]:
+                play_on_copy(scratch, pool, moved, root, action)
+                damage[i, action], choices[0, action], by_chance = _most_damage(
+                    scratch, pool, root, moved
+                )
+                extra = damage[i, action] - damage[i, BELL]
+                appeal[i, action] = _appeal(root, pool, moved, action, extra)
+                if damage[i, action] >= root.sides[1].lives:
+                    wins[i, action] = True
+                    hopes += 1
+                    in_doubt |= by_chance != 0
+                else:
+                    absurd[i, action] = absurdity(scratch, pool, action)
+        scratch.armed.random[0] = root.random[0]
+        for _ in range((_REDEALS if in_doubt else 1) * (hopes > 0)):
+            redeal(scratch.armed, pool, seen[i], 0)
+            for action in range(ACTIONS):
+                if wins[i, action]:
+                    choice = choices[0, action]
+                    wins[i, action] = _wins_in(scratch, pool, scratch.armed, action, choice)
+
+
+def judge(
+    observations: np.ndarray, legal: np.ndarray, cards: Any, random: np.random.Generator
+) -> Verdicts:
+    """From contiguous compact observations and boolean masks."""
+    scratch = SCRATCH.zeros()
+    scratch["engine"] = engine_address()
+    streams = random.integers(2**64, size=len(legal), dtype=np.uint64)
+    found = Verdicts(*(np.zeros(legal.shape, t) for t in (np.int16, bool, np.int16, np.float32)))
+    choices = np.zeros((1, ACTIONS), np.int16)
+    _judge(scratch, cards.table, OBSERVATION.over(observations), legal, streams, *found, choices)
+    found.absurd[(legal == (found.absurd > 0)).all(axis=1)] = 0
+    return found
+
+
+def near_finishes(
+    observations: np.ndarray, verdicts: Verdicts, random: np.random.Generator
+) -> tuple[np.ndarray, np.ndarray]:
+    """Rows in which some move adds damage, and copies with the enemy at about that many lives.
+
+    Real games offer a win in one move too seldom to learn it from.
+    """
+    lives = OBSERVATION.over(observations)["theirs"]["lives"]
+    by_bell, most = verdicts.damage[:, BELL].clip(0), verdicts.damage.max(axis=1)
+    rows = np.flatnonzero((most > by_bell) & (lives - most <= _MOST_LIVES_CUT))
+    copies = observations[rows]
+    cut = random.integers(by_bell[rows] + 1, most[rows] + _NEAR_MISS, endpoint=True)
+    # The hard finishes are those that only the best move makes.
+    cut = np.where(random.random(len(rows)) < _EXACT_SHARE, most[rows], cut)
+    OBSERVATION.over(copies)["theirs"]["lives"] = np.minimum(cut, FULL_LIVES)
+    return rows, copies

@@ -1,0 +1,1 @@
+"""All that knows 9Tales. The layers above find it through the game's description."""

@@ -1,0 +1,1 @@
+"""Policies: their manifests, the networks, and the export to ONNX."""

@@ -1,0 +1,116 @@
+"""An exported policy's folder: its file names and its manifest."""
+
+import hashlib
+import os
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+import pydantic
+
+from ninecommon.validation import unknown
+from ninelives_agents.core.files import read_json_model
+from ninelives_agents.core.games import DEFAULT_GAME, Ability, check_game, describe, game_package
+
+POLICY_FORMAT = 1
+MANIFEST_FILE = "manifest.json"
+MODEL_FILE = "policy.onnx"
+WEIGHTS_FILE = "weights.safetensors"
+CARDS_FILE = "cards.json"
+GOLDEN_FILE = "golden.json"
+GUIDE_FILE = "TENSORS.md"
+
+
+class Tensor(pydantic.BaseModel):
+    name: str
+    type: str
+    shape: list[int | str]
+    meaning: str
+
+
+class Manifest(pydantic.BaseModel):
+    format: int = POLICY_FORMAT
+    game: str
+    env_version: int
+    cards_hash: str
+    sha256: dict[str, str]
+    versions: dict[str, str]
+    training: dict[str, Any]
+    model: dict[str, Any]
+    play: Literal["best", "sample"] = "best"
+    takes_winning_blow: bool = False
+    inputs: list[Tensor]
+    outputs: list[Tensor]
+    card_columns: list[str]
+    observation_fields: list[str]
+    moves: list[str]
+
+    def whole_cost(self) -> dict[str, float]:
+        """The decisions and seconds of its own run, and of any that it was started from."""
+        runs = self.training, self.training.get("inherited")
+        return {
+            key: sum(
+                run[key]
+                for run in runs
+                if isinstance(run, dict) and isinstance(run.get(key), int | float)
+            )
+            for key in ("decisions", "seconds")
+        }
+
+
+def shipped_policies(game: str = DEFAULT_GAME) -> dict[str, Path]:
+    about = describe(game)
+    manifests = sorted(about.policies.glob(f"*/{MANIFEST_FILE}"))
+    found = {path.parent.name: path.parent for path in manifests}
+    return found | {alias: found[name] for alias, name in about.aliases.items() if name in found}
+
+
+def find_policy(name: str, game: str = DEFAULT_GAME) -> Path | None:
+    """A shipped policy's folder, or the folder of that name."""
+    folder = shipped_policies(game).get(name, Path(name))
+    return folder if name and os.path.isdir(folder) else None
+
+
+def policy_folder(name: str, game: str = DEFAULT_GAME) -> Path:
+    if (folder := find_policy(name, game)) is None:
+        reason = unknown("policy", name, shipped_policies(game))
+        raise ValueError(f"{reason}. It is not an exported policy's folder either")
+    return folder
+
+
+def read_manifest(folder: Path, game: str) -> Manifest:
+    path = folder / MANIFEST_FILE
+    if not path.exists() and (folder / "policy" / MANIFEST_FILE).exists():
+        raise ValueError(f"{folder}: this is a run; its policy is {folder / 'policy'}")
+    manifest = read_json_model(path, Manifest, POLICY_FORMAT)
+    layout = game_package(game).LAYOUT
+    check_game(path, "this policy plays", manifest.game, game)
+    if manifest.takes_winning_blow:
+        describe(game).require(Ability.WINNING_BLOWS, f"{path}: takes_winning_blow")
+    fields = tuple(manifest.observation_fields)  # later versions only add fields at the end
+    if not fields or (fields, tuple(manifest.moves)) != (
+        layout.fields[: len(fields)],
+        layout.moves,
+    ):
+        found = f"made for version {manifest.env_version}, and this is version {layout.version}"
+        raise ValueError(f"{path}: env_version: {found}, with other observations or actions")
+    return manifest
+
+
+def read_checked(folder: Path, name: str, manifest: Manifest) -> bytes:
+    path = folder / name
+    try:
+        content = path.read_bytes()
+    except OSError as error:
+        raise ValueError(f"{path}: cannot be read: {error.strerror}") from None
+    if hashlib.sha256(content).hexdigest() != manifest.sha256.get(name):
+        raise ValueError(f"{path}: damaged or replaced: its SHA-256 is not the manifest's")
+    return content
+
+
+def card_table(pool: Any, columns: list[str], game: str) -> np.ndarray:
+    """Columns are picked by name, so a policy outlives additions to the card vocabulary."""
+    known = list(game_package(game).LAYOUT.card_columns)
+    if missing := set(columns) - set(known):
+        raise ValueError(f"card_columns: this release has no {sorted(missing)}; upgrade it")
+    return np.ascontiguousarray(pool.features[:, [known.index(column) for column in columns]])

@@ -1,0 +1,247 @@
+"""A pointer network: it scores an action from the card that acts and the place it aims at.
+
+Cards are known only by their row of features, so no weight depends on the pool's size or order.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn.functional import pad
+
+from ninecommon.layout import Layout
+from ninelives_agents.policy.blocks import Depth
+from ninelives_agents.policy.card_layers import CardLayers, CountReader
+from ninelives_agents.policy.cpu_kernels import add_rows
+from ninelives_agents.policy.options import ModelOptions
+from ninelives_agents.policy.readers import BagReader, GroupReader, Numbers, constant
+from ninelives_agents.policy.sources import EverySource, ListedSources, Sources
+
+MASKED = -1e4  # finite, so that half precision and ONNX runtimes never meet a NaN
+_CARD_LIMIT = 4.0
+# A GPU scores this many legal moves a game on average, and this many more in all.
+_MOVES_A_GAME, _SPARE_MOVES = 20, 8192
+
+Encoded = tuple[Tensor, Tensor, Tensor]
+
+
+class PointerNetwork(nn.Module):
+    """An action's source is the card that acts; its aim is one side of a place, or nothing."""
+
+    compiled = False  # whether its GPU form goes through `torch.compile`
+
+    def __init__(self, layout: Layout, options: ModelOptions) -> None:
+        super().__init__()
+        self.width = width = options.pointer_width
+        card_width, summary_width = options.card_width, options.summary_width
+        places, place_width = layout.places, layout.sides * width
+        sources = list(dict.fromkeys((p.card, p.numbers) for p in layout.pointers))
+        self._index_actions(layout, sources)
+        self.card_factors = constant([1 / n for n in layout.card_columns.values()], torch.float32)
+        self.game_numbers = Numbers(layout.numbers)
+        # No bias, so that row 0, no card, stays all zeros.
+        self.read_card = nn.Linear(len(layout.card_columns), card_width, bias=False)
+        self.bags = BagReader(list(layout.bags.values()), card_width, options.bag_width)
+        self.places = GroupReader(
+            [p.numbers for p in places], [p.cards for p in places], card_width, place_width
+        )
+        self.pointers = GroupReader(
+            [numbers for _, numbers in sources], [[card] for card, _ in sources], card_width, width
+        )
+        self.place_bias = nn.Parameter(torch.zeros(place_width))
+        self._pooled_width = len(layout.bags) * options.bag_width + place_width
+        self.trunk = nn.Sequential(
+            nn.Linear(len(layout.numbers) + self._pooled_width, options.trunk_width),
+            nn.ReLU(inplace=True),
+            nn.Linear(options.trunk_width, summary_width),
+            nn.ReLU(inplace=True),
+        )
+        self.value = nn.Linear(summary_width, 1)
+        self.context = nn.Linear(summary_width, width)
+        self.kind = nn.Parameter(0.3 * torch.randn(int(self.kinds.max()) + 1, width))
+        self.mix = nn.Linear(width, options.score_width)
+        self.gate = nn.Linear(width, options.score_width, bias=False) if options.gated else None
+        self.score = nn.Linear(options.score_width, 1, bias=False)
+        shapes = (len(places), place_width), (len(self.kind), width)
+        self.depth = (
+            Depth(options.blocks, card_width, *shapes, summary_width) if options.blocks else None
+        )
+        self.card_layers = CardLayers(options.card_layers, len(layout.card_columns), card_width)
+        self.counts = CountReader(layout, width) if options.card_layers and layout.counts else None
+        self._initialise()
+
+    def _index_actions(self, layout: Layout, sources: list[Any]) -> None:
+        pointers = layout.pointers
+        names = sorted({pointer.kind for pointer in pointers})
+        kinds = [names.index(pointer.kind) for pointer in pointers]
+        source_of = [sources.index((p.card, p.numbers)) for p in pointers]
+        self.aim_count = len(layout.places) * layout.sides
+        self.kinds, self.sources = constant(kinds), constant(source_of)
+        self.roles = constant([kinds[source_of.index(n)] for n in range(len(sources))])
+        self.by_source = constant(np.eye(len(sources))[source_of], torch.float32)
+        self.by_kind = constant(np.eye(len(names))[kinds], torch.float32)
+        self.aims = constant(
+            [
+                self.aim_count if p.place is None else p.place * layout.sides + p.side
+                for p in pointers
+            ]
+        )
+        self.subsets = slice(layout.subsets.start, layout.subsets.stop)
+        bits = range(len(layout.subsets).bit_length() - 1)
+        self.singles = constant([layout.subsets[1 << bit] for bit in bits])
+        members = [[subset >> bit & 1 for subset in range(len(layout.subsets))] for bit in bits]
+        self.members = constant(members, torch.float32)
+
+    def _initialise(self) -> None:
+        for layer in self.modules():
+            if isinstance(layer, nn.Linear):
+                nn.init.kaiming_normal_(layer.weight)
+                if layer.bias is not None:
+                    nn.init.zeros_(layer.bias)
+        with torch.no_grad():
+            self.read_card.weight *= 2  # few of a card's features are set
+            self.pointers.numbers.weight *= 0.2
+            self.context.weight *= 0.3
+            self.score.weight *= 0.02  # start near uniform
+            self.value.weight *= 0.02
+            if self.gate is not None:
+                self.gate.weight *= 0.2
+            for name, weight in self.named_parameters():
+                if name.endswith("_out.weight"):  # start close to the shallow network
+                    weight.mul_(0.2)
+
+    def widened(self, name: str, saved: Tensor) -> Tensor:
+        """A weight from an earlier version of the game, with zeros for the inputs added since."""
+        missing = self.get_parameter(name).shape[-1] - saved.shape[-1]
+        if missing <= 0:
+            return saved
+        known = saved.shape[-1] - (self._pooled_width if name == "trunk.0.weight" else 0)
+        return torch.cat([pad(saved[..., :known], (0, missing)), saved[..., known:]], dim=-1)
+
+    def load_state_dict(self, state_dict: Any, strict: bool = True, assign: bool = False) -> Any:
+        weights = {name: self.widened(name, saved) for name, saved in state_dict.items()}
+        return super().load_state_dict(weights, strict, assign)
+
+    def _sources_in(self, observation: Tensor, legal: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """Each source's role, and by game whether it holds a card and whether it has a move."""
+        present = self.pointers.slot_cards(observation) > 0
+        return self.roles, present, legal.float() @ self.by_source > 0
+
+    def _encode(self, observation: Tensor, table: Tensor, held: Sources) -> Encoded:
+        """The summary, the aims (games, aims, width), and the sources with the summary added."""
+        scaled = (table.float() * self.card_factors).clamp(-_CARD_LIMIT, _CARD_LIMIT)
+        cards = self.read_card(scaled).relu()
+        if self.depth:
+            cards = self.depth.refine_cards(cards)
+        cards = self.card_layers(scaled, cards)
+        if isinstance(held, ListedSources):
+            bags, places = (part.sparse(observation, cards) for part in (self.bags, self.places))
+            sources = self.pointers.listed(observation, cards, held.picked)
+        else:
+            readers = self.bags, self.places, self.pointers
+            bags, places, sources = (part.dense(observation, cards) for part in readers)
+        if self.counts:
+            excess = self.counts.excess(observation, table, self.pointers.slot_cards(observation))
+            sources = sources + self.counts.excess_out(held.pick(excess))
+        pooled = (places + self.place_bias).relu_().sum(1) / self.places.group_count
+        summary = self.trunk(torch.cat([self.game_numbers(observation), bags, pooled], dim=1))
+        if self.depth:
+            summary, places, sources = self.depth(summary, places, sources, held)
+        sources = held.add_by_game(sources, self.context(summary))
+        return summary, places.reshape(-1, self.aim_count, self.width), sources
+
+    def _hidden(self, pointers: Tensor) -> Tensor:
+        """What `score` reads."""
+        pointers = pointers.relu_()
+        hidden = self.mix(pointers).relu_()
+        return hidden if self.gate is None else hidden * (1 + self.gate(pointers))
+
+    def _masked(self, scores: Tensor, legal: Tensor) -> Tensor:
+        sums = scores.index_select(1, self.singles) @ self.members
+        before, after = scores[:, : self.subsets.start], scores[:, self.subsets.stop :]
+        return torch.cat([before, sums, after], dim=1).masked_fill(~legal, MASKED)
+
+    def _dense(self, observation: Tensor, legal: Tensor, table: Tensor) -> tuple[Tensor, Tensor]:
+        """Every move's score, and the summary."""
+        held = EverySource(*self._sources_in(observation, legal))
+        summary, aims, sources = self._encode(observation, table, held)
+        aims = torch.cat([aims, 0 * aims[:, :1]], dim=1).index_select(1, self.aims)
+        pointers = sources.index_select(1, self.sources) + aims
+        hidden = self._hidden(pointers + self.kind.index_select(0, self.kinds))
+        return self.score(hidden)[..., 0] * legal.float(), summary
+
+    def _sparse(self, observation: Tensor, legal: Tensor, table: Tensor) -> tuple[Tensor, Tensor]:
+        """The same, from what is present and legal alone."""
+        held = ListedSources(*self._sources_in(observation, legal))
+        summary, aims, sources = self._encode(observation, table, held)
+        flat = np.flatnonzero(legal.numpy())
+        games, actions = np.divmod(flat, legal.shape[1])
+        aim = self.aims.numpy()[actions]
+        pointers = torch.zeros(len(flat), self.width)
+        for part, rows in (
+            (sources, held.row_of[games, self.sources.numpy()[actions]]),
+            (
+                aims.view(-1, self.width),
+                np.where(aim < self.aim_count, games * self.aim_count + aim, -1),
+            ),
+            (self.kind, self.kinds.numpy()[actions]),
+        ):
+            pointers = add_rows(pointers, part, rows)
+        scores = self.score(self._hidden(pointers))[:, 0]
+        spread = torch.zeros(legal.numel()).scatter_(0, torch.from_numpy(flat), scores)
+        return spread.view_as(legal), summary
+
+    def _packed_core(
+        self, observation: Tensor, legal: Tensor, table: Tensor, flat: Tensor
+    ) -> tuple[Tensor, Tensor]:
+        """The scores of the (game, action) pairs numbered in `flat`, and the values."""
+        games, actions = flat // legal.shape[1], flat % legal.shape[1]
+        with torch.autocast("cuda", torch.bfloat16, observation.is_cuda, cache_enabled=False):
+            held = EverySource(*self._sources_in(observation, legal))
+            summary, aims, sources = self._encode(observation, table, held)
+            sources = sources.float().flatten(0, 1)
+            aims = pad(aims.float(), (0, 0, 0, 1)).flatten(0, 1)
+            pointers = (
+                sources.index_select(0, games * len(self.roles) + self.sources[actions])
+                + aims.index_select(0, games * (self.aim_count + 1) + self.aims[actions])
+                + self.by_kind[actions] @ self.kind  # a look-up's gradient would queue on few rows
+            )
+            hidden = self._hidden(pointers)
+        # In full precision, as bf16 would round away the small gaps between moves.
+        scores = (hidden.float() * self.score.weight).sum(1)
+        return scores, (summary.float() * self.value.weight).sum(1) + self.value.bias
+
+    def packed(self, observation: Tensor, legal: Tensor, table: Tensor) -> tuple[Tensor, Tensor]:
+        """The GPU's form: legal moves are packed into a list whose length is fixed in advance.
+
+        Any that do not fit share the last score. They stay legal, with true probabilities.
+        """
+        room = min(legal.numel(), _MOVES_A_GAME * len(legal) + _SPARE_MOVES)
+        counts = legal.flatten().cumsum(0, dtype=torch.int32)
+        slots = torch.arange(room, dtype=torch.int32, device=legal.device)
+        flat = torch.where(slots < counts[-1], torch.searchsorted(counts, slots, right=True), slots)
+        core = _compiled_core() if self.compiled else PointerNetwork._packed_core
+        scores, values = core(self, observation, legal, table, flat)
+        scores = scores.index_select(0, (counts - 1).clamp(0, room - 1)).view_as(legal)
+        return self._masked(scores * legal, legal), values.tanh()
+
+    def forward(
+        self, observation: Tensor, legal: Tensor, card_table: Tensor, dense: bool = False
+    ) -> tuple[Tensor, Tensor]:
+        """Masked logits (games, actions) and the mover's value (games,).
+
+        On the CPU only what is present and legal is computed. The dense form, for an export,
+        gives the same result with no shape that depends on the data.
+        """
+        if not dense and not observation.is_cpu:
+            return self.packed(observation, legal, card_table)
+        scores, summary = (self._dense if dense else self._sparse)(observation, legal, card_table)
+        return self._masked(scores, legal), self.value(summary)[:, 0].tanh()
+
+
+@cache
+def _compiled_core() -> Callable[..., tuple[Tensor, Tensor]]:
+    return torch.compile(PointerNetwork._packed_core, dynamic=False, fullgraph=True)

@@ -1,0 +1,77 @@
+"""A user's own network class, in place of ours."""
+
+import os
+import pkgutil
+import sys
+from typing import Any
+
+from torch import Tensor, nn
+from torch.onnx import is_in_onnx_export
+
+from ninecommon.layout import Layout
+from ninecommon.validation import quote
+from ninelives_agents.policy.network import MASKED, PointerNetwork
+from ninelives_agents.policy.options import ModelOptions, UserModel
+
+_named_by_user: dict[str, type[nn.Module]] = {}
+
+
+def import_network(name: str) -> None:
+    """Only for a name that the user gave. A name in a stored file is looked up, never imported."""
+    sys.path.append(os.getcwd())  # where a user's `module:Class` usually is
+    try:
+        found = pkgutil.resolve_name(name)
+    except (ImportError, AttributeError, ValueError) as error:
+        raise ValueError(f"network: {quote(name)}: {error}") from error
+    if not (isinstance(found, type) and issubclass(found, nn.Module)):
+        raise ValueError(f"network: {quote(name)} is not a torch.nn.Module class")
+    _named_by_user[name] = found
+
+
+class UserNetwork(nn.Module):
+    """Gives the class the same types in training and in an export, and masks its logits."""
+
+    def __init__(self, layout: Layout, model: UserModel) -> None:
+        super().__init__()
+        if model.network not in _named_by_user:
+            raise ValueError(
+                f"network: these weights need the class {model.network!r}, which is not imported "
+                f"unasked. If you trust it, give `train` or `export` network={model.network}"
+            )
+        try:
+            self.own = _named_by_user[model.network](layout, **model.network_args)
+        except TypeError as error:
+            raise ValueError(f"network_args: {error}") from error
+        self._name = model.network
+
+    def forward(
+        self, observation: Tensor, legal: Tensor, card_table: Tensor, dense: bool = False
+    ) -> tuple[Tensor, Tensor]:
+        logits, values = self.own(observation.long(), legal, card_table.float())
+        if not is_in_onnx_export() and (logits.shape, values.shape) != (
+            legal.shape,
+            legal.shape[:1],
+        ):
+            raise ValueError(
+                f"network: expected logits {tuple(legal.shape)} and values ({len(legal)},), "
+                f"not {tuple(logits.shape)} and {tuple(values.shape)}"
+            )
+        return logits.masked_fill(~legal, MASKED), values
+
+    def widened(self, name: str, saved: Tensor) -> Tensor:
+        return saved
+
+    def load_state_dict(self, state_dict: Any, strict: bool = True, assign: bool = False) -> Any:
+        try:
+            return super().load_state_dict(state_dict, strict, assign)
+        except RuntimeError as error:
+            raise ValueError(f"network: the weights do not fit {self._name}: {error}") from None
+
+
+Network = PointerNetwork | UserNetwork
+
+
+def build_network(layout: Layout, model: ModelOptions | UserModel) -> Network:
+    if isinstance(model, UserModel):
+        return UserNetwork(layout, model)
+    return PointerNetwork(layout, model)

@@ -1,0 +1,259 @@
+"""The page, in headless Chromium."""
+
+import socket
+import threading
+from contextlib import contextmanager
+
+import pytest
+import uvicorn
+from playwright.sync_api import expect, sync_playwright
+
+from ninelives_agents.apps.commands.play import _warm_up
+from ninelives_agents.apps.ladder import ranked
+from ninelives_agents.apps.play.app import create_app
+from ninelives_agents.apps.play.yard import Yard
+from ninelives_env import Replay, load_cards
+from outside_tools import program
+from playing import CAMPAIGN, MARKUP, OTHER_CARDS, table, take_over
+from support import play
+
+pytestmark = pytest.mark.filterwarnings(OTHER_CARDS)
+PATIENCE_MS = 60_000
+BLUE, GOLD = "rgb(88, 180, 255)", "rgb(255, 201, 51)"
+NOTE_FLOATS = """() => {
+  window.floats = [];
+  const lives = () => document.querySelector(".them .lives").textContent;
+  const note = (node) => node.matches(".float") && floats.push([node.textContent, lives()]);
+  new MutationObserver((changes) => changes.forEach(({ addedNodes }) => addedNodes.forEach(note)))
+    .observe(document.querySelector(".table"), { childList: true });
+}"""
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@contextmanager
+def serving(home):
+    yard = Yard(home, load_cards(), campaigns=[str(CAMPAIGN)])
+    server = uvicorn.Server(uvicorn.Config(create_app(yard), log_level="warning", ws="none"))
+    with socket.socket(proto=socket.IPPROTO_TCP) as listener:
+        listener.bind(("127.0.0.1", 0))
+        listener.listen()
+        yard.url = f"http://127.0.0.1:{listener.getsockname()[1]}/"
+        thread = threading.Thread(target=server.run, args=[[listener]])
+        thread.start()
+        try:
+            yield yard
+        finally:
+            server.should_exit = True
+            thread.join()
+
+
+@pytest.fixture(scope="module")
+def yard(tmp_path_factory):
+    _warm_up(load_cards())
+    with serving(tmp_path_factory.mktemp("home")) as yard:
+        yield yard
+
+
+@pytest.fixture(scope="module")
+def window():
+    """One for all the tests, as each new one costs seconds."""
+    path = program("chromium", "chromium-browser", "google-chrome")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        yield browser.new_context(viewport={"width": 1000, "height": 600})
+
+
+@pytest.fixture
+def page(window):
+    """Any script error fails the test, as does a request that leaves the machine."""
+    page, faults = window.new_page(), []
+    page.set_default_timeout(PATIENCE_MS)
+    page.add_init_script("""localStorage.ninelives = '{"pace": "instant"}'""")
+    page.on("pageerror", faults.append)
+    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+    page.on("request", lambda sent: "//127.0.0.1:" in sent.url or faults.append(sent.url))
+    yield page
+    page.close()
+    assert faults == []
+
+
+def source(page, name):
+    return page.locator(f'[data-source="{name}"]')
+
+
+def spot(page, name):
+    return page.locator(f'[data-spot="{name}"]')
+
+
+def sit_down(page, yard, game, **terms):
+    page.goto(f"{yard.url}#/match/{take_over(yard, game, **terms)}")
+    page.wait_for_selector(".ready")
+
+
+def press(page, keys):
+    """Each key of a move, once the page is ready for one."""
+    page.wait_for_selector(".ready", state="attached")
+    for key in keys:
+        page.keyboard.press(key)
+
+
+def test_a_whole_match_by_keyboard_with_a_reload(page, yard):
+    page.goto(yard.url)
+    page.click("text=One match")
+    page.check("[value=random][name=bot]")
+    page.check("[value=draught]")
+    page.uncheck("[name=timer]")
+    page.fill("[name=seed]", "1")
+    page.click("text=Into the yard")
+    press(page, "a")
+    press(page, "1b")
+    expect(page.locator(".log")).to_contain_text("You swap")
+    page.wait_for_selector(".ready")
+    before = page.inner_text(".table")
+    page.reload()
+    page.wait_for_selector(".ready")
+    assert page.inner_text(".table") == before
+    match = yard.matches.get(page.url.rpartition("/")[2])
+    ply = None
+    while page.wait_for_selector(".ready, .verdict").get_attribute("data-result") is None:
+        assert match.ply != ply, "the keys made no move"
+        best, ply = match.hint()["moves"][0], match.ply
+        for selector in (f'[data-source="{best["source"]}"]', f'[data-spot="{best["target"]}"]'):
+            keys = page.eval_on_selector_all(
+                f".ready {selector}", "all => all.map(e => e.dataset.key)"
+            )
+            for key in keys:
+                page.keyboard.press(key)
+        if not best["target"] and best["source"] != "bell" and "dig" not in best["source"]:
+            page.keyboard.press("Enter")
+    assert match.game.over
+    expect(page.locator(".verdict")).to_have_attribute("data-result", match.result)
+    with page.expect_download() as download:
+        page.click("text=Save the replay")
+    assert Replay.load(download.value.path()).game().position() == match.game.position()
+
+
+def test_a_dig_stays_open_while_play_goes_on_by_click_and_drag(page, yard):
+    mine = {"hand": ["Digger", MARKUP, "Sniper", "Pit"], "lanes": {4: "Aunt"}}
+    sit_down(page, yard, table(mine, {"lanes": ["Brute"], "traps": ["Net"]}))
+    source(page, "play 0").click()
+    expect(page.locator(".target")).to_have_count(4)
+    spot(page, "my0").click()
+    expect(page.locator(".ready .dig .slip")).to_have_count(3)
+    leftmost = page.inner_text(".dig .slip .name")
+    source(page, "play 0").drag_to(spot(page, "my3"))
+    expect(page.locator(".ready [data-spot=my3] .name")).to_have_text(MARKUP)
+    expect(spot(page, "my3").locator(".attack")).to_have_css("color", BLUE)
+    source(page, "play 0").drag_to(spot(page, "my1"))
+    page.click("[data-spot=their0].target")
+    page.locator('.ready [data-source="play 0"]').dblclick()
+    expect(page.locator(".ready .me .traps")).to_have_text("Pit")
+    expect(page.locator(".them .traps")).to_have_text("1 trap")
+    expect(page.locator(".dig .slip")).to_have_count(3)
+    source(page, "bell").click()
+    expect(page.locator(".log")).to_contain_text(f"The open dig gives {leftmost}.")
+    assert page.locator("img").count() == 0
+
+
+def test_previews_tips_the_hint_and_a_volley_played_out(page, yard):
+    theirs = {"lives": 4, "lanes": {0: "Aunt", 4: "Brute"}}
+    sit_down(page, yard, table({"lanes": ["Aunt", "Brute"]}, theirs))
+    expect(page.locator(".me .threat")).to_have_text("Threat 3")
+    spot(page, "their4").hover()
+    expect(page.locator("[data-hit=me]")).to_have_text("-3")
+    spot(page, "their0").hover()
+    expect(page.locator("[data-hit=my0]")).to_have_text("-1")
+    expect(page.locator("#tip")).to_contain_text("Neighbours: The friends directly left and right")
+    source(page, "bell").hover()
+    expect(page.locator("[data-hit=them]")).to_have_text("-4")
+    expect(source(page, "bell")).to_have_css("color", GOLD)
+    page.click("button.hint")
+    expect(page.locator(".prompt")).to_contain_text("Hint: ")
+    assert page.locator(".hinted").count() > 0
+    page.click("button.pace")
+    page.evaluate(NOTE_FLOATS)
+    source(page, "bell").click()
+    expect(page.locator(".verdict")).to_have_attribute("data-result", "me")
+    assert page.evaluate("floats") == [["-1", "4"], ["-4", "0"]]
+
+
+def test_the_timer_warns_and_rings_the_bell_unless_it_is_off(page, yard):
+    page.clock.install()
+    sit_down(page, yard, table(turn=9))
+    expect(page.locator(".clock")).to_be_visible()
+    for seconds, look in [(38, ".warning"), (28, ".countdown")]:
+        page.clock.fast_forward(seconds * 1000)
+        expect(page.locator(f".clock{look}")).to_be_visible()
+    page.clock.fast_forward(10_000)
+    expect(page.locator(".log")).to_contain_text("Time is up.You ring the bell.")
+    expect(page.locator(".ready .turn")).to_have_text("Turn 11")
+    with page.expect_response(lambda answer: "false" in (answer.request.post_data or "")):
+        page.click("text=Timer: on")
+    page.clock.fast_forward(600_000)
+    expect(page.locator(".clock")).to_be_hidden()
+    expect(page.locator(".ready .turn")).to_have_text("Turn 11")
+
+
+def test_a_replay_steps_both_ways_through_any_eye_and_is_taken_over(page, yard, tmp_path):
+    mine = {"class": "basement", "lives": 1, "lanes": ["Brute"]}
+    game = table(mine, {"lives": 3, "hand": ["Jolt"], "lanes": {4: "Brute"}})
+    Replay.of(play(game, "power my0", "bell", "bell"), (MARKUP, "Tom")).save(tmp_path / "a.replay")
+    page.goto(f"{yard.url}#/replays")
+    page.set_input_files("[type=file]", tmp_path / "a.replay")
+    expect(page.locator(".chart .mistake")).not_to_have_count(0)
+    expect(page.locator(".top-moves .played")).to_contain_text("use Give Up on your Brute")
+    for key, ply, lanes in [
+        ("ArrowRight", 1, 0),
+        ("End", 3, 0),
+        ("ArrowLeft", 2, 0),
+        ("Home", 0, 1),
+    ]:
+        page.keyboard.press(key)
+        expect(page.locator(".table")).to_have_attribute("data-ply", str(ply))
+        assert spot(page, "my0").locator(".minion").count() == lanes
+    assert "Jolt" not in page.content()
+    page.check("[type=checkbox]")
+    expect(page.locator(".their-hand")).to_contain_text("Jolt")
+    page.select_option("select", "1")
+    expect(page.locator(".hand")).to_contain_text("Jolt")
+    page.click("text=Take over")
+    page.check("[name=seat][value='0']")
+    page.click("text=Play on")
+    press(page, "b")
+    expect(page.locator(".verdict")).to_have_attribute("data-result", "me")
+
+
+def test_a_campaign_step_at_phone_width_survives_a_restart(page, tmp_path):
+    page.set_viewport_size({"width": 375, "height": 667})
+    with serving(tmp_path) as yard:
+        page.goto(f"{yard.url}#/campaign/campaign_v1")
+        page.click("text=Set out")
+        page.click("text=Face <i>Tom</i>")
+        for name in ("dig 0", "mulligan"):
+            source(page, name).click()
+        page.wait_for_selector(".winning")
+        assert page.evaluate("document.documentElement.scrollWidth") == 375
+        expect(page.locator(".hand .card").last).to_be_in_viewport(ratio=0.95)
+        source(page, "bell").click()
+        page.click("text=Go on")
+        expect(page.locator(".stop.cleared")).to_contain_text("That was easy.")
+    with serving(tmp_path) as yard:
+        page.goto(f"{yard.url}#/campaign/campaign_v1")
+        expect(page.locator(".stop.next")).to_contain_text("2. A Wall")
+
+
+def test_a_person_joins_the_ladder_by_playing_and_stays_text(page, yard, monkeypatch):
+    monkeypatch.setattr(ranked, "usual_bots", lambda game: ["random", "greedy"])
+    page.goto(f"{yard.url}#/ladder")
+    page.fill("[name=name]", MARKUP)
+    page.click("text=Play a ranked match")
+    press(page, "h")
+    expect(page.locator(".hint")).to_have_count(0)
+    page.click("text=Concede")
+    page.click("dialog >> text=Concede")
+    expect(page.locator(".gain")).to_contain_text("Rating \N{MINUS SIGN}")
+    page.click("text=To the ladder")
+    expect(page.locator(".standings tbody tr")).to_have_count(3)
+    expect(page.locator(".standings tbody tr").first).to_contain_text("greedy")
+    expect(page.locator(".standings .person")).to_contain_text(MARKUP)
+    expect(page.locator(".history tbody")).to_contain_text("loss")

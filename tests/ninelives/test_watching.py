@@ -1,0 +1,115 @@
+"""Scenes, and a move's steps and log."""
+
+import json
+import random
+
+import pytest
+
+from ninelives_env import Game, IllegalMove
+from ninelives_env.watching.commentary import commentary
+from ninelives_env.watching.prospects import prospects
+from ninelives_env.watching.scene import Eye, scene_of
+from ninelives_env.watching.trace import trace
+from playing import table
+from random_play import random_pool
+from support import minion
+
+NAMES = ("You", "Tom")
+
+
+def told(game, *moves):
+    """All that seat 0 is sent about those moves."""
+    steps = []
+    for move in moves:
+        steps += commentary(game, move, Eye(0), NAMES)
+        game.play(move)
+    return steps
+
+
+def log(steps):
+    return [line["text"] for step in steps for line in step["lines"]]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_the_steps_end_where_the_move_does_and_name_no_unseen_card(seed):
+    game = Game(seed=seed, yard_rules=None, cards=random_pool(seed) if seed else None)
+    chooser, seen = random.Random(seed), ""
+    while not game.over and game.turn < 16:
+        move = chooser.choice(game.legal_moves())
+        last = trace(game, move)[-1].state
+        seen += json.dumps(game.view(0))
+        steps = told(game, move)
+        assert last.tobytes() == game._state.tobytes()
+        assert steps[-1]["scene"] == scene_of(game, Eye(0))
+        if not seed:  # random cards' texts name one another
+            sent, seen = json.dumps(steps), seen + json.dumps(game.view(0))
+            unseen = [name for name, card in game.cards.items() if not card.token]
+            assert [name for name in unseen if name in sent and name not in seen] == []
+
+
+def test_an_illegal_move_is_not_traced():
+    with pytest.raises(IllegalMove):
+        trace(table(), "play 0 my0")
+
+
+@pytest.mark.parametrize(
+    ("theirs", "moves", "other_theirs", "other_moves"),
+    [
+        ({"hand": ["Pit", "Net"]}, ["play 0"], {"hand": ["Net", "Jolt"]}, ["play 0"]),
+        ({"dig": ["Pit", "Aunt"]}, ["dig 0"], {"dig": ["Jolt", "Net"]}, ["dig 1"]),
+        ({"dig": ["Pit"]}, ["bell", "bell"], {"dig": ["Jolt"], "deck": ["Net"] * 10}, ["bell"] * 2),
+    ],
+)
+def test_the_enemys_secrets_change_nothing_that_is_told(theirs, moves, other_theirs, other_moves):
+    one = told(table(None, theirs, active=1), *moves)
+    assert one == told(table(None, other_theirs, active=1), *other_moves)
+
+
+def test_the_enemys_opening_choices_are_not_told():
+    one = told(Game(seed=3, first=1), "dig 0", "dig 0", "mulligan")
+    assert one == told(Game(seed=3, first=1), "dig 2", "dig 0", "mulligan 0 2")
+
+
+def test_the_volley_is_told_strike_by_strike_with_all_that_it_sets_off():
+    mine = {"lanes": {0: "Brute", 1: "Aunt", 3: "Brute"}, "dig": ["Jolt", "Net"]}
+    steps = told(table(mine, {"lanes": ["Martyr"], "traps": ["Pit"]}), "bell")
+    assert log(steps) == [
+        "You ring the bell.",
+        "The open dig gives Jolt.",
+        "Brute hits Tom's Martyr for 4.",
+        "Tom's Martyr falls.",
+        "Martyr: you lose 2 lives.",
+        "Aunt hits Tom for 1.",
+        "Tom's trap Pit fires.",
+        "Your Aunt falls.",
+        "Brute hits Tom for 3.",
+        "The light moves to lane 4.",
+        "Turn 2",
+        "Tom draws a card.",
+    ]
+    assert [step["scene"]["them"]["lives"] for step in steps if step["kind"] == "strike"] == [
+        25,
+        24,
+        21,
+    ]
+
+
+def test_a_scene_has_the_live_numbers():
+    hand = [{"card": "Sleeper", "charge": 2}, {"card": "Jolt", "charge": 3}]
+    lanes = {1: "Aunt", 2: minion("Brute", keywords=["rush"]), 4: "Patron"}
+    me = scene_of(table({"hand": hand, "lanes": lanes}), Eye(0))["me"]
+    sleeper, jolt = me["hand"]
+    assert (sleeper["attack"], sleeper["health"]) == (3, 4)
+    assert (jolt["cost"], jolt["printed_cost"]) == (2, 3)
+    assert "Deal 5 damage" in jolt["text"]
+    keys = ("strike", "from_neighbours", "from_light", "gained")
+    assert [me["lanes"][2][key] for key in keys] == [5, 1, 1, ["Rush"]]
+
+
+def test_prospects_give_targets_refusals_and_who_would_fall():
+    game = table({"purr": 2, "hand": ["Jolt", "Pit"], "lanes": ["Brute"]}, {"lanes": ["Aunt"]})
+    ahead = prospects(game, 0)
+    assert {"move": "power my1", "source": "power", "target": "my1"} in ahead["moves"]
+    assert {"move": "play 1", "source": "play 1", "target": None} in ahead["moves"]
+    assert ahead["refusals"] == {"play 0": "it costs more purr than is left"}
+    assert ahead["felled"] == ["their0"]
