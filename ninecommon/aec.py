@@ -8,6 +8,7 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
+from .card_pool import Cards
 from .core import Core
 from .encodings import check_encoding
 from .engine.chance import seed_streams
@@ -59,7 +60,7 @@ class BaseEnv(AECEnv, Generic[Game]):
         self,
         decks: Decks = None,
         yard_rules: YardRules = (),
-        cards: Any = None,
+        cards: Cards = None,
         render_mode: str | None = None,
         encoding: str = "features",
         illegal: str = "raise",

@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .card_pool import BasePool, Cards
 from .core import Core, check_game_name
 from .encodings import check_encoding
 from .engine.arrays import LOOK, RESTART
@@ -48,7 +49,7 @@ class BaseBatch(Generic[Game]):
     core: ClassVar[Core]
     state_format: ClassVar[int] = 1
     game_type: type[Game]
-    cards: Any
+    cards: BasePool
 
     def __init__(
         self,
@@ -57,7 +58,7 @@ class BaseBatch(Generic[Game]):
         threads: int = 1,
         decks: Decks = None,
         yard_rules: YardRules = (),
-        cards: Any = None,
+        cards: Cards = None,
         encoding: str = "compact",
         positions: Sequence[dict[str, Any]] | None = None,
         first: int | None = None,

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby, pairwise
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .card_pool import BasePool
 from .engine.records import Record
 from .engine.spelling import FEATURE_LIMIT, spell_out
 from .validation import one_of
@@ -75,15 +75,17 @@ class Features:
                 place += len(columns)
         return np.array(numbers), np.array(spans), place
 
-    def _tables(self, pool: Any) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    def _tables(self, pool: BasePool) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """What `spell_out` takes between its input and its output."""
         scaled = (pool.features / self._card_scales).clip(-FEATURE_LIMIT, FEATURE_LIMIT)
         return self._numbers, self._spans, scaled.astype(np.float32)
 
-    def write(self, compact: np.ndarray, pool: Any, out: np.ndarray, first: int, end: int) -> None:
+    def write(
+        self, compact: np.ndarray, pool: BasePool, out: np.ndarray, first: int, end: int
+    ) -> None:
         spell_out(compact, *self.tables(pool), out, first, end)
 
-    def of(self, compact: ArrayLike, pool: Any) -> np.ndarray:
+    def of(self, compact: ArrayLike, pool: BasePool) -> np.ndarray:
         """The features of rows from outside, which are checked first."""
         rows = np.asarray(compact)
         if rows.shape[1:] != (len(self.fields),) or rows.dtype.kind != "i":

@@ -5,6 +5,7 @@ from typing import Any, ClassVar, Self, SupportsIndex
 
 import numpy as np
 
+from .card_pool import BasePool, Cards
 from .core import Core, Json, check_game_name
 from .engine.arrays import Result
 from .engine.chance import seed_streams
@@ -22,7 +23,7 @@ class BaseGame(ABC):
     _active_word: ClassVar[int]
     _result_word: ClassVar[int]
     _turn_word: ClassVar[int]
-    cards: Any
+    cards: BasePool
 
     def __init_subclass__(cls) -> None:
         words = map(cls.core.game.offset, ("active", "result", "turn"))
@@ -32,7 +33,7 @@ class BaseGame(ABC):
         self,
         decks: Decks = None,
         yard_rules: YardRules = (),
-        cards: Any = None,
+        cards: Cards = None,
         seed: int | None = None,
         first: int | None = None,
     ) -> None:
@@ -48,7 +49,7 @@ class BaseGame(ABC):
     def view(self, seat: int) -> Json:
         """What the seat may know, as JSON data."""
 
-    def _adopt(self, words: np.ndarray, pool: Any) -> None:
+    def _adopt(self, words: np.ndarray, pool: BasePool) -> None:
         self.cards = pool
         self._words = np.array(words, np.int16).reshape(-1)
         self._state = self.core.game.over(self._words)
@@ -58,13 +59,13 @@ class BaseGame(ABC):
         self._actions: list[int] = []
 
     @classmethod
-    def _from_words(cls, words: np.ndarray, pool: Any) -> Self:
+    def _from_words(cls, words: np.ndarray, pool: BasePool) -> Self:
         game = cls.__new__(cls)
         game._adopt(words, pool)
         return game
 
     @classmethod
-    def from_position(cls, position: Json, cards: Any = None, seed: int | None = None) -> Self:
+    def from_position(cls, position: Json, cards: Cards = None, seed: int | None = None) -> Self:
         """`seed` serves if the position has no `random_state`."""
         check_game_name("position", position, cls.core.name, unnamed=cls.core.name)
         pool = cls.core.as_pool(cards)

@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Self
 
 import numpy as np
 
+from .card_pool import BasePool
 from .engine.jit import Kernel
 from .engine.records import Record
 
@@ -26,7 +27,7 @@ class BaseMatchSetup(ABC):
 
     @classmethod
     @abstractmethod
-    def of(cls, decks: Decks, yard_rules: YardRules, first: int | None, pool: Any) -> Self: ...
+    def of(cls, decks: Decks, yard_rules: YardRules, first: int | None, pool: BasePool) -> Self: ...
 
     @classmethod
     def from_positions(cls, count: int) -> Self:
@@ -34,7 +35,7 @@ class BaseMatchSetup(ABC):
         setup["position_count"] = count
         return cls(setup, cls.recipe_record.zeros())
 
-    def deal(self, pool: Any, random_state: np.uint64) -> np.ndarray:
+    def deal(self, pool: BasePool, random_state: np.uint64) -> np.ndarray:
         """The words of a new game record."""
         state = self.game_record.zeros()
         state["random"] = random_state

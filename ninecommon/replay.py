@@ -17,6 +17,7 @@ from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
 import pydantic
 from pydantic import Field
 
+from .card_pool import BasePool
 from .core import UNNAMED_GAME, Json, check_game_name
 from .files import write_atomically
 from .game import BaseGame
@@ -107,7 +108,7 @@ class BaseReplay(Generic[Game]):
     load_cards: ClassVar[Callable[..., Any]]
     health_key: ClassVar[str]  # of a player in a position
 
-    cards: Any
+    cards: BasePool
     start: Json = field(repr=False)
     moves: tuple[str, ...] = field(repr=False)
     end: Json

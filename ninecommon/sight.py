@@ -1,9 +1,8 @@
 """One seat's observation and mask of one game."""
 
-from typing import Any
-
 import numpy as np
 
+from .card_pool import BasePool
 from .core import Core, Json, check_game_name
 from .encodings import check_encoding
 
@@ -19,10 +18,10 @@ class Sight:
         self._mask_record = core.mask.zeros()
         self.mask: np.ndarray = self._mask_record["quads"][0].view(np.int8)
 
-    def look(self, state: np.ndarray, pool: Any, seat: int) -> None:
+    def look(self, state: np.ndarray, pool: BasePool, seat: int) -> None:
         self._core.look(state, pool.table, seat, self.record, self._moves, self._mask_record)
 
-    def encoded(self, pool: Any, encoding: str) -> dict[str, np.ndarray]:
+    def encoded(self, pool: BasePool, encoding: str) -> dict[str, np.ndarray]:
         if encoding == "features":
             observation: np.ndarray = np.empty((1, self._core.features.count), np.float32)
             self._core.features.write(self.compact, pool, observation, 0, 1)
@@ -32,7 +31,7 @@ class Sight:
         return {"observation": observation[0], "action_mask": self.mask.copy()}
 
 
-def observation_of(core: Core, view: Json, cards: Any, encoding: str) -> dict[str, np.ndarray]:
+def observation_of(core: Core, view: Json, cards: BasePool, encoding: str) -> dict[str, np.ndarray]:
     check_game_name("view", view, core.name, unnamed=core.name)
     pool = core.as_pool(cards)
     state, seat = core.read_view(view, pool)

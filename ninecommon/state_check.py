@@ -1,17 +1,17 @@
 """Checking raw game records from outside, which an engine trusts."""
 
 from collections.abc import Mapping
-from typing import Any
 
 import numpy as np
 
+from .card_pool import BasePool
 from .engine.records import Record
 
 
 def check_ranges(
     game: Record,
     words: np.ndarray,
-    pool: Any,
+    pool: BasePool,
     ranges: Mapping[str, tuple[int, int]],
     stop_at: str = "",
 ) -> None:

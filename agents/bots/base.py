@@ -5,6 +5,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
+from ninecommon.card_pool import Cards
 from ninelives_agents.core.games import game_of, game_package
 
 
@@ -16,7 +17,9 @@ class Bot(Protocol):
 class CompactBot(ABC):
     """A bot that decides from compact observations, so `move` and `act` cannot disagree."""
 
-    def __init__(self, seed: int | None = None, cards: Any = None, game: str | None = None) -> None:
+    def __init__(
+        self, seed: int | None = None, cards: Cards = None, game: str | None = None
+    ) -> None:
         self.game = game_of(cards, game)
         self.cards = game_package(self.game).as_pool(cards)
         self.random = np.random.default_rng(seed)

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from ninecommon.card_pool import BasePool
 from ninecommon.validation import quote
 from ninelives_agents.bots.base import CompactBot
 from ninelives_agents.bots.exported import ExportedBot
@@ -20,7 +21,12 @@ class DialBot(CompactBot):
     """
 
     def __init__(
-        self, folder: Path, seed: int | None, cards: Any, game: str, rating: float | None = None
+        self,
+        folder: Path,
+        seed: int | None,
+        cards: BasePool,
+        game: str,
+        rating: float | None = None,
     ) -> None:
         super().__init__(seed, cards, game)
         tiers = read_tiers(folder)

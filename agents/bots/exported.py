@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import onnxruntime
 
+from ninecommon.card_pool import BasePool, Cards
 from ninelives_agents.bots.base import CompactBot
 from ninelives_agents.core.games import game_package
 from ninelives_agents.policy.folding import with_fixed_input
@@ -24,7 +25,7 @@ def _session(model: bytes) -> Any:
 
 
 def only_winning_blows(
-    observations: np.ndarray, masks: np.ndarray, cards: Any, game: str
+    observations: np.ndarray, masks: np.ndarray, cards: BasePool, game: str
 ) -> np.ndarray:
     """The masks, with nothing else left in a row where the view shows a winning move."""
     winning = game_package(game).winning_actions(observations, masks, cards)[:, None]
@@ -35,7 +36,7 @@ class ExportedBot(CompactBot):
     """Plays the policy's likeliest move, or draws one, as its manifest says."""
 
     def __init__(
-        self, folder: Path, seed: int | None = None, cards: Any = None, game: str = "ninelives"
+        self, folder: Path, seed: int | None = None, cards: Cards = None, game: str = "ninelives"
     ) -> None:
         super().__init__(seed, cards, game)
         self.manifest = read_manifest(folder, game)

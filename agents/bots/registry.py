@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from ninecommon.card_pool import BasePool, Cards
 from ninecommon.validation import quote, unknown
 from ninelives_agents.bots.base import Bot
 from ninelives_agents.core.games import (
@@ -87,7 +88,7 @@ def _why_unknown(name: str, game: str) -> str:
     return f"{reason}. It is not an exported policy's folder or a `module:Class` either"
 
 
-def _maker(name: str, seed: int | None, pool: Any, game: str) -> partial[Bot]:
+def _maker(name: str, seed: int | None, pool: BasePool, game: str) -> partial[Bot]:
     """The bot's class, given all but its options."""
     about = describe(game)
     if name in about.baselines:
@@ -129,7 +130,7 @@ def _check_options(name: str, make: partial[Bot], options: dict[str, Any]) -> No
 def load_bot(
     name: str | os.PathLike[str],
     seed: int | None = 0,
-    cards: Any = None,
+    cards: Cards = None,
     game: str | None = None,
     **options: Any,
 ) -> Bot:

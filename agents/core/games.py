@@ -12,6 +12,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, Protocol, cast
 
+from ninecommon.card_pool import BasePool
 from ninecommon.layout import Layout
 from ninecommon.validation import quote, unknown
 
@@ -96,12 +97,12 @@ class Description:
             raise ValueError(f"{option}: {self.title} has no {ability.value}")
 
 
-def _nine_lives_deal(start: dict[str, Any], pool: Any) -> Deal:
+def _nine_lives_deal(start: dict[str, Any], pool: BasePool) -> Deal:
     classes = [[player["class"]] for player in start["players"]]
     return Deal(classes, start["first"], tuple(start["yard_rules"]))
 
 
-def _nine_tales_deal(start: dict[str, Any], pool: Any) -> Deal:
+def _nine_tales_deal(start: dict[str, Any], pool: BasePool) -> Deal:
     decks = (player["hand"] + player["deck"] for player in start["players"])
     return Deal([sorted({pool[name].race for name in deck}) for deck in decks], start["initiative"])
 
@@ -161,7 +162,7 @@ def describe(name: str) -> Description:
     return _DESCRIPTIONS[name]
 
 
-def game_of(cards: Any, name: str | None = None) -> str:
+def game_of(cards: BasePool, name: str | None = None) -> str:
     """The game that is named, or else that of a pool, or else the default. They must agree."""
     package = type(cards).__module__.partition(".")[0]
     owner = next((game for game in _DESCRIPTIONS.values() if game.package == package), None)

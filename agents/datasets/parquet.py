@@ -9,6 +9,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from ninecommon.card_pool import BasePool
 from ninelives_agents.core.games import game_package
 
 DATASET_FORMAT = 1
@@ -17,7 +18,7 @@ _METADATA_KEY = b"ninelives"
 Columns = dict[str, np.ndarray]
 
 
-def schema_for(game: str, pool: Any, recording: dict[str, Any]) -> pa.Schema:
+def schema_for(game: str, pool: BasePool, recording: dict[str, Any]) -> pa.Schema:
     """The file names its own fields, moves and cards, so that it outlives changes to them."""
     layout = game_package(game).LAYOUT
     about = {

@@ -9,6 +9,8 @@ import pyarrow.parquet as pq
 from filelock import FileLock, Timeout
 from tqdm import tqdm
 
+from ninecommon.batch import BaseBatch
+from ninecommon.card_pool import BasePool
 from ninelives_agents.bots.base import Bot
 from ninelives_agents.bots.registry import load_bot
 from ninelives_agents.core.games import GamePackage, game_package, pool_from_options
@@ -20,7 +22,7 @@ DATASET_FILE = "games.parquet"
 GAMES_AT_ONCE = 256  # a row group, and all that is held in memory
 
 
-def _played(bots: list[Bot], batch: Any, package: GamePackage, first: int) -> Columns:
+def _played(bots: list[Bot], batch: BaseBatch, package: GamePackage, first: int) -> Columns:
     """Each slot's first game, in order."""
     live, steps = np.ones(len(batch), bool), list[Columns]()
     rewards, truncated = np.zeros((len(batch), 2), np.int8), np.zeros(len(batch), bool)
@@ -47,7 +49,7 @@ def _played(bots: list[Bot], batch: Any, package: GamePackage, first: int) -> Co
     return columns | endings | {"game": first + slots}
 
 
-def _groups(options: RecordOptions, pool: Any, bots: list[Bot]) -> Iterator[Columns]:
+def _groups(options: RecordOptions, pool: BasePool, bots: list[Bot]) -> Iterator[Columns]:
     package = game_package(options.game.name)
     with tqdm(total=options.games, unit="game", disable=None, leave=False) as progress:
         for first in range(0, options.games, GAMES_AT_ONCE):

@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 from pydantic import AfterValidator, Field
 
+from ninecommon.card_pool import BasePool
 from ninecommon.deck_file import MAX_BYTES
 from ninecommon.validation import Model, read_text, unknown, word_key
 from ninecommon.yaml_file import read_yaml_model
@@ -53,7 +54,7 @@ class SuiteFile(Model):
 class Suite:
     folder: Path
     file: SuiteFile
-    cards: Any
+    cards: BasePool
 
     def deck_files(self, name: str) -> list[Path]:
         """A set of decks is a folder under `decks`."""

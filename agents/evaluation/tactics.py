@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from ninecommon.card_pool import BasePool
 from ninelives_agents.core.hashes import hash_of_packages
 from ninelives_agents.core.processes import Fault
 from ninelives_agents.matches.players import STALLS, STALLS_TO_WITHDRAW, WITHDRAWAL, Player
@@ -30,7 +31,7 @@ class _Solver:
         self._stalls_in_a_row = 0
         self.faults: list[tuple[str, str]] = []
 
-    def seated(self, cards: Any) -> "_Solver":
+    def seated(self, cards: BasePool) -> "_Solver":
         try:
             if not self._absence:
                 self._player.seat(self._task.bots[0], self._task.seed, cards)

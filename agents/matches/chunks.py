@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ninecommon.batch import BaseBatch
 from ninelives_agents.core.games import describe, game_package
 from ninelives_agents.core.processes import Fault
 from ninelives_agents.matches.players import WITHDRAWAL, Player, Rules
@@ -99,7 +100,7 @@ def _twin_games(chunk: Chunk, rules: Rules) -> Any:
     return batch
 
 
-def _refusal(batch: Any, game: int, action: int) -> Fault:
+def _refusal(batch: BaseBatch, game: int, action: int) -> Fault:
     try:
         batch.game(game).play(action)
     except ValueError as error:

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from ninecommon.batch import BaseBatch
 from ninelives_agents.bots.base import Bot
 from ninelives_agents.core.games import GamePackage
 from ninelives_agents.matches.interval import score_interval
@@ -38,7 +39,9 @@ class Match:
         return summary_of(self.rewards)
 
 
-def next_actions(bots: Sequence[Bot], batch: Any, live: np.ndarray, package: GamePackage) -> Any:
+def next_actions(
+    bots: Sequence[Bot], batch: BaseBatch, live: np.ndarray, package: GamePackage
+) -> Any:
     """From each seat's bot in the live games. Slots that have finished idle on random moves."""
     actions = batch.random_actions()
     for seat, bot in enumerate(bots):
@@ -53,7 +56,7 @@ def next_actions(bots: Sequence[Bot], batch: Any, live: np.ndarray, package: Gam
 
 
 def _play_once(
-    bots: tuple[Bot, Bot], batch: Any, package: GamePackage, on_games: Callable[[int], Any]
+    bots: tuple[Bot, Bot], batch: BaseBatch, package: GamePackage, on_games: Callable[[int], Any]
 ) -> np.ndarray:
     """The rewards of each slot's first game."""
     rewards = np.zeros((len(batch), 2), np.float32)

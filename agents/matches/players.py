@@ -10,6 +10,8 @@ from typing import Any
 
 import numpy as np
 
+from ninecommon.batch import BaseBatch
+from ninecommon.card_pool import BasePool
 from ninecommon.validation import quote
 from ninelives_agents.bots.registry import SEARCH_PREFIX, bot_names, load_bot, split_options
 from ninelives_agents.core.games import GAMES, game_package
@@ -33,7 +35,7 @@ class Rules:
     """What all the games of a run share."""
 
     game: str
-    cards: Any
+    cards: BasePool
     move_seconds: float
     load_seconds: float
 
@@ -41,7 +43,7 @@ class Rules:
 class BotHost:
     """Lives where the bot does, and passes on only plain data. Moves come with their seconds."""
 
-    def load(self, name: str, seed: int, cards: Any, game: str) -> bool:
+    def load(self, name: str, seed: int, cards: BasePool, game: str) -> bool:
         """Whether the bot has `act`."""
         if is_users_bot(name):
             os.environ.setdefault("OMP_NUM_THREADS", "1")  # the other cores have workers too
@@ -78,7 +80,7 @@ class Player:
         self._name = ""
         self.moves, self.seconds = 0, 0.0
 
-    def seat(self, name: str, seed: int, cards: Any) -> None:
+    def seat(self, name: str, seed: int, cards: BasePool) -> None:
         """Make a fresh bot. Its process is kept if it can be, as imports may be slow."""
         if name != self._name:
             self.close()
@@ -135,10 +137,10 @@ class Player:
             raise Fault("illegal", f"{move!r} is illegal: it is not in the view's `legal_moves`")
         return move
 
-    def _act(self, batch: Any, games: np.ndarray) -> list[int]:
+    def _act(self, batch: BaseBatch, games: np.ndarray) -> list[int]:
         return self._ask(len(games), "act", batch.observation[games], batch.action_mask[games])
 
-    def _choose_one(self, batch: Any, game: int) -> int | Fault:
+    def _choose_one(self, batch: BaseBatch, game: int) -> int | Fault:
         try:
             if self._has_act:
                 return self._act(batch, np.array([game]))[0]
@@ -147,7 +149,7 @@ class Player:
         except Fault as fault:
             return fault
 
-    def choose(self, batch: Any, games: np.ndarray) -> list[int | Fault]:
+    def choose(self, batch: BaseBatch, games: np.ndarray) -> list[int | Fault]:
         """An action for each of those games, not yet checked, or what went wrong in it."""
         failure = None
         if self._has_act and len(games) > 1 and not self._too_slow_for_batches:

@@ -1,16 +1,16 @@
 """How well a bot's secret choices can be foreseen: each is drawn twice, and the two compared."""
 
-from typing import Any
-
 import numpy as np
 
+from ninecommon.batch import BaseBatch
+from ninecommon.card_pool import BasePool
 from ninelives_agents.bots.base import Bot
 from ninelives_agents.core.games import GamePackage, describe, game_package
 from ninelives_agents.matches.match import next_actions
 
 
 def _openings(
-    bot: Bot, batch: Any, package: GamePackage, verbs: dict[str, np.ndarray]
+    bot: Bot, batch: BaseBatch, package: GamePackage, verbs: dict[str, np.ndarray]
 ) -> dict[str, list[np.ndarray]]:
     """The records of the bot's games against itself, wherever a seat starts on a choice."""
     found: dict[str, list[np.ndarray]] = {verb: [] for verb in verbs}
@@ -28,7 +28,7 @@ def _openings(
     return found
 
 
-def _choices(bot: Bot, batch: Any, package: GamePackage, actions: np.ndarray) -> np.ndarray:
+def _choices(bot: Bot, batch: BaseBatch, package: GamePackage, actions: np.ndarray) -> np.ndarray:
     """For each game, which of `actions` the mover makes before its choice closes."""
     made, seats = np.zeros(batch.action_mask.shape, bool), batch.to_move.copy()
     choosing = np.ones(len(batch), bool)
@@ -40,7 +40,7 @@ def _choices(bot: Bot, batch: Any, package: GamePackage, actions: np.ndarray) ->
     return made[:, actions]
 
 
-def secret_repeats(bot: Bot, game: str, cards: Any, games: int, seed: int) -> dict[str, int]:
+def secret_repeats(bot: Bot, game: str, cards: BasePool, games: int, seed: int) -> dict[str, int]:
     """By secret move: the choices met in that many games, and those that came out the same twice.
 
     A choice is the whole set of such moves, in any order. A bot with no chance repeats them all.

@@ -12,6 +12,7 @@ import safetensors.torch
 import torch
 from torch import nn
 
+from ninecommon.card_pool import BasePool
 from ninelives_agents.bots.exported import ExportedBot, only_winning_blows
 from ninelives_agents.core.files import json_bytes, write_atomically
 from ninelives_agents.core.games import describe, game_package
@@ -38,7 +39,9 @@ class _ForExport(nn.Module):
         return logits.softmax(1), value
 
 
-def _samples(game: str, pool: Any, takes_winning_blow: bool) -> tuple[list[Any], list[np.ndarray]]:
+def _samples(
+    game: str, pool: BasePool, takes_winning_blow: bool
+) -> tuple[list[Any], list[np.ndarray]]:
     """Views from all stages of random games, and the graph's inputs for them."""
     package = game_package(game)
     batch = package.Batch(1, seed=0, cards=pool, yard_rules=None, skip_forced=True)
@@ -89,7 +92,7 @@ def _onnx_bytes(network: Network, inputs: list[np.ndarray]) -> bytes:
 
 def write_policy(
     policy: StoredPolicy,
-    pool: Any,
+    pool: BasePool,
     folder: Path,
     training: dict[str, Any],
     takes_winning_blow: bool = False,

@@ -8,6 +8,7 @@ from typing import Any, Literal
 import numpy as np
 import pydantic
 
+from ninecommon.card_pool import BasePool
 from ninecommon.validation import unknown
 from ninelives_agents.core.files import read_json_model
 from ninelives_agents.core.games import DEFAULT_GAME, Ability, check_game, describe, game_package
@@ -108,7 +109,7 @@ def read_checked(folder: Path, name: str, manifest: Manifest) -> bytes:
     return content
 
 
-def card_table(pool: Any, columns: list[str], game: str) -> np.ndarray:
+def card_table(pool: BasePool, columns: list[str], game: str) -> np.ndarray:
     """Columns are picked by name, so a policy outlives additions to the card vocabulary."""
     known = list(game_package(game).LAYOUT.card_columns)
     if missing := set(columns) - set(known):

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from ninecommon.card_pool import BasePool
 from ninelives_agents.bots.exported import only_winning_blows
 from ninelives_agents.core.games import Ability, describe
 from ninelives_agents.matches.breakdown import whole
@@ -48,7 +49,7 @@ class Meeting:
 @dataclass
 class Arena:
     game: str
-    pool: Any
+    pool: BasePool
     seed: int
     threads: int
     games_played: int = 0

@@ -6,6 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from ninecommon.batch import BaseBatch
+from ninecommon.card_pool import BasePool
 from ninelives_agents.core.games import game_package
 from ninelives_agents.core.processes import Fault
 from ninelives_agents.matches.players import Player, Rules
@@ -30,10 +32,10 @@ class Seated(Player):
         super().__init__(rules)
         self._make = make
 
-    def seat(self, name: str, seed: int, cards: Any) -> None:
+    def seat(self, name: str, seed: int, cards: BasePool) -> None:
         self._bot, self._random = self._make(seed), np.random.default_rng([seed, 1])
 
-    def choose(self, batch: Any, games: np.ndarray) -> list[int | Fault]:
+    def choose(self, batch: BaseBatch, games: np.ndarray) -> list[int | Fault]:
         masks = batch.action_mask[games]
         actions, free = masks.argmax(axis=1), masks.sum(axis=1) > 1
         if free.any():
@@ -52,7 +54,7 @@ class Watched(Seated):
         self._winnable: set[tuple[int, int]] = set()  # games and turns
         self._counts: Counter[str] = Counter()
 
-    def choose(self, batch: Any, games: np.ndarray) -> list[int | Fault]:
+    def choose(self, batch: BaseBatch, games: np.ndarray) -> list[int | Fault]:
         chosen = super().choose(batch, games)
         actions, counts = np.array(chosen, np.int64), self._counts
         observations, legal = batch.observation[games], batch.action_mask[games] != 0

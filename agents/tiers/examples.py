@@ -1,11 +1,12 @@
 """Positions to teach from: a student plays, and those in which it errs are kept."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import torch
 from torch import Tensor, nn
 
+from ninecommon.card_pool import BasePool
 from ninelives_agents.bots.exported import only_winning_blows
 from ninelives_agents.core.games import game_package
 from ninelives_agents.ninelives.judging.judge import Verdicts, judge, near_finishes
@@ -29,7 +30,7 @@ class Miner:
     """Holds the latest examples in a ring."""
 
     def __init__(
-        self, teacher: nn.Module, pool: Any, game: str, options: CourseOptions, seed: int
+        self, teacher: nn.Module, pool: BasePool, game: str, options: CourseOptions, seed: int
     ) -> None:
         package, decks = game_package(game), None
         if options.varied_share:

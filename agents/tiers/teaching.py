@@ -15,6 +15,7 @@ import torch
 from torch import Tensor, nn
 from tqdm import trange
 
+from ninecommon.card_pool import BasePool
 from ninelives_agents.policy.network import MASKED
 from ninelives_agents.policy.options import ModelOptions
 from ninelives_agents.policy.stored_policy import StoredPolicy
@@ -34,7 +35,7 @@ _GOLDEN_RATIO = (5**0.5 - 1) / 2  # its multiples cover 0 to 1 evenly
 @dataclass(frozen=True)
 class Course:
     options: CourseOptions
-    pool: Any
+    pool: BasePool
     seed: int
     threads: int
 

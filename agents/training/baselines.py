@@ -1,11 +1,10 @@
 """The learner's score against fixed bots, which self-play's even score cannot show."""
 
-from typing import Any
-
 import numpy as np
 import torch
 from torch import nn
 
+from ninecommon.card_pool import BasePool
 from ninelives_agents.bots.base import CompactBot
 from ninelives_agents.bots.registry import load_bot
 from ninelives_agents.core.games import describe
@@ -19,7 +18,7 @@ from ninelives_agents.training.seeds import Purpose, seed_for
 class NetworkBot(CompactBot):
     """A torch network, playing as its export would."""
 
-    def __init__(self, network: nn.Module, cards: Any, game: str, play: str = "best") -> None:
+    def __init__(self, network: nn.Module, cards: BasePool, game: str, play: str = "best") -> None:
         super().__init__(0, cards, game)
         self._network, self._play = network, play
         self._table = torch.as_tensor(cards.features, device=next(network.parameters()).device)

@@ -9,6 +9,7 @@ from typing import Any
 
 import torch
 
+from ninecommon.card_pool import BasePool
 from ninelives_agents.core.files import write_atomically
 from ninelives_agents.core.games import game_package
 from ninelives_agents.core.options import checked
@@ -22,7 +23,7 @@ SNAPSHOT_FOLDER = "snapshots"
 @dataclass(frozen=True)
 class Checkpoint:
     options: TrainOptions
-    pool: Any
+    pool: BasePool
     learner: dict[str, Any]
 
 

@@ -1,12 +1,12 @@
 """A game's planner, which scores every legal move of a rollout for the policy to learn from."""
 
 import pkgutil
-from typing import Any
 
 import numpy as np
 import torch
 from torch import Tensor
 
+from ninecommon.card_pool import BasePool
 from ninelives_agents.core.games import describe
 from ninelives_agents.training.rollout import Rollout
 
@@ -16,7 +16,7 @@ def _streams(count: int, rng: torch.Generator) -> np.ndarray:
 
 
 def put_in_drills(
-    rollout: Rollout, share: float, game: str, cards: Any, rng: torch.Generator
+    rollout: Rollout, share: float, game: str, cards: BasePool, rng: torch.Generator
 ) -> Tensor:
     """Turns about that share of the observations into drills, in place. Says which it changed."""
     observations = rollout.observations.flatten(0, 1)
@@ -32,7 +32,7 @@ def put_in_drills(
 
 
 def advice_on(
-    rollout: Rollout, game: str, cards: Any, rng: torch.Generator, only: Tensor | None = None
+    rollout: Rollout, game: str, cards: BasePool, rng: torch.Generator, only: Tensor | None = None
 ) -> Tensor:
     """(steps * games, actions), from each mover's observation alone.
 

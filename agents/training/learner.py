@@ -8,6 +8,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from ninecommon.card_pool import BasePool
 from ninelives_agents.core.games import game_package
 from ninelives_agents.policy.network import PointerNetwork
 from ninelives_agents.policy.stored_policy import StoredPolicy
@@ -34,7 +35,7 @@ class Learner:
     def __init__(
         self,
         options: TrainOptions,
-        pool: Any,
+        pool: BasePool,
         team: Team,
         start: StoredPolicy | None = None,
         opponent: StoredPolicy | None = None,

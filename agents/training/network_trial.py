@@ -2,10 +2,10 @@
 
 import tempfile
 from pathlib import Path
-from typing import Any
 
 import torch
 
+from ninecommon.card_pool import BasePool
 from ninelives_agents.core.games import game_package
 from ninelives_agents.policy.export import write_policy
 from ninelives_agents.policy.options import UserModel
@@ -13,7 +13,7 @@ from ninelives_agents.policy.stored_policy import StoredPolicy
 from ninelives_agents.policy.user_network import UserNetwork
 
 
-def try_network(game: str, model: UserModel, pool: Any) -> None:
+def try_network(game: str, model: UserModel, pool: BasePool) -> None:
     package = game_package(game)
     network, batch = UserNetwork(package.LAYOUT, model), package.Batch(3, seed=0, cards=pool)
     inputs = map(torch.as_tensor, (batch.observation, batch.action_mask > 0, pool.features))

@@ -7,6 +7,8 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from ninecommon.batch import BaseBatch
+
 PAST_SEAT = 1  # the toss is random, so a fixed seat costs nothing
 
 
@@ -41,7 +43,7 @@ class Collector:
     """In the first `league_games` games a past self holds one seat; the learner plays the rest."""
 
     def __init__(
-        self, batch: Any, steps: int, league_games: int, card_table: Tensor, seed: int
+        self, batch: BaseBatch, steps: int, league_games: int, card_table: Tensor, seed: int
     ) -> None:
         self.batch = batch
         self.league_games = league_games

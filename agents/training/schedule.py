@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from ninecommon.card_pool import BasePool
 from ninelives_agents.core.games import game_package
 from ninelives_agents.training.options import TrainOptions
 from ninelives_agents.training.seeds import Purpose, seed_for
@@ -24,7 +25,7 @@ def rates_at(options: TrainOptions, progress: float) -> Rates:
     return now
 
 
-def cards_and_decks(options: TrainOptions, pool: Any, updates: int) -> tuple[Any, Any]:
+def cards_and_decks(options: TrainOptions, pool: BasePool, updates: int) -> tuple[Any, Any]:
     """What is trained on after so many updates."""
     if not options.varies_cards:
         return pool, options.decks

@@ -3,12 +3,13 @@
 import random
 from typing import Any
 
+from ninecommon.batch import BaseBatch
 from ninelives_agents.apps.bench.timing import Work
 
 _STEPS_TO_MIX = 100  # all games start together, and openings are not typical
 
 
-def batch_loop(batch: Any) -> Work:
+def batch_loop(batch: BaseBatch) -> Work:
     def work() -> int:
         batch.step(batch.random_actions())
         return len(batch)

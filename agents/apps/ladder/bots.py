@@ -2,8 +2,8 @@
 
 import os
 from collections.abc import Collection, Iterator
-from typing import Any
 
+from ninecommon.card_pool import BasePool
 from ninelives_agents.apps.ladder.ladder import Ladder
 from ninelives_agents.apps.ladder.ratings import Entrant
 from ninelives_agents.bots.registry import DIAL, SEARCH_PREFIX, bot_names, load_bot, split_options
@@ -38,7 +38,7 @@ def _runs_no_code(source: str, game: str) -> bool:
     return bare in (*bot_names(game), DIAL) or is_search or os.path.isabs(policy)
 
 
-def _why_absent(entrant: Entrant, game: str, pool: Any, named: Collection[str]) -> str | None:
+def _why_absent(entrant: Entrant, game: str, pool: BasePool, named: Collection[str]) -> str | None:
     if entrant.source in named:
         return None
     try:
@@ -51,7 +51,7 @@ def _why_absent(entrant: Entrant, game: str, pool: Any, named: Collection[str]) 
 
 
 def roll_call(
-    ladder: Ladder, pool: Any, named: Collection[str]
+    ladder: Ladder, pool: BasePool, named: Collection[str]
 ) -> Iterator[tuple[Entrant, str | None]]:
     """Each bot, with the reason if it cannot play. `named` are sources from the command line."""
     for entrant in ladder.standings():
@@ -59,5 +59,5 @@ def roll_call(
             yield entrant, _why_absent(entrant, ladder.game, pool, named)
 
 
-def playable(ladder: Ladder, pool: Any, named: Collection[str]) -> list[Entrant]:
+def playable(ladder: Ladder, pool: BasePool, named: Collection[str]) -> list[Entrant]:
     return [entrant for entrant, absence in roll_call(ladder, pool, named) if not absence]

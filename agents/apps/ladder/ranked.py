@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 from pathlib import Path
-from typing import Any
 
+from ninecommon.card_pool import BasePool
 from ninecommon.validation import name_key
 from ninelives_agents.apps.ladder.bots import playable, usual_bots
 from ninelives_agents.apps.ladder.ladder import Ladder
@@ -15,7 +15,7 @@ from ninelives_agents.core.games import game_package
 _PLACING_ROUNDS, _PLACING_DEALS = 6, 5
 
 
-def ladder_for(path: Path, game: str, pool: Any) -> Ladder:
+def ladder_for(path: Path, game: str, pool: BasePool) -> Ladder:
     is_builtin = pool.hash == game_package(game).load_cards().hash
     return Ladder(path, game, "" if is_builtin else pool.hash)
 
@@ -31,7 +31,7 @@ def enter_person(ladder: Ladder, name: str) -> Entrant:
     return ladder.enter(name)
 
 
-def _place_usual_bots(ladder: Ladder, pool: Any) -> None:
+def _place_usual_bots(ladder: Ladder, pool: BasePool) -> None:
     """A few rounds sort them roughly, so that the first opponent is not an arbitrary one."""
     new = [ladder.enter(name, name) for name in usual_bots(ladder.game) if not ladder.knows(name)]
     for _ in play_rounds(ladder, new, pool, _PLACING_ROUNDS, _PLACING_DEALS, None):
@@ -39,7 +39,7 @@ def _place_usual_bots(ladder: Ladder, pool: Any) -> None:
 
 
 def matched(
-    ladder: Ladder, name: str, pool: Any, named: Collection[str]
+    ladder: Ladder, name: str, pool: BasePool, named: Collection[str]
 ) -> tuple[Entrant, Entrant]:
     """The person, entered if new, and the bot nearest in rating."""
     ladder.check_cards()

@@ -3,8 +3,9 @@
 import random
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from ninecommon.card_pool import BasePool
 from ninelives_agents.apps.ladder.ladder import Ladder
 from ninelives_agents.apps.ladder.ratings import Entrant, pairings
 from ninelives_agents.matches.chunks import Chunk, Condition, play_chunk
@@ -22,12 +23,17 @@ class Meeting(NamedTuple):
     forfeits: dict[str, str]  # a cause, by the name of the entrant at fault
 
 
-def rules_for(game: str, pool: Any) -> Rules:
+def rules_for(game: str, pool: BasePool) -> Rules:
     return Rules(game, pool, _MOVE_SECONDS, _LOAD_SECONDS)
 
 
 def play_rounds(
-    ladder: Ladder, bots: Sequence[Entrant], pool: Any, rounds: int, deals: int, seed: int | None
+    ladder: Ladder,
+    bots: Sequence[Entrant],
+    pool: BasePool,
+    rounds: int,
+    deals: int,
+    seed: int | None,
 ) -> Iterator[Meeting]:
     """Each deal is played from both seats. A meeting is on the ladder before it is given."""
     rules, present = rules_for(ladder.game, pool), {bot.id for bot in bots}

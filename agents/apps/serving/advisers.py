@@ -5,10 +5,11 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from itertools import accumulate
 from operator import itemgetter
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
+from ninecommon.card_pool import BasePool
 from ninecommon.validation import unknown
 from ninelives_agents import load_bot
 from ninelives_agents.apps.serving.batching import Batcher, Evaluation, evaluate_all
@@ -49,7 +50,11 @@ class Advisers:
     """`sources` maps the name that callers use to what `load_bot` takes. All is warm once built."""
 
     def __init__(
-        self, sources: Mapping[str, str], pool: Any, limits: SearchLimits, game: str = DEFAULT_GAME
+        self,
+        sources: Mapping[str, str],
+        pool: BasePool,
+        limits: SearchLimits,
+        game: str = DEFAULT_GAME,
     ) -> None:
         self.names, self.pool, self.limits, self.game = list(sources), pool, limits, game
         self.dials = {

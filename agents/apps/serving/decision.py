@@ -8,6 +8,7 @@ from typing import Any, Protocol
 import numpy as np
 import pydantic
 
+from ninecommon.card_pool import BasePool
 from ninecommon.moves import IllegalMove
 from ninelives_agents.apps.serving.errors import Refusal
 from ninelives_agents.core.games import DEFAULT_GAME, describe, game_package
@@ -20,13 +21,13 @@ class LiveView(Protocol):
     observation: np.ndarray
     mask: np.ndarray
 
-    def __init__(self, view: Any, offered: list[int], pool: Any) -> None: ...
+    def __init__(self, view: Any, offered: list[int], pool: BasePool) -> None: ...
 
     @staticmethod
-    def example(pool: Any) -> dict[str, Any]: ...
+    def example(pool: BasePool) -> dict[str, Any]: ...
 
     @staticmethod
-    def faults(view: Any, pool: Any) -> Iterator[tuple[str, str]]: ...
+    def faults(view: Any, pool: BasePool) -> Iterator[tuple[str, str]]: ...
 
     def why_illegal(self, action: int) -> str: ...
 
@@ -38,7 +39,7 @@ def live_view_of(game: str) -> type[LiveView]:
     return pkgutil.resolve_name(f"{describe(game).package}.positions.live_view:LiveView")
 
 
-def _faults(view: Any, pool: Any, game: str) -> Iterator[tuple[str, str]]:
+def _faults(view: Any, pool: BasePool, game: str) -> Iterator[tuple[str, str]]:
     """What a position that is set up by hand may say, but no view in a live match does."""
     if view.seat is None:
         yield "seat", "is missing"
@@ -56,7 +57,7 @@ def _faults(view: Any, pool: Any, game: str) -> Iterator[tuple[str, str]]:
 class Decision:
     """The mover's compact observation, with a mask of the moves that the caller offers."""
 
-    def __init__(self, view: Any, pool: Any, game: str = DEFAULT_GAME) -> None:
+    def __init__(self, view: Any, pool: BasePool, game: str = DEFAULT_GAME) -> None:
         for field, reason in _faults(view, pool, game):
             raise Refusal(f"view.{field}", reason)
         self._package = game_package(game)

@@ -1,9 +1,8 @@
 """The strength dial, with the rating coming in each request."""
 
-from typing import Any
-
 import numpy as np
 
+from ninecommon.card_pool import BasePool
 from ninelives_agents import load_bot
 from ninelives_agents.apps.serving.errors import Refusal
 from ninelives_agents.bots.dial import DialBot
@@ -20,7 +19,7 @@ def is_dial(source: str, game: str = DEFAULT_GAME) -> bool:
 class Dial:
     """A rating in `source`, as in `dial@rating=100`, serves the requests that give none."""
 
-    def __init__(self, source: str, pool: Any, game: str = DEFAULT_GAME) -> None:
+    def __init__(self, source: str, pool: BasePool, game: str = DEFAULT_GAME) -> None:
         name, options = split_options(source)
         folder = tiers_folder(name, game)
         assert folder

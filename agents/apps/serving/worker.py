@@ -10,6 +10,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
+from ninecommon.card_pool import BasePool
 from ninelives_agents import load_bot
 from ninelives_agents.apps.serving.errors import Refusal
 from ninelives_agents.core.games import DEFAULT_GAME, game_package
@@ -30,7 +31,7 @@ def _rank(bot: Any, view: dict[str, Any], seconds: float) -> Ranking:
     return offered
 
 
-def sample_views(pool: Any, game: str = DEFAULT_GAME) -> list[dict[str, Any]]:
+def sample_views(pool: BasePool, game: str = DEFAULT_GAME) -> list[dict[str, Any]]:
     """The start of a match, to load compiled code with before the first caller comes."""
     match = game_package(game).Game(cards=pool, seed=0)
     views: list[dict[str, Any]] = []
@@ -40,7 +41,7 @@ def sample_views(pool: Any, game: str = DEFAULT_GAME) -> list[dict[str, Any]]:
     return views
 
 
-def _work(pipe: Any, sources: Mapping[str, str], pool: Any, game: str) -> None:
+def _work(pipe: Any, sources: Mapping[str, str], pool: BasePool, game: str) -> None:
     """Sends None when ready, then a ranking for each question, or text for a failure."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the service stops this process itself
     seed = secrets.randbits(32)  # with a fixed one, its secret choices could be foretold
@@ -63,7 +64,7 @@ def _work(pipe: Any, sources: Mapping[str, str], pool: Any, game: str) -> None:
 
 
 class _Worker:
-    def __init__(self, sources: Mapping[str, str], pool: Any, game: str) -> None:
+    def __init__(self, sources: Mapping[str, str], pool: BasePool, game: str) -> None:
         self._arguments = sources, pool, game
         self._start()
 
@@ -102,7 +103,7 @@ class Workers:
     def __init__(
         self,
         sources: Mapping[str, str],
-        pool: Any,
+        pool: BasePool,
         count: int,
         queue: int,
         game: str = DEFAULT_GAME,

@@ -1,7 +1,6 @@
 """The `mcts` baseline for Nine Lives: Monte Carlo search over redeals of what it cannot see."""
 
-from typing import Any
-
+from ninecommon.card_pool import Cards
 from ninecommon.validation import whole_number
 from ninelives_agents.ninelives.bots.scripted import ScriptedBot
 from ninelives_agents.ninelives.planning.planner import Planner
@@ -14,7 +13,7 @@ class MctsBot(ScriptedBot):
     def __init__(
         self,
         seed: int | None = None,
-        cards: Any = None,
+        cards: Cards = None,
         game: str | None = None,
         *,
         rollouts: int = 1000,

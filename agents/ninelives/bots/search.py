@@ -7,6 +7,7 @@ from typing import Any, Protocol
 
 import numpy as np
 
+from ninecommon.card_pool import BasePool
 from ninecommon.validation import quote, whole_number
 from ninelives_agents.bots.base import CompactBot
 from ninelives_agents.core.games import game_package
@@ -34,7 +35,7 @@ _TURN = OBSERVATION.offset("turn")
 
 
 class Policy(Protocol):
-    cards: Any
+    cards: BasePool
     game: str
 
     def evaluate(

@@ -1,10 +1,11 @@
 """What each legal Nine Lives move comes to: whether it wins, is absurd or would tempt a novice."""
 
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
 import numba
 import numpy as np
 
+from ninecommon.card_pool import BasePool
 from ninecommon.engine.arrays import Streams
 from ninecommon.engine.jit import Kernel, rule
 from ninecommon.engine.move_sets import count_moves, nth_move
@@ -159,7 +160,7 @@ def _judge(
 
 
 def judge(
-    observations: np.ndarray, legal: np.ndarray, cards: Any, random: np.random.Generator
+    observations: np.ndarray, legal: np.ndarray, cards: BasePool, random: np.random.Generator
 ) -> Verdicts:
     """From contiguous compact observations and boolean masks."""
     scratch = SCRATCH.zeros()

@@ -10,6 +10,7 @@ import numba
 from numba.core import cgutils
 from numba.extending import intrinsic
 
+from ninecommon.card_pool import BasePool
 from ninecommon.engine.jit import Kernel
 from ninelives_env.engine.moves import begin_move
 from ninelives_env.engine.preview import begin_threat_preview
@@ -36,7 +37,7 @@ def engine_address() -> int:
 
 
 @intrinsic
-def call_at(typing_context: Any, address: Any, g: Any, pool: Any, action: Any) -> Any:
+def call_at(typing_context: Any, address: Any, g: Any, pool: BasePool, action: Any) -> Any:
     """`_make_move(g, pool, action)`, given `engine_address()`."""
     types = (g, pool, numba.int64)
 
