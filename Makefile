@@ -30,6 +30,7 @@ lint: .venv/with-dev
 	ln -sfn ../../agents .venv/mypy-path/ninelives_agents
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/mypy -p ninecommon -p ninelives_env -p ninetales_env -p ninelives_agents
 	$(BIN)/mypy train.py evaluate.py tools
 

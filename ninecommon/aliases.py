@@ -75,6 +75,7 @@ _WITHIN_AGENTS = {
     "tactics": "ninelives.tactics",
     "tiers.absurd": "ninelives.judging.absurd",
     "tiers.command": "apps.commands.tiers",
+    "tiers.conduct.ABSURDITIES": "ninelives.judging.judge:ABSURDITIES",
     "tiers.dial": "bots.dial",
     "tiers.judge": "ninelives.judging.judge",
     "tiers.manifest": "policy.tiers_manifest",

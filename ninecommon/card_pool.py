@@ -1,8 +1,11 @@
 """What every game's pool of cards does."""
 
+import os
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, Protocol, Self, TypeVar
+
+import numpy as np
 
 from .validation import name_key, unknown
 
@@ -22,6 +25,8 @@ class BasePool(Mapping[str, Card]):
     name, and `cards`.
     """
 
+    table: np.ndarray  # the one record that the rules read
+
     def __init__(self, cards: Sequence[Card], unlisted: Sequence[Card] = ()) -> None:
         self._definitions = [*unlisted, *cards]
         self._exact_rows = {card.name: row for row, card in enumerate(cards, 1 + len(unlisted))}
@@ -31,6 +36,20 @@ class BasePool(Mapping[str, Card]):
     @property
     @abstractmethod
     def hash(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def json(self) -> str:
+        """The whole pool as a card file."""
+
+    @property
+    @abstractmethod
+    def features(self) -> np.ndarray:
+        """The card table that bots read."""
+
+    @abstractmethod
+    def text(self, name: str) -> str:
+        """A card's rules text."""
 
     def __getitem__(self, name: str) -> Card:
         if name not in self._exact_rows and name_key(name) not in self._rows:
@@ -61,3 +80,6 @@ class BasePool(Mapping[str, Card]):
     def at(self, row: int) -> Card:
         """What a row of the card table holds."""
         return self._definitions[row - 1]
+
+
+Cards = BasePool | str | os.PathLike[str] | None  # what a `cards=` argument takes

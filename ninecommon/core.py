@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from .card_pool import BasePool
 from .encodings import Features
 from .engine.jit import Kernel
 from .engine.records import Record
@@ -20,7 +21,7 @@ Json = dict[str, Any]
 
 @dataclass(frozen=True)
 class Core:
-    """One game's records, kernels and readers. A pool has `table`, `features`, `hash` and `json`.
+    """One game's records, kernels and readers.
 
     `game` has the fields `random`, `active` (the seat to move), `turn` and `result` (a Result).
     """
@@ -40,7 +41,7 @@ class Core:
     screen_actions: Kernel
     sample_actions: Kernel
 
-    as_pool: Callable[[Any], Any]
+    as_pool: Callable[[Any], BasePool]
     match_setup: type[BaseMatchSetup]
     read_position: Callable[[Json, Any, np.uint64], np.ndarray]
     write_position: Callable[[np.ndarray, Any], Json]

@@ -27,7 +27,8 @@ class BaseMatchSetup(ABC):
 
     @classmethod
     @abstractmethod
-    def of(cls, decks: Decks, yard_rules: YardRules, first: int | None, pool: BasePool) -> Self: ...
+    def of(cls, decks: Decks, yard_rules: YardRules, first: int | None, pool: Any) -> Self:
+        """`pool` is of the game's own class."""
 
     @classmethod
     def from_positions(cls, count: int) -> Self:

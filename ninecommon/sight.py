@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from .card_pool import BasePool
+from .card_pool import BasePool, Cards
 from .core import Core, Json, check_game_name
 from .encodings import check_encoding
 
@@ -31,7 +31,7 @@ class Sight:
         return {"observation": observation[0], "action_mask": self.mask.copy()}
 
 
-def observation_of(core: Core, view: Json, cards: BasePool, encoding: str) -> dict[str, np.ndarray]:
+def observation_of(core: Core, view: Json, cards: Cards, encoding: str) -> dict[str, np.ndarray]:
     check_game_name("view", view, core.name, unnamed=core.name)
     pool = core.as_pool(cards)
     state, seat = core.read_view(view, pool)

@@ -1,35 +1,14 @@
 """An exported policy, played through onnxruntime with no need for torch."""
 
 import warnings
-from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-import onnxruntime
 
-from ninecommon.card_pool import BasePool, Cards
+from ninecommon.card_pool import Cards
 from ninelives_agents.bots.base import CompactBot
-from ninelives_agents.core.games import game_package
-from ninelives_agents.policy.folding import with_fixed_input
-from ninelives_agents.policy.manifest import MODEL_FILE, card_table, read_checked, read_manifest
-
-_ROWS_AT_ONCE = 48  # the graph scores every action, so a large batch would leave the cache
-
-
-@lru_cache(maxsize=16)
-def _session(model: bytes) -> Any:
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
-
-
-def only_winning_blows(
-    observations: np.ndarray, masks: np.ndarray, cards: BasePool, game: str
-) -> np.ndarray:
-    """The masks, with nothing else left in a row where the view shows a winning move."""
-    winning = game_package(game).winning_actions(observations, masks, cards)[:, None]
-    return np.where(winning < 0, masks, winning == np.arange(masks.shape[1]))
+from ninelives_agents.policy.manifest import read_manifest
+from ninelives_agents.policy.runtime import model_for_pool, only_winning_blows, run_model
 
 
 class ExportedBot(CompactBot):
@@ -40,9 +19,7 @@ class ExportedBot(CompactBot):
     ) -> None:
         super().__init__(seed, cards, game)
         self.manifest = read_manifest(folder, game)
-        model = read_checked(folder, MODEL_FILE, self.manifest)
-        table = card_table(self.cards, self.manifest.card_columns, game)
-        self._model = with_fixed_input(model, "card_table", table)
+        self._model = model_for_pool(folder, self.manifest, self.cards)
         if self.manifest.cards_hash != self.cards.hash:
             warnings.warn(
                 f"{folder} was trained on other cards ({self.manifest.cards_hash}). "
@@ -54,19 +31,10 @@ class ExportedBot(CompactBot):
         self, observations: np.ndarray, action_masks: np.ndarray
     ) -> tuple[np.ndarray, np.ndarray]:
         """Each action's probability, and the mover's expected reward from -1 to 1."""
-        session, parts = _session(self._model), []
         if self.manifest.takes_winning_blow:
             action_masks = only_winning_blows(observations, action_masks, self.cards, self.game)
         observations = observations[:, : len(self.manifest.observation_fields)]
-        for first in range(0, len(observations), _ROWS_AT_ONCE):
-            rows = slice(first, first + _ROWS_AT_ONCE)
-            inputs = {
-                "observation": observations[rows].astype(np.int32),
-                "action_mask": action_masks[rows].astype(np.int32),
-            }
-            parts.append(session.run(["probabilities", "value"], inputs))
-        probabilities, values = map(np.concatenate, zip(*parts, strict=True))
-        return probabilities, values
+        return run_model(self._model, observations, action_masks)
 
     def _decide(self, observations: np.ndarray, legal: np.ndarray) -> np.ndarray:
         probabilities, _ = self.evaluate(observations, legal)

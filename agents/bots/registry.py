@@ -30,7 +30,6 @@ DIAL = "dial"  # not among `bot_names`, as it needs a rating
 
 _DIAL_BOT = "ninelives_agents.bots.dial:DialBot"
 _EXPORTED_BOT = "ninelives_agents.bots.exported:ExportedBot"
-_SEARCH_BOT = "ninelives_agents.ninelives.bots.search:SearchBot"
 _CLASS_NAME = re.compile(r"[\w.]+:[\w.]+")
 _LAST_OPTION = re.compile(r"@(\w+)[=:]([^@/\\]*)$")  # Hydra takes `:` without quotes, but not `=`
 
@@ -109,7 +108,7 @@ def _maker(name: str, seed: int | None, pool: BasePool, game: str) -> partial[Bo
                     f"bot {name!r}: {reason}. It is not an exported policy's folder either"
                 )
             policy = _maker(base, seed, pool, game)()
-            return partial(pkgutil.resolve_name(_SEARCH_BOT), policy, seed)
+            return partial(pkgutil.resolve_name(about.search_bot), policy, seed)
     if _CLASS_NAME.fullmatch(name):
         return partial(_users_class(name), seed=seed, cards=pool)
     raise ValueError(_why_unknown(name, game))

@@ -10,28 +10,11 @@ from enum import Enum
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, Protocol, cast
+from typing import Any, Literal, NamedTuple, cast
 
-from ninecommon.card_pool import BasePool
-from ninecommon.layout import Layout
+from ninecommon.card_pool import BasePool, Cards
 from ninecommon.validation import quote, unknown
-
-
-class GamePackage(Protocol):
-    LAYOUT: Layout
-    Batch: Callable[..., Any]
-    Game: Any
-    Replay: Any
-    load_cards: Callable[..., Any]
-    as_pool: Callable[..., Any]
-    pool_from_json: Callable[[str], Any]
-    parse_deck: Callable[..., Any]
-    inline_deck_files: Callable[[Any], Any]
-    observe_view: Callable[..., Any]
-    move_to_action: Callable[[str], int]
-    features_of: Callable[..., Any]
-    vary_cards: Callable[..., Any]  # only with Ability.VARIED_CARDS
-    winning_actions: Callable[..., Any]  # only with Ability.WINNING_BLOWS
+from ninelives_agents.core.game_parts import Campaigns, CardTools, GamePackage, Judging, Tactics
 
 
 class Ability(Enum):
@@ -70,8 +53,11 @@ class Description:
     tiers: tuple[str, ...]  # weakest first
     play: Literal["best", "sample"]  # how its policies pick a move
     deck_kind: str
-    deal_of: Callable[[dict[str, Any], Any], Deal]  # from a game's first position, and the pool
-    card_tools: str  # the module behind `ninelives cards`
+    deal_of: Callable[
+        [dict[str, Any], BasePool], Deal
+    ]  # from a game's first position, and the pool
+    card_tools: str  # a module, as are the parts below that name no function or class
+    bot_code: tuple[str, ...]  # the packages that its own bots are made from
     mixed_decks: bool = False  # whether a deck can be of several kinds
     heading_of: Callable[[Any], str] = lambda deck: ""  # what a deck says beyond its cards
     aliases: Mapping[str, str] = field(default_factory=dict)  # of shipped policies
@@ -79,6 +65,10 @@ class Description:
     secret_moves: tuple[str, ...] = ()  # by first word: those that both seats choose at once
     coach: str = ""  # as `module:function`, with Ability.COACH
     drills: str = ""  # likewise
+    search_bot: str = ""  # as `module:Class`, with Ability.SEARCH
+    tactics: str = ""  # with Ability.TACTICS
+    campaigns: str = ""  # with Ability.CAMPAIGNS
+    judging: str = ""  # with Ability.TAUGHT_TIERS
     narration: str | None = None  # the module that words it for the terminal, if it has no page
 
     @property
@@ -88,6 +78,18 @@ class Description:
     @property
     def suites(self) -> Path:
         return Path(__file__).parents[1] / "evaluation/data" / self.folder
+
+    def load_card_tools(self) -> CardTools:
+        return cast(CardTools, importlib.import_module(self.card_tools))
+
+    def load_tactics(self) -> Tactics:
+        return cast(Tactics, importlib.import_module(self.tactics))
+
+    def load_campaigns(self) -> Campaigns:
+        return cast(Campaigns, importlib.import_module(self.campaigns))
+
+    def load_judging(self) -> Judging:
+        return cast(Judging, importlib.import_module(self.judging))
 
     def has(self, ability: Ability) -> bool:
         return ability in self.abilities
@@ -124,10 +126,15 @@ NINE_LIVES = Description(
     deck_kind="class",
     deal_of=_nine_lives_deal,
     card_tools="ninelives_agents.ninelives.card_tools",
+    bot_code=("ninelives_agents.ninelives.bots", "ninelives_agents.ninelives.planning"),
     heading_of=lambda deck: deck.hero.name,
     search_tiers={"master": "expert"},
     coach="ninelives_agents.ninelives.planning.advice:score_moves",
     drills="ninelives_agents.ninelives.planning.drills:near_wins",
+    search_bot="ninelives_agents.ninelives.bots.search:SearchBot",
+    tactics="ninelives_agents.ninelives.tactics.suite",
+    campaigns="ninelives_env.campaigns.loader",
+    judging="ninelives_agents.ninelives.judging.judge",
 )
 
 NINE_TALES = Description(
@@ -145,6 +152,7 @@ NINE_TALES = Description(
     deck_kind="race",
     deal_of=_nine_tales_deal,
     card_tools="ninelives_agents.ninetales.card_tools",
+    bot_code=("ninelives_agents.ninetales",),
     mixed_decks=True,
     aliases={"default": "hard"},
     secret_moves=("attack", "block"),
@@ -162,7 +170,7 @@ def describe(name: str) -> Description:
     return _DESCRIPTIONS[name]
 
 
-def game_of(cards: BasePool, name: str | None = None) -> str:
+def game_of(cards: Cards, name: str | None = None) -> str:
     """The game that is named, or else that of a pool, or else the default. They must agree."""
     package = type(cards).__module__.partition(".")[0]
     owner = next((game for game in _DESCRIPTIONS.values() if game.package == package), None)
@@ -185,6 +193,6 @@ def game_package(name: str) -> GamePackage:
     return cast(GamePackage, importlib.import_module(describe(name).package))
 
 
-def pool_from_options(game: str, cards: str | None, builtin_cards: bool) -> Any:
+def pool_from_options(game: str, cards: str | None, builtin_cards: bool) -> BasePool:
     """What the commands' `cards=` and `builtin_cards=` mean."""
     return game_package(game).load_cards(*([cards] if cards else []), builtin=builtin_cards)

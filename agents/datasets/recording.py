@@ -13,7 +13,8 @@ from ninecommon.batch import BaseBatch
 from ninecommon.card_pool import BasePool
 from ninelives_agents.bots.base import Bot
 from ninelives_agents.bots.registry import load_bot
-from ninelives_agents.core.games import GamePackage, game_package, pool_from_options
+from ninelives_agents.core.game_parts import GamePackage
+from ninelives_agents.core.games import game_package, pool_from_options
 from ninelives_agents.datasets.options import RecordOptions
 from ninelives_agents.datasets.parquet import Columns, schema_for, table_of
 from ninelives_agents.matches.match import next_actions

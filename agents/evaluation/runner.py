@@ -39,7 +39,7 @@ class _Worker:
     def __call__(self, task: Task) -> dict[str, Any]:
         self._players = self._players or [Player(self._rules), Player(self._rules)]
         if isinstance(task, TacticsTask):
-            return play_tactics(task, self._players[0])
+            return play_tactics(task, self._players[0], self._rules.game)
         return vars(play_chunk(task, self._players, self._rules))
 
 
@@ -51,10 +51,10 @@ class Runner:
         self._played: dict[int, Played] = {}  # by the chunk's seed
         self._withdrawn: tuple[str, ...] = ()
         self._outcome = Outcome()
-        rules = replace(plan.rules, cards=plan.rules.cards.hash)
-        engine = f"{describe(rules.game).package}.engine"
+        rules = vars(plan.rules) | {"cards": plan.rules.cards.hash}
+        engine = f"{describe(plan.rules.game).package}.engine"
         code = hash_of_packages(engine, "ninecommon.engine", "ninelives_agents.bots")
-        self._setting = digest([asdict(rules), code, versions()])
+        self._setting = digest([rules, code, versions()])
 
     def _key(self, task: Task) -> str:
         identities = [self._identities[bot] for bot in task.bots]
@@ -138,7 +138,9 @@ class Runner:
                 self._play_until_decided()
             else:
                 solvers = plan.subjects if plan.tactics else []
-                tactics = [TacticsTask.of(bot, plan.options.seed) for bot in solvers]
+                tactics = [
+                    TacticsTask.of(bot, plan.options.seed, plan.rules.game) for bot in solvers
+                ]
                 list(self._run([*tactics, *self._unplayed()]))
         for leg, chunks in zip(plan.legs, self._chunks, strict=True):
             self._outcome.legs.append((leg, [self._played[chunk.seed] for chunk in chunks]))

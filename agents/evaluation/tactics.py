@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from ninecommon.card_pool import BasePool
+from ninelives_agents.core.games import DEFAULT_GAME, describe
 from ninelives_agents.core.hashes import hash_of_packages
 from ninelives_agents.core.processes import Fault
 from ninelives_agents.matches.players import STALLS, STALLS_TO_WITHDRAW, WITHDRAWAL, Player
-from ninelives_agents.ninelives.tactics.suite import run_tactics
 
 
 @dataclass(frozen=True)
@@ -18,8 +18,9 @@ class TacticsTask:
     withdrawn: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, bot: str, seed: int) -> "TacticsTask":
-        return cls((bot,), seed % 2**32, hash_of_packages("ninelives_agents.ninelives.tactics"))
+    def of(cls, bot: str, seed: int, game: str = DEFAULT_GAME) -> "TacticsTask":
+        package = describe(game).tactics.rpartition(".")[0]
+        return cls((bot,), seed % 2**32, hash_of_packages(package))
 
 
 class _Solver:
@@ -54,7 +55,7 @@ class _Solver:
         return move
 
 
-def play_tactics(task: TacticsTask, player: Player) -> dict[str, Any]:
+def play_tactics(task: TacticsTask, player: Player, game: str = DEFAULT_GAME) -> dict[str, Any]:
     solver = _Solver(task, player)
-    result = run_tactics(solver.seated)
+    result = describe(game).load_tactics().run_tactics(solver.seated)
     return {"result": result, "faults": solver.faults}

@@ -11,7 +11,6 @@ from ninecommon.batch import BaseBatch
 from ninelives_agents.core.games import describe, game_package
 from ninelives_agents.core.processes import Fault
 from ninelives_agents.matches.players import WITHDRAWAL, Player, Rules
-from ninelives_env.campaigns.encounter import Encounter
 
 KINDS_JOINED = "+"
 
@@ -79,9 +78,10 @@ class Played:
         return cls(pairs, forfeits, data["moves"], data["seconds"], data.get("records", []))
 
 
-def deal(rules: Rules, condition: Condition, size: int, seed: int) -> Any:
+def deal(rules: Rules, condition: Condition, size: int, seed: int) -> BaseBatch:
     if condition.encounter:
-        encounter = Encounter.from_data(condition.encounter, rules.cards)
+        campaigns = describe(rules.game).load_campaigns()
+        encounter = campaigns.Encounter.from_data(condition.encounter, rules.cards)
         positions = [encounter.position(seed << 32 | game) for game in range(size)]
         return game_package(rules.game).Batch(size, seed, cards=rules.cards, positions=positions)
     return game_package(rules.game).Batch(
@@ -89,7 +89,7 @@ def deal(rules: Rules, condition: Condition, size: int, seed: int) -> Any:
     )
 
 
-def _twin_games(chunk: Chunk, rules: Rules) -> Any:
+def _twin_games(chunk: Chunk, rules: Rules) -> BaseBatch:
     """Games `2n` and `2n + 1` are the same deal, unless they are an encounter's."""
     batch = deal(rules, chunk.condition, 2 * chunk.pairs, chunk.seed)
     if chunk.condition.encounter:

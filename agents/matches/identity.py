@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from ninelives_agents.bots.registry import SEARCH_PREFIX, load_bot, split_options
+from ninelives_agents.core.games import describe
 from ninelives_agents.core.hashes import digest, hash_of_files, hash_of_packages
 from ninelives_agents.core.processes import Fault, Remote
 from ninelives_agents.matches.chunks import Condition, deal
@@ -85,5 +86,5 @@ def identify(name: str, rules: Rules, condition: Condition) -> str:
         batch.step(batch.random_actions())
     parts = (bot, *vars(bot).values())  # a search holds its policy
     models = [p.manifest.model_dump(exclude_unset=True) for p in parts if hasattr(p, "manifest")]
-    code = hash_of_packages("ninelives_agents.bots", "ninelives_agents.ninelives.planning")
+    code = hash_of_packages("ninelives_agents.bots", *describe(rules.game).bot_code)
     return digest(models if hasattr(bot, "manifest") else [name, code, models])

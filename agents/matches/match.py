@@ -8,7 +8,7 @@ import numpy as np
 
 from ninecommon.batch import BaseBatch
 from ninelives_agents.bots.base import Bot
-from ninelives_agents.core.games import GamePackage
+from ninelives_agents.core.game_parts import GamePackage
 from ninelives_agents.matches.interval import score_interval
 
 _PAIRS_AT_ONCE = 2048

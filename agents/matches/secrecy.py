@@ -1,11 +1,14 @@
 """How well a bot's secret choices can be foreseen: each is drawn twice, and the two compared."""
 
+from typing import Any
+
 import numpy as np
 
 from ninecommon.batch import BaseBatch
 from ninecommon.card_pool import BasePool
 from ninelives_agents.bots.base import Bot
-from ninelives_agents.core.games import GamePackage, describe, game_package
+from ninelives_agents.core.game_parts import GamePackage
+from ninelives_agents.core.games import describe, game_package
 from ninelives_agents.matches.match import next_actions
 
 
@@ -15,7 +18,7 @@ def _openings(
     """The records of the bot's games against itself, wherever a seat starts on a choice."""
     found: dict[str, list[np.ndarray]] = {verb: [] for verb in verbs}
     live, last_seat = np.ones(len(batch), bool), np.full(len(batch), -1)
-    was_open = {verb: np.zeros(len(batch), bool) for verb in verbs}
+    was_open: dict[str, Any] = {verb: np.zeros(len(batch), bool) for verb in verbs}
     while live.any():
         records, same_seat = batch.get_state()["games"], batch.to_move == last_seat
         for verb, actions in verbs.items():

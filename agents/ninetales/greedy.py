@@ -5,6 +5,7 @@ from typing import Annotated
 import numba
 import numpy as np
 
+from ninecommon.card_pool import Cards
 from ninecommon.engine.arrays import Integers
 from ninecommon.engine.jit import Kernel, rule
 from ninelives_agents.bots.base import CompactBot
@@ -142,7 +143,7 @@ class GreedyBot(CompactBot):
     """Plays what it can, casts what pays at once, and weighs each attack and block alone."""
 
     def __init__(
-        self, seed: int | None = None, cards: object = None, game: str = "ninetales"
+        self, seed: int | None = None, cards: Cards = None, game: str = "ninetales"
     ) -> None:
         super().__init__(seed, cards, game)
 

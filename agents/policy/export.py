@@ -13,12 +13,12 @@ import torch
 from torch import nn
 
 from ninecommon.card_pool import BasePool
-from ninelives_agents.bots.exported import ExportedBot, only_winning_blows
 from ninelives_agents.core.files import json_bytes, write_atomically
 from ninelives_agents.core.games import describe, game_package
 from ninelives_agents.core.machine import versions
 from ninelives_agents.policy import manifest as format_
 from ninelives_agents.policy.manifest import Manifest, Tensor
+from ninelives_agents.policy.runtime import model_for_pool, only_winning_blows, run_model
 from ninelives_agents.policy.stored_policy import StoredPolicy
 from ninelives_agents.policy.user_network import Network
 
@@ -141,6 +141,6 @@ def write_policy(
     files[format_.MANIFEST_FILE] = json_bytes(manifest.model_dump())
     for name, content in files.items():
         write_atomically(folder / name, content)
-    exported = ExportedBot(folder, cards=pool, game=policy.game).evaluate(*inputs[:2])
+    exported = run_model(model_for_pool(folder, manifest, pool), *inputs[:2])
     if not all(np.allclose(a, b, atol=_TOLERANCE) for a, b in zip(exported, outputs, strict=True)):
         raise RuntimeError(f"{folder}: the ONNX file disagrees with the network")

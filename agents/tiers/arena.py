@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 
 from ninecommon.card_pool import BasePool
-from ninelives_agents.bots.exported import only_winning_blows
 from ninelives_agents.core.games import Ability, describe
 from ninelives_agents.matches.breakdown import whole
 from ninelives_agents.matches.chunks import Chunk, Condition, Pair, play_chunk
 from ninelives_agents.matches.players import Rules
+from ninelives_agents.policy.runtime import only_winning_blows
 from ninelives_agents.policy.stored_policy import StoredPolicy
 from ninelives_agents.tiers.conduct import Seated, Watched
 from ninelives_agents.training.baselines import NetworkBot

@@ -9,11 +9,12 @@ from pathlib import Path
 import safetensors.torch
 
 from ninelives_agents.core.files import write_atomically
-from ninelives_agents.core.hashes import digest, hash_of_files
+from ninelives_agents.core.games import describe
+from ninelives_agents.core.hashes import digest, hash_of_files, hash_of_packages
 from ninelives_agents.policy.stored_policy import StoredPolicy
 from ninelives_agents.tiers.teaching import Course
 
-_SOURCES = ("absurd", "judge", "examples", "teaching")  # so an entry needs no version of its own
+_SOURCES = ("examples", "teaching")  # so an entry needs no version of its own
 
 
 def taught(
@@ -23,7 +24,8 @@ def taught(
     folder: str | None,
 ) -> tuple[list[StoredPolicy], int]:
     """The course's policies, and the CPU seconds that they took. A damaged entry is redone."""
-    code = hash_of_files(Path(__file__).with_name(f"{name}.py") for name in _SOURCES)
+    own = hash_of_files(Path(__file__).with_name(f"{name}.py") for name in _SOURCES)
+    code = own, hash_of_packages(describe(policy.game).judging.rpartition(".")[0])
     start = digest(safetensors.torch.save(policy.weights).hex())
     key = digest([code, start, course.pool.hash, course.options.model_dump(), course.seed])
     path = Path(folder or "", f"{teach.__name__}-{key}.safetensors")

@@ -11,7 +11,7 @@ from ninelives_agents.core.games import Ability, Description, describe
 from ninelives_agents.policy.export import IR_VERSION, OPSET
 from ninelives_agents.policy.manifest import MODEL_FILE
 from ninelives_agents.policy.tiers_manifest import ANCHOR, TIERS, Check, Tier, TiersManifest
-from ninelives_agents.tiers.conduct import ABSURDITIES
+from ninelives_agents.tiers.conduct import absurd_moves
 from ninelives_agents.tiers.measuring import SOURCE
 from ninelives_agents.tiers.options import CheckOptions
 
@@ -50,11 +50,13 @@ def _of_tier(tier: Tier, folder: Path, game: Description, limits: CheckOptions) 
         share = conduct[f"{verb}_repeats"] / max(conduct[f"{verb}_choices"], 1)
         yield _check("secret_repeats", f"{name}, {verb}", share, "<=", limits.secret_repeats)
     if game.has(Ability.TAUGHT_TIERS):
-        yield from _of_conduct(name, conduct, limits)
+        yield from _of_conduct(name, conduct, game, limits)
 
 
-def _of_conduct(name: str, conduct: dict[str, int], limits: CheckOptions) -> Iterator[Check]:
-    absurd_rate = sum(conduct[kind] for kind in ABSURDITIES) / max(conduct["turns"], 1)
+def _of_conduct(
+    name: str, conduct: dict[str, int], game: Description, limits: CheckOptions
+) -> Iterator[Check]:
+    absurd_rate = absurd_moves(conduct, game) / max(conduct["turns"], 1)
     yield _check("absurd_rate", name, absurd_rate, "<", limits.absurd_rate)
     yield _check("shown_blows_missed", name, conduct["shown_blows_missed"], "<=", 0)
     if name in _TAKE_THEIR_WINS:

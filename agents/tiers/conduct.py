@@ -1,28 +1,27 @@
 """A player that is watched: its absurd moves are counted, and the wins that it lets go."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
 
 from ninecommon.batch import BaseBatch
 from ninecommon.card_pool import BasePool
-from ninelives_agents.core.games import game_package
+from ninelives_agents.core.games import DEFAULT_GAME, Description, describe, game_package
 from ninelives_agents.core.processes import Fault
 from ninelives_agents.matches.players import Player, Rules
-from ninelives_agents.ninelives.judging.absurd import Absurdity
-from ninelives_agents.ninelives.judging.judge import judge
 
-ABSURDITIES = tuple(kind.name.lower() for kind in Absurdity)
-_FIGURES = (
-    *("turns", *ABSURDITIES),
-    *("shown_blows", "shown_blows_missed", "wins_offered", "wins_taken"),
-)
+_WIN_FIGURES = ("shown_blows", "shown_blows_missed", "wins_offered", "wins_taken")
 
 
-def figures_of(counts: Counter[str]) -> dict[str, int]:
-    return {name: counts[name] for name in _FIGURES}
+def figures_of(counts: Counter[str], game: str = DEFAULT_GAME) -> dict[str, int]:
+    absurdities = describe(game).load_judging().ABSURDITIES
+    return {name: counts[name] for name in ("turns", *absurdities, *_WIN_FIGURES)}
+
+
+def absurd_moves(counts: Mapping[str, int], game: Description) -> int:
+    return sum(counts[kind] for kind in game.load_judging().ABSURDITIES)
 
 
 class Seated(Player):
@@ -49,6 +48,7 @@ class Watched(Seated):
     def __init__(self, rules: Rules, make: Callable[[int], Any], turns: np.ndarray) -> None:
         super().__init__(rules, make)
         self._package = game_package(rules.game)
+        self._judging = describe(rules.game).load_judging()
         self._turns = turns
         self._own_turns = np.zeros_like(turns)
         self._winnable: set[tuple[int, int]] = set()  # games and turns
@@ -66,9 +66,9 @@ class Watched(Seated):
         counts["shown_blows"] += int((blows >= 0).sum())
         counts["shown_blows_missed"] += int(((blows >= 0) & (blows != actions)).sum())
 
-        verdicts = judge(observations, legal, batch.cards, self._random)
+        verdicts = self._judging.judge(observations, legal, batch.cards, self._random)
         kinds = verdicts.absurd[np.arange(len(games)), actions] * (blows != actions)
-        counts.update(ABSURDITIES[kind - 1] for kind in kinds[kinds > 0])
+        counts.update(self._judging.ABSURDITIES[kind - 1] for kind in kinds[kinds > 0])
         winnable = verdicts.wins.any(axis=1) & (blows < 0)
         self._winnable.update(zip(games[winnable].tolist(), turns[winnable].tolist(), strict=True))
         return chosen

@@ -7,9 +7,9 @@ import torch
 from torch import Tensor, nn
 
 from ninecommon.card_pool import BasePool
-from ninelives_agents.bots.exported import only_winning_blows
-from ninelives_agents.core.games import game_package
-from ninelives_agents.ninelives.judging.judge import Verdicts, judge, near_finishes
+from ninelives_agents.core.game_parts import Verdicts
+from ninelives_agents.core.games import describe, game_package
+from ninelives_agents.policy.runtime import only_winning_blows
 from ninelives_agents.tiers.options import CourseOptions
 
 _MINIBATCHES_KEPT = 64
@@ -36,6 +36,7 @@ class Miner:
         if options.varied_share:
             pool, decks = package.vary_cards(pool, _VARIED_CARDS, options.varied_share, seed)
         self._teacher, self._pool, self._game, self._options = teacher, pool, game, options
+        self._judging = describe(game).load_judging()
         self.table = torch.as_tensor(pool.features)
         self._random = np.random.default_rng(seed)
         self._batch = package.Batch(
@@ -57,7 +58,7 @@ class Miner:
         self, student: nn.Module, observations: np.ndarray, legal: np.ndarray
     ) -> tuple[Verdicts, Tensor]:
         """Keeps some rows as examples. Gives all rows' verdicts, and the student's logits."""
-        verdicts = judge(observations, legal, self._pool, self._random)
+        verdicts = self._judging.judge(observations, legal, self._pool, self._random)
         can_win = verdicts.wins.any(axis=1, keepdims=True)
         sound = np.where(can_win, verdicts.wins, legal & (verdicts.absurd == 0))
         arrays = observations, legal, sound, verdicts.appeal
@@ -78,7 +79,7 @@ class Miner:
         observations, masks = self._batch.observation, self._batch.action_mask != 0
         legal = only_winning_blows(observations, masks, self._pool, self._game)
         verdicts, logits = self._examine(student, observations, legal)
-        rows, finishes = near_finishes(observations, verdicts, self._random)
+        rows, finishes = self._judging.near_finishes(observations, verdicts, self._random)
         if len(rows):
             self._examine(student, finishes, legal[rows])
         self._batch.step(logits.argmax(1).numpy())

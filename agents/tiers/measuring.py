@@ -65,7 +65,7 @@ class Examiner:
         return round(1000 * statistics.median(times), 3)
 
     def _conduct(self, name: str, watched: Counter[str]) -> dict[str, int]:
-        figures, arena = figures_of(watched) if self._taught else {}, self._arena
+        figures, arena = figures_of(watched, self._arena.game) if self._taught else {}, self._arena
         if self._about.secret_moves:
             seed, games = seed_of(arena.seed, f"secrecy {name}"), ceil(_SECRECY_SHARE * self._games)
             figures |= secret_repeats(self._maker(name)(seed), arena.game, arena.pool, games, seed)
@@ -89,7 +89,7 @@ class Examiner:
                 tallies[names] = _by_order(meeting)
             match = {"agent": names[0], "opponent": names[1], **meeting.summary}
             if names in unrated and self._taught:
-                match["opponent_conduct"] = figures_of(meeting.conduct[1])
+                match["opponent_conduct"] = figures_of(meeting.conduct[1], self._arena.game)
             if names in gaps:
                 match |= _split_scores(meeting, self._arena.game)
             matches.append(match)
@@ -127,7 +127,7 @@ class Examiner:
             "asked": asked,
             "measured": round(statistics.mean(estimates), 1),
             "games": 2 * meeting.summary["games"],
-            "conduct": figures_of(conduct) if self._taught else {},
+            "conduct": figures_of(conduct, self._arena.game) if self._taught else {},
         }
 
     def dial(self, manifest: TiersManifest) -> list[Json]:

@@ -7,7 +7,7 @@ from rich.table import Table
 
 from ninelives_agents.core.games import Ability, Description, describe
 from ninelives_agents.policy.tiers_manifest import TiersManifest
-from ninelives_agents.tiers.conduct import ABSURDITIES
+from ninelives_agents.tiers.conduct import absurd_moves
 
 
 def _conduct(counts: dict[str, int], game: Description) -> dict[str, str]:
@@ -17,7 +17,7 @@ def _conduct(counts: dict[str, int], game: Description) -> dict[str, str]:
         for verb in game.secret_moves
     }
     if game.has(Ability.TAUGHT_TIERS):
-        absurd = sum(counts[kind] for kind in ABSURDITIES)
+        absurd = absurd_moves(counts, game)
         cells["absurd moves"] = f"{absurd:,} in {counts['turns']:,} turns"
         cells["wins taken"] = f"{counts['wins_taken']:,} of {counts['wins_offered']:,}"
     return cells

@@ -1,5 +1,7 @@
 """The learner's score against fixed bots, which self-play's even score cannot show."""
 
+from typing import Any
+
 import numpy as np
 import torch
 from torch import nn
@@ -41,7 +43,11 @@ def baseline_scores(learner: Learner) -> dict[str, float]:
         frozen = StoredPolicy.from_data(learner.league.state_dict())
         network = frozen.network().to(learner.team.device)
         opponents[options.opponent] = NetworkBot(network, pool, game, frozen.play)
-    deals = {"cards": pool, "decks": options.decks, "yard_rules": options.yard_rules}
+    deals: dict[str, Any] = {
+        "cards": pool,
+        "decks": options.decks,
+        "yard_rules": options.yard_rules,
+    }
     play = describe(game).play
     return {
         name: play_match(

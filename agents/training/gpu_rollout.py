@@ -15,6 +15,7 @@ from ninelives_agents.training.rollout import Collector
 class GpuCollector(Collector):
     """For a batch on the GPU. After its first rollouts, it replays one CUDA graph."""
 
+    batch: Any  # the game's CUDA batch, whose arrays are tensors
     _graph: Any = None
 
     def _advance(self, actions: Tensor) -> None:

@@ -1,16 +1,17 @@
 """`ninelives cards`: check, list and convert card files."""
 
 import argparse
-import importlib
 import io
+import json
 import os
 import sys
 from pathlib import Path
-from typing import Any
 
+from ninecommon.card_pool import BasePool
 from ninelives_agents.apps.command_line import run_command
 from ninelives_agents.core.cards.listing import print_pool
 from ninelives_agents.core.files import write_atomically
+from ninelives_agents.core.game_parts import CardTools
 from ninelives_agents.core.games import DEFAULT_GAME, GAMES, Ability, describe, game_package
 from ninelives_agents.ninelives.balance.arguments import add_commands
 
@@ -19,18 +20,18 @@ _NEEDS = {"schema": Ability.CARD_SCHEMA, "balance": Ability.BALANCE, "decks": Ab
 _DELIMITERS = {"comma": ",", "semicolon": ";", "tab": "\t"}
 
 
-def _pool(args: argparse.Namespace) -> Any:
+def _pool(args: argparse.Namespace) -> BasePool:
     load_cards = game_package(args.game).load_cards
     return load_cards(*args.files, builtin=args.builtin, most_problems=MOST_PROBLEMS)
 
 
-def _tools(args: argparse.Namespace) -> Any:
-    return importlib.import_module(describe(args.game).card_tools)
+def _tools(args: argparse.Namespace) -> CardTools:
+    return describe(args.game).load_card_tools()
 
 
 def _list(args: argparse.Namespace) -> None:
     pool = _pool(args)
-    print_pool(_tools(args).groups_of(pool), pool.settings)
+    print_pool(_tools(args).groups_of(pool), json.loads(pool.json)["settings"].items())
 
 
 def _check(args: argparse.Namespace) -> None:

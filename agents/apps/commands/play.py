@@ -94,6 +94,7 @@ def _open_page(options: argparse.Namespace) -> None:
         listener = bound_socket(_HOST, 0)
     with listener:
         pool = pool_from_options(options.game, options.cards, not options.no_builtin_cards)
+        assert isinstance(pool, CardPool)  # only Nine Lives has a page
         home, replays = Path(options.home).expanduser(), [*map(Path, options.replay)]
         url = f"http://{_HOST}:{listener.getsockname()[1]}/{_first_screen(replays)}"
         yard = Yard(home, pool, options.bot, options.campaign, replays, ladder_path(options))

@@ -4,11 +4,13 @@ import numpy as np
 
 from ninelives_agents.bots.base import CompactBot
 from ninelives_agents.ninelives.planning.planner import Planner
+from ninelives_env import CardPool
 
 
 class ScriptedBot(CompactBot):
     """Takes a sure win, or else the turn that scores best over a few redeals."""
 
+    cards: CardPool
     planner = Planner(width=48, plans=8, rollouts=240, turns=0)
 
     def _decide(self, observations: np.ndarray, legal: np.ndarray) -> np.ndarray:

@@ -7,7 +7,6 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from ninecommon.card_pool import BasePool
 from ninecommon.validation import quote, whole_number
 from ninelives_agents.bots.base import CompactBot
 from ninelives_agents.core.games import game_package
@@ -18,6 +17,7 @@ from ninelives_agents.ninelives.planning.policy_rollouts import (
 )
 from ninelives_agents.ninelives.planning.wins import NO_WIN, sure_wins
 from ninelives_agents.ninelives.planning.workspace import MAX_ROLLOUTS
+from ninelives_env import CardPool
 from ninelives_env.engine.state import OBSERVATION
 
 DEFAULT_ROLLOUTS = 320
@@ -35,7 +35,7 @@ _TURN = OBSERVATION.offset("turn")
 
 
 class Policy(Protocol):
-    cards: BasePool
+    cards: CardPool
     game: str
 
     def evaluate(
@@ -95,6 +95,8 @@ class SearchBot(CompactBot):
 
     With neither, `rollouts` is DEFAULT_ROLLOUTS. Only `seconds` makes play depend on the machine.
     """
+
+    cards: CardPool
 
     def __init__(
         self,

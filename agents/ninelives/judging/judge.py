@@ -1,6 +1,6 @@
 """What each legal Nine Lives move comes to: whether it wins, is absurd or would tempt a novice."""
 
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 import numba
 import numpy as np
@@ -9,7 +9,8 @@ from ninecommon.card_pool import BasePool
 from ninecommon.engine.arrays import Streams
 from ninecommon.engine.jit import Kernel, rule
 from ninecommon.engine.move_sets import count_moves, nth_move
-from ninelives_agents.ninelives.judging.absurd import absurdity
+from ninelives_agents.core.game_parts import Verdicts
+from ninelives_agents.ninelives.judging.absurd import Absurdity, absurdity
 from ninelives_agents.ninelives.judging.scratch import SCRATCH, Scratch, Scratches, play_on_copy
 from ninelives_agents.ninelives.planning.engine_call import call_at, engine_address
 from ninelives_agents.ninelives.planning.workspace import disarm_traps
@@ -32,6 +33,8 @@ Flags = Annotated[np.ndarray, numba.boolean[:, ::1]]
 Numbers = Annotated[np.ndarray, numba.int16[:, ::1]]
 Scores = Annotated[np.ndarray, numba.float32[:, ::1]]
 
+ABSURDITIES = tuple(kind.name.lower() for kind in Absurdity)
+
 _REDEALS = 48  # in all of which a win must hold, if a trap or chance has a say
 _MOST_LIVES_CUT = 18
 _NEAR_MISS = 1  # how far above a move's reach a made-up finish may leave the enemy
@@ -45,15 +48,6 @@ _A_PURR_SAVED = 1.0  # so cheap cards come first, and dear ones are stranded
 _AN_UNBLOCKED_ATTACK = 1.0
 _AN_ENEMY_HEALTH = 0.3
 _AN_OWN_HEALTH_LOST = 2.0
-
-
-class Verdicts(NamedTuple):
-    """Each is (rows, actions), and 0 for an illegal move."""
-
-    absurd: np.ndarray  # an Absurdity; 0 throughout a row in which no move is any better
-    wins: np.ndarray  # by itself or with the bell next, whatever is hidden
-    damage: np.ndarray  # lives that the enemy loses to the move and the bell, traps aside
-    appeal: np.ndarray  # to a novice, who races the enemy's owner and never looks at the threat
 
 
 @rule

@@ -16,6 +16,7 @@ from scipy.special import expit
 from commands import ROOT
 from ninelives_agents import load_bot
 from ninelives_agents.core.options import checked
+from ninelives_agents.ninelives.judging.judge import ABSURDITIES
 from ninelives_agents.policy.manifest import read_checked, read_manifest
 from ninelives_agents.policy.stored_policy import StoredPolicy
 from ninelives_agents.policy.tiers_manifest import TIERS, TIERS_FILE, read_tiers
@@ -23,7 +24,6 @@ from ninelives_agents.tiers import pipeline, teaching
 from ninelives_agents.tiers.arena import Arena
 from ninelives_agents.tiers.cache import taught
 from ninelives_agents.tiers.checks import run_checks, unportable_parts
-from ninelives_agents.tiers.conduct import ABSURDITIES
 from ninelives_agents.tiers.fitting import best_policy, fit_weakness
 from ninelives_agents.tiers.installing import WORK_FOLDER, replacing_tiers
 from ninelives_agents.tiers.options import TiersOptions
