@@ -27,6 +27,14 @@ class Result(IntEnum):
 
 
 @generic
+def result_for(result: int, seat: int) -> int:
+    """Swap the winner's seat between the game's numbering and an observer's."""
+    if seat == 1 and Result.SEAT_0_WON <= result <= Result.SEAT_1_WON:
+        return Result.SEAT_0_WON.value + Result.SEAT_1_WON.value - result
+    return result
+
+
+@generic
 def write_result(result: int, game: int, rewards: Rewards, done: Flags, truncated: Flags) -> None:
     reward = int(result == Result.SEAT_0_WON) - int(result == Result.SEAT_1_WON)
     rewards[game, 0] = reward

@@ -1,14 +1,14 @@
 """What Python calls for the games from `first` up to `end`. No game touches another's rows."""
 
-from ninecommon.engine.arrays import LOOK, RESTART, Flags, Integers, Rewards, Streams, write_result
-from ninecommon.engine.chance import stream_below
+from ninecommon.engine.arrays import LOOK, RESTART, Flags, Integers, Rewards, write_result
 from ninecommon.engine.jit import Kernel, inline_rule
-from ninecommon.engine.move_sets import count_moves, holds, nth_move, write_mask
+from ninecommon.engine.move_kernels import move_kernels
+from ninecommon.engine.move_sets import count_moves, nth_move, write_mask
 from ninecommon.engine.prefetch import prefetch
 
 from .legal import list_moves
 from .memory import copy_game
-from .move_sets import Mask, Masks, MoveSet, MoveSets
+from .move_sets import MOVE_SET, Mask, Masks, MoveSet, MoveSets
 from .moves import begin_move
 from .observe import observe
 from .opening import start_match
@@ -99,17 +99,4 @@ def step_games(
         to_move[i] = games[i].active
 
 
-@Kernel
-def screen_actions(moves: MoveSets, actions: Integers, first: int, end: int) -> None:
-    """Replace each illegal action with LOOK."""
-    for i in range(first, end):
-        if not holds(moves[i], actions[i]):
-            actions[i] = LOOK
-
-
-@Kernel
-def sample_actions(
-    moves: MoveSets, streams: Streams, actions: Integers, first: int, end: int
-) -> None:
-    for i in range(first, end):
-        actions[i] = nth_move(moves[i], stream_below(streams, i, count_moves(moves[i])))
+screen_actions, sample_actions = move_kernels(MOVE_SET)

@@ -1,20 +1,13 @@
 """What a seat may know. Views, observations and redeals all start from this one function."""
 
+from ninecommon.engine.arrays import result_for
 from ninecommon.engine.jit import inline_rule, rule
 from ninecommon.engine.memory import clear_record, copy_record
 
 from .constants import HAND_SIZE, LANES, NOWHERE, PLANK_SIZE
 from .state import Observation, State
 from .tables import NO_CARD
-from .vocabulary import Phase, Result
-
-
-@inline_rule
-def result_for(result: int, seat: int) -> int:
-    """Swap the winner's seat between the game's numbering and an observer's."""
-    if seat == 1 and Result.SEAT_0_WON <= result <= Result.SEAT_1_WON:
-        return Result.SEAT_0_WON.value + Result.SEAT_1_WON.value - result
-    return result
+from .vocabulary import Phase
 
 
 @rule

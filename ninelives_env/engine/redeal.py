@@ -1,5 +1,6 @@
 """Building a whole game from one observation, with a guess for all that is hidden."""
 
+from ninecommon.engine.arrays import result_for
 from ninecommon.engine.jit import rule
 from ninecommon.engine.memory import copy_record, index_of
 
@@ -9,7 +10,6 @@ from .chance import below
 from .constants import HAND_SIZE, LANES, PILE_SIZE
 from .digs import add_option, open_dig
 from .memory import clear_game
-from .observe import result_for
 from .opening import copies_in_deck, random_deck_card
 from .state import Observation, State
 from .tables import CLASSES, FIRST_CARD, FIRST_ITEM, ITEMS, NO_CARD, Pool

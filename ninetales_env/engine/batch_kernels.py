@@ -1,9 +1,9 @@
 """What Python calls for the games from `first` up to `end`. No game touches another's rows."""
 
-from ninecommon.engine.arrays import LOOK, RESTART, Flags, Integers, Rewards, Streams, write_result
-from ninecommon.engine.chance import stream_below
+from ninecommon.engine.arrays import LOOK, RESTART, Flags, Integers, Rewards, write_result
 from ninecommon.engine.jit import Kernel
-from ninecommon.engine.move_sets import count_moves, holds, nth_move, write_mask
+from ninecommon.engine.move_kernels import move_kernels
+from ninecommon.engine.move_sets import count_moves, nth_move, write_mask
 from ninecommon.engine.prefetch import prefetch
 
 from .dealing import start_match
@@ -11,7 +11,7 @@ from .legal import list_moves
 from .moves import begin_move
 from .observe import observe
 from .resolve import resolve
-from .state import GAME, LASTING_WORDS, Masks, MoveSets, Observations, States
+from .state import GAME, LASTING_WORDS, MOVE_SET, Masks, MoveSets, Observations, States
 from .tables import Pools, Recipes, Setups
 
 _BUSY_WORDS = GAME.offset("decks")  # most moves read no further
@@ -63,17 +63,4 @@ def step_games(
         to_move[i] = g.active
 
 
-@Kernel
-def screen_actions(moves: MoveSets, actions: Integers, first: int, end: int) -> None:
-    """Replace each illegal action with LOOK."""
-    for i in range(first, end):
-        if not holds(moves[i], actions[i]):
-            actions[i] = LOOK
-
-
-@Kernel
-def sample_actions(
-    moves: MoveSets, streams: Streams, actions: Integers, first: int, end: int
-) -> None:
-    for i in range(first, end):
-        actions[i] = nth_move(moves[i], stream_below(streams, i, count_moves(moves[i])))
+screen_actions, sample_actions = move_kernels(MOVE_SET)

@@ -1,19 +1,11 @@
 """What a seat may know. Views, observations and redeals all start from this one function."""
 
-from ninecommon.engine.jit import inline_rule, rule
+from ninecommon.engine.arrays import result_for
+from ninecommon.engine.jit import rule
 from ninecommon.engine.memory import copy_record
 
 from .hints import add_hints
 from .state import Observation, State
-from .vocabulary import Result
-
-
-@inline_rule
-def result_for(result: int, seat: int) -> int:
-    """Swap the winner's seat between the game's numbering and an observer's."""
-    if seat == 1 and Result.SEAT_0_WON <= result <= Result.SEAT_1_WON:
-        return Result.SEAT_0_WON.value + Result.SEAT_1_WON.value - result
-    return result
 
 
 @rule

@@ -1,5 +1,6 @@
 """A whole game made from one seat's observation, with all that it cannot see dealt afresh."""
 
+from ninecommon.engine.arrays import result_for
 from ninecommon.engine.chance import stream_below
 from ninecommon.engine.jit import rule
 from ninecommon.engine.memory import clear_record, copy_record, count_bits
@@ -8,7 +9,6 @@ from .constants import CAMP_SLOTS, MAX_NUMBER, NO_CARD, NOWHERE, OPENING_CARDS
 from .dealing import clear_game, deal_card, note_dealt, shuffle_in
 from .fight import can_attack
 from .legal import block_refusal, is_secret, mulligan_refusal
-from .observe import result_for
 from .state import Observation, State
 from .tables import Pool
 from .vocabulary import CardType, Phase
