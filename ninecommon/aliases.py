@@ -97,6 +97,11 @@ _WITHIN_AGENTS = {
 
 ALIASES = {
     **{f"ninelives_agents.{old}": f"ninelives_agents.{new}" for old, new in _WITHIN_AGENTS.items()},
+    "ninecommon.yaml_file.File": "ninecommon.formats:File",
+    "ninecommon.yaml_file.read_yaml_model": "ninecommon.formats:read_yaml_model",
+    "ninelives_agents.files.File": "ninecommon.formats:File",
+    "ninelives_agents.files.read_json": "ninecommon.formats:read_json",
+    "ninelives_agents.files.read_json_model": "ninecommon.formats:read_json_model",
     "ninelives_agents.serving.omissions": "ninelives_env.positions.omissions",
     "ninelives_env.engine.jit": "ninecommon.engine.jit",
     "ninelives_env.engine.records": "ninecommon.engine.records",

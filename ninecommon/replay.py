@@ -20,6 +20,7 @@ from pydantic import Field
 from .card_pool import BasePool
 from .core import UNNAMED_GAME, Json, check_game_name
 from .files import write_atomically
+from .formats import check_format
 from .game import BaseGame
 from .moves import IllegalMove
 from .validation import MAX_NAME_LENGTH, Model, problems_in, quote
@@ -69,9 +70,7 @@ class ReplayFile(Model):
         if not isinstance(data, dict) or not {"format", "moves"} <= data.keys():
             raise ValueError("not a replay: it has no `format` and `moves`")
         check_game_name("replay", data, game)
-        if data["format"] != REPLAY_FORMAT:
-            found = quote(data["format"])
-            raise ValueError(f"format {found}, and this release reads {REPLAY_FORMAT}")
+        check_format(data["format"], REPLAY_FORMAT)
         try:
             return cls.model_validate(data)
         except pydantic.ValidationError as error:

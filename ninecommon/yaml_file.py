@@ -2,14 +2,11 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar
 
-import pydantic
 import yaml
 
-from .validation import problems_in, quote, read_text
-
-File = TypeVar("File", bound=pydantic.BaseModel)
+from .validation import quote, read_text
 
 MAX_BYTES = 8_000_000
 MAX_DEPTH = 16
@@ -99,16 +96,3 @@ def read_yaml(path: Path) -> Any:
         raise ValueError(f"{path}: line {line + 1}: {reason}") from None
     except yaml.YAMLError as error:
         raise ValueError(f"{path}: not YAML text: {str(error).splitlines()[0]}") from None
-
-
-def read_yaml_model(path: Path, model: type[File], version: int) -> File:
-    """A checked file. Its `format`, if it gives one, must be `version`."""
-    data = read_yaml(path)
-    found = data.get("format", version) if isinstance(data, dict) else version
-    if str(found) != str(version):
-        shown = found if str(found).isdecimal() else quote(found)
-        raise ValueError(f"{path}: format {shown}, and this release reads {version}")
-    try:
-        return model.model_validate(data)
-    except pydantic.ValidationError as error:
-        raise ValueError(f"{path}: {'; '.join(problems_in(error))}") from None

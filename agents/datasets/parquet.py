@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from ninecommon.card_pool import BasePool
+from ninecommon.formats import check_format
 from ninelives_agents.core.games import game_package
 
 DATASET_FORMAT = 1
@@ -75,8 +76,7 @@ class Dataset:
             raise ValueError(f"{path}: cannot be read as Parquet: {error}") from None
         except (KeyError, TypeError, ValueError, RecursionError):
             raise ValueError(f"{path}: not a dataset from `ninelives record`") from None
-        if found != DATASET_FORMAT:
-            raise ValueError(f"{path}: format {found!r}, and this release reads {DATASET_FORMAT}")
+        check_format(found, DATASET_FORMAT, path)
 
     def __len__(self) -> int:
         return self._file.metadata.num_rows

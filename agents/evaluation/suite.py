@@ -8,8 +8,8 @@ from pydantic import AfterValidator, Field
 
 from ninecommon.card_pool import BasePool
 from ninecommon.deck_file import MAX_BYTES
+from ninecommon.formats import read_yaml_model
 from ninecommon.validation import Model, read_text, unknown, word_key
-from ninecommon.yaml_file import read_yaml_model
 from ninelives_agents.core.files import cards_text as cards_text
 from ninelives_agents.core.games import DEFAULT_GAME, check_game, describe, game_package
 from ninelives_agents.core.hashes import digest

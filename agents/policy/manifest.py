@@ -9,8 +9,8 @@ import numpy as np
 import pydantic
 
 from ninecommon.card_pool import BasePool
+from ninecommon.formats import read_json_model
 from ninecommon.validation import unknown
-from ninelives_agents.core.files import read_json_model
 from ninelives_agents.core.games import DEFAULT_GAME, Ability, check_game, describe, game_package
 
 POLICY_FORMAT = 1

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Self
 
 import pydantic
 
-from ninelives_agents.core.files import read_json_model
+from ninecommon.formats import read_json_model
 from ninelives_agents.core.games import NINE_LIVES
 
 TIERS_FORMAT = 1

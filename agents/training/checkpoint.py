@@ -10,6 +10,7 @@ from typing import Any
 import torch
 
 from ninecommon.card_pool import BasePool
+from ninecommon.formats import check_format
 from ninelives_agents.core.files import write_atomically
 from ninelives_agents.core.games import game_package
 from ninelives_agents.core.options import checked
@@ -50,9 +51,7 @@ def load_checkpoint(run_dir: Path) -> Checkpoint:
         data = torch.load(path, map_location="cpu", weights_only=True)
     except (zipfile.BadZipFile, pickle.UnpicklingError, RuntimeError):
         raise ValueError(f"{path}: damaged, or not a checkpoint") from None
-    found = data.get("format") if isinstance(data, dict) else None
-    if found != CHECKPOINT_FORMAT:
-        raise ValueError(f"{path}: format {found!r}, and this release reads {CHECKPOINT_FORMAT}")
+    check_format(data.get("format") if isinstance(data, dict) else None, CHECKPOINT_FORMAT, path)
     options = checked(TrainOptions, data["options"])
     pool = game_package(options.game.name).pool_from_json(data["cards"])
     return Checkpoint(options, pool, data["learner"])

@@ -4,8 +4,8 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from ninecommon.formats import read_yaml_model
 from ninecommon.validation import quote, read_text, unknown, word_key
-from ninecommon.yaml_file import read_yaml_model
 
 from ..cards.card_pool import CardPool
 from ..cards.deck_choice import STARTER_DECKS, decks_by_seat

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from ninecommon.formats import check_format
+
 LADDER_FORMAT = 1
 _APPLICATION_ID = b"9LAD"
 _MAGIC = b"SQLite format 3\0"
@@ -58,8 +60,7 @@ def _check_header(path: Path) -> None:
         raise ValueError("not a ladder: it is not an SQLite file")
     if header[_APPLICATION_AT] != _APPLICATION_ID:
         raise ValueError("not a ladder: it is another program's database, or cut short")
-    if (version := int.from_bytes(header[_VERSION_AT])) != LADDER_FORMAT:
-        raise ValueError(f"ladder format {version}, and this release reads {LADDER_FORMAT}")
+    check_format(int.from_bytes(header[_VERSION_AT]), LADDER_FORMAT)
 
 
 def _check_content(connection: sqlite3.Connection, schema: list[str]) -> None:

@@ -1,15 +1,12 @@
 """The JSON files in the play folder."""
 
-import json
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import pydantic
 
-from ninecommon.validation import quote, read_text
+from ninecommon.formats import read_json_model
 from ninelives_agents.core.files import json_bytes, write_atomically
-from ninelives_agents.core.options import checked
-from ninelives_env.replay import MAX_BYTES
 
 STORED_FORMAT = 1
 
@@ -25,12 +22,7 @@ File = TypeVar("File", bound=Stored)
 
 
 def read_stored(model: type[File], path: Path) -> File:
-    text = read_text(path, MAX_BYTES)
     try:
-        data: Any = json.loads(text)
-        if isinstance(data, dict) and data.get("format") != STORED_FORMAT:
-            found = quote(data.get("format"))
-            raise ValueError(f"format {found}, and this release reads {STORED_FORMAT}")
-        return checked(model, data)
-    except (ValueError, RecursionError) as error:
-        raise ValueError(f"{path}: {error}. Mend the file, or move it away.") from None
+        return read_json_model(path, model, STORED_FORMAT)
+    except ValueError as error:
+        raise ValueError(f"{error}. Mend the file, or move it away.") from None
