@@ -34,7 +34,7 @@ lint: .venv/with-dev
 	$(BIN)/mypy -p ninecommon -p ninelives_env -p ninetales_env -p ninelives_agents
 	$(BIN)/mypy train.py evaluate.py tools
 
-generated: install
+generated: .venv/with-dev
 	$(BIN)/python tools/regenerate.py
 
 bench: .venv/with-bench

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+import api_reference
 import ninetales_reference
 from ninelives_agents.apps.bench.signature import signature
 from ninelives_env.cards.json_schema import card_file_schema
@@ -13,6 +14,8 @@ from reference import pool_page, position_schema, spaces_page
 ROOT = Path(__file__).parent.parent
 GENERATED: dict[str, Callable[[], str]] = {
     "docs/spaces.md": spaces_page,
+    "docs/reference.md": api_reference.reference_page,
+    api_reference.STORED: api_reference.signatures_file,
     "docs/pool.md": pool_page,
     "docs/position.schema.json": position_schema,
     "docs/cards.schema.json": card_file_schema,
