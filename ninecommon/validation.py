@@ -1,22 +1,29 @@
 """Reading what people type: forgiving spelling, and errors that say where and what."""
 
-import difflib
+import re
 import reprlib
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 from numbers import Integral
 from pathlib import Path
 from typing import Any
 
 import pydantic
 from pydantic_core import core_schema
+from rapidfuzz.distance import OSA, Postfix, Prefix
+from rapidfuzz.process import extractOne
 
 MAX_NAME_LENGTH = 80
 PROBLEMS_SHOWN = 20
 _OPTIONS_LISTED = 12
 _TYPOGRAPHY = str.maketrans("\u2018\u2019\u2010\u2011\u2013\u2014", "''----")
+# Control characters, line separators, overrides of the writing direction and lone surrogates.
+# `str.isprintable` would also refuse every emoji that is newer than this Python.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_LEAST_LIKENESS = 0.7  # the share of a word's letters that need no edit
+_SHORT_WORD = 4
 
 _brief = reprlib.Repr()
 _brief.maxstring = MAX_NAME_LENGTH + 2
@@ -32,16 +39,41 @@ def word_key(word: object) -> str:
     return "_".join(name_key(str(word)).replace("-", " ").split())
 
 
+def printable(text: object, lines: bool = False) -> str:
+    """With a ? for each character that a terminal would obey. `lines` keeps the line breaks."""
+    parts = str(text).split("\n") if lines else [str(text)]
+    return "\n".join(_UNPRINTABLE.sub("?", part) for part in parts)
+
+
+@lru_cache(maxsize=32)
+def _by_key(names: tuple[str, ...]) -> tuple[list[str], list[str]]:
+    by_key = {word_key(name): name for name in names}
+    return list(by_key), list(by_key.values())
+
+
+def nearest(given: object, known: Iterable[str]) -> str | None:
+    """The known name that `given` misspells or cuts short, if there is one."""
+    keys, names = _by_key(tuple(known))
+    typed = word_key(str(given)[:MAX_NAME_LENGTH])
+    found = extractOne(typed, keys, scorer=OSA.normalized_similarity, score_cutoff=_LEAST_LIKENESS)
+    # A short word with another first letter is another word, as `deal` is to `heal`.
+    if found and (len(typed) > _SHORT_WORD or found[0][:1] == typed[:1]):
+        return names[found[2]]
+    most_of_it = max(_SHORT_WORD, len(typed) - 1)
+    for end in (Prefix, Postfix):
+        if found := extractOne(typed, keys, scorer=end.similarity, score_cutoff=most_of_it):
+            return names[found[2]]
+    return None
+
+
 def unknown(kind: str, given: object, known: Iterable[str]) -> str:
-    """Say that a name is not known, and give the nearest one that is."""
-    options = {name_key(name): name for name in known}
-    typed = name_key(str(given)[:MAX_NAME_LENGTH])
-    nearest = difflib.get_close_matches(typed, options, n=1, cutoff=0)
+    """Say that a name is not known, and give a known one that is near, if any is."""
+    options = tuple(dict.fromkeys(known))
     message = f"unknown {kind} {quote(given)}"
-    if nearest:
-        message += f"; the nearest is {options[nearest[0]]!r}"
+    if near := nearest(given, options):
+        message += f"; the nearest is {near!r}"
     if 1 < len(options) <= _OPTIONS_LISTED:
-        message += f" (one of: {', '.join(options.values())})"
+        message += f" (one of: {printable(', '.join(options))})"
     return message
 
 

@@ -29,6 +29,7 @@ _OTHER_HEADINGS = {
     "atk": "attack",
     "hp": "health",
     "keyword": "keywords",
+    **dict.fromkeys(("tag", "tribe", "tribes", "race", "races", "subtype", "subtypes"), "tags"),
     "farewell_gift": "farewell",
 }
 _REMARKS = re.compile(
@@ -102,6 +103,8 @@ def _card(cells: dict[str, str], fault: Callable[[str], None]) -> dict[str, Any]
                 fault("name: the spreadsheet took it for a formula; type ' before the name")
         elif column == "value":
             fault(f"value: only a row of type {SETTING!r} has one")
+        elif column == "tags":
+            card[column] = _name_in(cell)
         elif column == "keywords":
             card[column] = read_words(cell)
         elif column in EFFECTS:

@@ -13,7 +13,7 @@ from .schema import GRAMMAR, TYPE_FIELDS, Card, CardFile, If, Settings, Step
 ON_EVERY_STEP = set(keys_of(Step)).difference(
     *(needed | may for needed, may, _ in GRAMMAR.values())
 )
-_ON_EVERY_CARD = {"name", "class", "type", "cost", "keywords", "token"}
+_ON_EVERY_CARD = {"name", "class", "type", "cost", "keywords", "tags", "token"}
 
 
 def _fields(model: type[Model]) -> dict[str, Any]:

@@ -1,12 +1,13 @@
 """What a card file may say."""
 
+import re
 from typing import Annotated, Any, Literal, Self
 
 import pydantic
 from pydantic import Field
 
 from ninecommon.card_fields import Name, check_fields
-from ninecommon.validation import Model, Words, quote, spelled, unknown, word_key
+from ninecommon.validation import Model, Words, name_key, quote, spelled, unknown, word_key
 
 from ..engine.constants import LANES, MAX_NUMBER, PILE_SIZE, STARTER_HAND, STEPS_PER_EFFECT
 from ..engine.verbs import Verb
@@ -25,6 +26,7 @@ from ..engine.vocabulary import (
 )
 
 CARD_FORMAT = 1
+MAX_TAGS = 4
 
 CHOSEN = frozenset(target for target in Target if target >= Target.CHOSEN_ANY)
 RANDOM = frozenset(target for target in Target if target.name.startswith("RANDOM_"))
@@ -168,6 +170,18 @@ def _check_aura_step(place: str, step: Step) -> None:
         raise ValueError(f"{place}.health: an aura cannot take health away")
 
 
+def _split_tags(given: object) -> object:
+    """`Rat / Alley Cat` is two tags, in a list too, so that a pool's CSV reads back the same."""
+    texts = [given] if isinstance(given, str) else given
+    if not isinstance(texts, list | tuple) or not all(isinstance(text, str) for text in texts):
+        return given
+    tags = (tag for text in texts for tag in re.split(r"[,;/\n]", text) if tag.strip())
+    return tuple({name_key(tag): tag for tag in tags}.values())
+
+
+Tags = Annotated[
+    tuple[Name, ...], Field(max_length=MAX_TAGS), pydantic.BeforeValidator(_split_tags)
+]
 Steps = Annotated[tuple[Step, ...], Field(max_length=STEPS_PER_EFFECT)]
 _COST_TALLIES = [tally for tally in Tally if tally != Tally.OWN_ATTACK]
 
@@ -182,6 +196,7 @@ class Card(Model):
     attack: Count = 0
     health: Annotated[int, Field(ge=1, le=MAX_NUMBER)] = 0
     keywords: tuple[Annotated[Keyword, Words("keyword", Keyword)], ...] = ()
+    tags: Tags = ()
     token: bool = False
     when: Annotated[TrapEvent, Words("trap event", TrapEvent)] | None = None
     purrcry: Steps = ()
@@ -214,7 +229,9 @@ class Card(Model):
     def _fits_its_type(self) -> Self:
         needed, optional, keywords = TYPE_FIELDS[self.type]
         kind = f"a {spelled(self.type)}"
-        common = {"name", "card_class", "type", "cost", "keywords", "token"}
+        common = {"name", "card_class", "type", "cost", "keywords", "tags", "token"}
+        if not self.tags:
+            self.model_fields_set.discard("tags")  # so that the pool's JSON leaves it out
         given = {field for field in self.model_fields_set if getattr(self, field) != ()}
         check_fields(kind, given - common, needed, optional)
         if self.type == CardType.POWER and self.card_class == CardClass.NEUTRAL:

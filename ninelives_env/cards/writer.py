@@ -26,6 +26,7 @@ def _card_cells(card: Card) -> dict[str, Any]:
         "name": as_text_cell(card.name),
         "class": fields.get("class", "neutral"),
         "keywords": ", ".join(fields.get("keywords", ())),
+        "tags": as_text_cell(", ".join(card.tags)),
         "token": "yes" if card.token else "",
         **{effect: steps_text(getattr(card, effect)) for effect in EFFECTS},
     }
