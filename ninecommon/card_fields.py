@@ -5,12 +5,14 @@ from typing import Annotated
 
 import pydantic
 
-from .validation import MAX_NAME_LENGTH, quote
+from .validation import INVISIBLE, MAX_NAME_LENGTH, name_key, printable, quote
 
 
 def _tidy_name(name: str) -> str:
+    # Marks that embed a direction would reach past the name, to the rest of a line.
+    name = INVISIBLE.sub(lambda mark: mark[0] if printable(mark[0]) == mark[0] else "", name)
     name = " ".join(unicodedata.normalize("NFC", name).split())
-    if not name or not name.replace("\u200c", "").replace("\u200d", "").isprintable():
+    if not name_key(name) or printable(name) != name:
         raise ValueError(f"{quote(name)} is blank or has control characters")
     return name
 

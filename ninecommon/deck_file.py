@@ -3,47 +3,95 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
 from typing import Any
 
-from .validation import Problems, unknown
+from .files import read_plain_text
+from .validation import INVISIBLE, PROBLEMS_SHOWN, Problems, nearest, unknown
 
 MAX_BYTES = 100_000
 
 # Cards that have a `name`, found by any spelling of it.
 CardsByName = Mapping[str, Any]
 
+_LONGEST_LINE = 300  # of which the rest can only be a comment
 _TIMES = "x\u00d7\u0445*"  # with the multiplication sign and the Cyrillic letter
 _COUNTED = [
-    re.compile(rf"(?P<count>\d{{1,9}})(?: ?[{_TIMES},;])? (?P<name>.+)", re.IGNORECASE),
-    re.compile(rf"(?P<count>\d{{1,9}}) ?[{_TIMES},;]?(?P<name>.+)", re.IGNORECASE),
+    re.compile(rf"(?P<count>\d{{1,9}})(?: ?[{_TIMES},;|])? (?P<name>.+)", re.IGNORECASE),
+    re.compile(rf"(?P<count>\d{{1,9}}) ?[{_TIMES},;|]?(?P<name>.+)", re.IGNORECASE),
     re.compile(rf"(?P<name>.+?) ?\(?[{_TIMES}] ?(?P<count>\d{{1,9}})\)?", re.IGNORECASE),
-    re.compile(r"(?P<name>.+?)[ ,;]\(?(?P<count>\d{1,9})\)?"),
+    re.compile(r"(?P<name>.+?)[ ,;|]\(?(?P<count>\d{1,9})\)?"),
 ]
+_QUOTES = re.compile('["\u201c\u201d](")?')
+# What may stand round a count and a name, and what is left of each.
+_TRIMMINGS = [
+    (_QUOTES, r"\1"),
+    (re.compile(r"^[-*\u2022] "), ""),
+    (re.compile(r"^(\d+)[.,]00?(?=[ ,;|x])|(?<=\d)[.,]00?$"), r"\1"),  # 2.0
+    (re.compile(rf"^(\d+ ?[{_TIMES}]?) ?[(\[]\d+[)\]]", re.IGNORECASE), r"\1"),  # 2x (cost)
+    (re.compile(r"^(\d.+) [(\[]\w+[)\]](?: \d+)?$"), r"\1"),  # a cost or a set at the end
+]
+# Other games export a list as comments, above a code that only they can read.
+_EXPORTED_CARD = re.compile(rf"#+ ?(\d+ ?(?:[{_TIMES}] |[{_TIMES}]? ?\(\d+\)).+)", re.IGNORECASE)
+_DECK_CODE = re.compile(r"[A-Za-z0-9+/]{16,}=*")
+_SECTION_WORDS = re.compile(
+    r"(?:minion|creature|unit|spell|trap|card|neutral|class|other|deck|total|drop|cost)s?"
+    r"|quick|slow|main|mainboard|legendary|legendaries|name|count|qty|quantity|copies|and"
+)
 
 
-def _readings(line: str) -> list[tuple[int, str]]:
-    """Each way to read a line as a count and a name. A name may hold digits, an x or a #."""
-    readings = []
-    texts = [line, *(line[: mark.start()] for mark in re.finditer("#", line[:200]))]
-    for text in (text.strip(" ,;") for text in texts):
-        readings.append((1, text))
-        matches = filter(None, (pattern.fullmatch(text) for pattern in _COUNTED))
-        readings += [(int(match["count"]), match["name"].strip(" ,;")) for match in matches]
-    return readings
+def _trimmed(text: str) -> list[str]:
+    """The text, and then with one more trimming taken off at a time."""
+    texts = [text.strip(" ,;")]
+    for pattern, rest in _TRIMMINGS:
+        texts.append(pattern.sub(rest, texts[-1]).strip(" ,;"))
+    return list(dict.fromkeys(texts))
+
+
+def _counted(text: str) -> list[tuple[int, str]]:
+    matches = filter(None, (pattern.fullmatch(text) for pattern in _COUNTED))
+    return [(int(match["count"]), match["name"].strip(" ,;|")) for match in matches]
+
+
+def _card_in(line: str, pool: CardsByName) -> tuple[int, str] | None:
+    """A line's count and card. A name may hold digits, quotes, an x or a #."""
+    for part in (line, *(line[: mark.start()] for mark in re.finditer("#", line))):
+        for text in _trimmed(part):
+            for count, name in ((1, text), *_counted(text)):
+                if name in pool:
+                    return count, pool[name].name
+    return None
 
 
 def _without_comment(line: str) -> str:
-    return line.partition("#")[0].strip(" ,;")
+    return _QUOTES.sub(r"\1", line.partition("#")[0]).strip(" ,;")
 
 
-def deck_lines(text: str, source: str) -> dict[int, str]:
+def _is_section(line: str, groups: set[str]) -> bool:
+    """Such as `Spells (10)`, `Late game:` or a rule of dashes."""
+    text = _without_comment(line).casefold()
+    words = set(re.findall(r"[^\W\d_]+", re.sub(r"\bx\d|\dx\b", "", text))) - groups
+    return text.startswith("//") or text.endswith(":") or all(map(_SECTION_WORDS.fullmatch, words))
+
+
+def deck_text(path: Path) -> str:
+    """A wrong guess at its encoding gives names that no pool has, so it cannot pass unseen."""
+    return read_plain_text(path, MAX_BYTES)[0]
+
+
+def deck_lines(text: str, source: str, pool: CardsByName) -> dict[int, str]:
     """The lines that say something, by their numbers."""
     if len(text) > MAX_BYTES:
         raise ValueError(f"{source}: larger than the limit of {MAX_BYTES:,} bytes")
-    text = unicodedata.normalize("NFC", text).removeprefix("\ufeff")
-    tidy = (" ".join(line.split()) for line in text.splitlines())
-    return {number: line for number, line in enumerate(tidy, 1) if _without_comment(line)}
+    text = unicodedata.normalize("NFC", INVISIBLE.sub("", text))
+    tidy = {n: " ".join(s.split())[:_LONGEST_LINE] for n, s in enumerate(text.splitlines(), 1)}
+    lines = {number: line for number, line in tidy.items() if _without_comment(line)}
+    exported = {n: card[1] for n, line in tidy.items() if (card := _EXPORTED_CARD.fullmatch(line))}
+    if not exported or any(_card_in(line, pool) for line in lines.values()):
+        return lines
+    others = {number: line for number, line in lines.items() if not _DECK_CODE.fullmatch(line)}
+    return dict(sorted((others | exported).items()))
 
 
 def take_headings(
@@ -54,7 +102,7 @@ def take_headings(
     values = {}
     for number, line in list(lines.items()):
         match = heading.fullmatch(_without_comment(line))
-        if match and not any(name in pool for _, name in _readings(line)):
+        if match and not _card_in(line, pool):
             del lines[number]
             values[number] = match[1]
     return values
@@ -66,35 +114,44 @@ def count_copies(
     pool: CardsByName,
     size: int,
     max_copies: int,
+    groups: Iterable[str],
     fault_of: Callable[[str], str | None],
     problems: Problems,
 ) -> Counter[str]:
-    """The copies of each card. `fault_of` says why the deck may not hold a card, if it may not."""
+    """The copies of each card.
+
+    `groups` are the classes or races, which may head a part of the list. `fault_of` says why the
+    deck may not hold a card, if it may not.
+    """
     copies: Counter[str] = Counter()
-    titles = []
+    group_words = {word for group in groups for word in group.split("_")}
+    titles, misspelt = {}, 0
     for number, line in lines.items():
         place = f"{source}: line {number}"
-        known = [(count, pool[name].name) for count, name in _readings(line) if name in pool]
-        if known:
-            count, name = known[0]
+        if known := _card_in(line, pool):
+            count, name = known
             copies[name] += count
             if fault := fault_of(name):
                 problems.add(place, fault)
             elif copies[name] > max_copies:
                 excess = f"{copies[name]} copies of {name!r}, and the limit is {max_copies}"
                 problems.add(place, excess)
-            continue
-        # A title stands above the cards. If the deck comes out short, it was a misspelt card.
-        _, *counted = _readings(_without_comment(line))
-        guess = counted[0][1] if counted else _without_comment(line)
-        has_copies = line[0].isdigit() and counted and counted[0][0] <= max_copies
-        if copies or has_copies:
-            problems.add(place, unknown("card", guess, pool))
-        else:
-            titles.append((place, guess))
-    if copies.total() < size:
-        for place, guess in titles:
-            problems.add(place, f"if this is no title, {unknown('card', guess, pool)}")
-    if copies.total() != size:
-        problems.add(source, f"{copies.total()} cards, and a deck has {size}")
+        elif not _is_section(line, group_words):
+            text = _trimmed(_without_comment(line))[-1]
+            count, name = next((c for c in _counted(text) if c[0] <= max_copies), (1, text))
+            if copies or misspelt or (text[:1].isdigit() and name != text):
+                misspelt += count
+                problems.add(place, unknown("card", name, pool))
+            elif len(titles) < PROBLEMS_SHOWN:
+                titles[number] = count, name
+    # A title stands above the cards. If the deck comes out short, it may be a misspelt card.
+    for number, (count, name) in list(titles.items())[::-1]:
+        if copies.total() + misspelt < size and nearest(name, pool):
+            misspelt += count
+            del titles[number]
+            problems.add(f"{source}: line {number}", unknown("card", name, pool))
+    total = copies.total() + misspelt
+    if size not in (total, copies.total()):
+        title = f"; line {max(titles)} names no card, and is taken for a title" if titles else ""
+        problems.add(source, f"{total} cards, and a deck has {size}{title * (total < size)}")
     return copies

@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterable, Sequence
 from enum import IntEnum
 from functools import cache, lru_cache
 from numbers import Integral
-from pathlib import Path
 from typing import Any
 
 import pydantic
@@ -15,10 +14,18 @@ from pydantic_core import core_schema
 from rapidfuzz.distance import OSA, Postfix, Prefix
 from rapidfuzz.process import extractOne
 
+from .files import read_text as read_text
+
 MAX_NAME_LENGTH = 80
 PROBLEMS_SHOWN = 20
 _OPTIONS_LISTED = 12
 _TYPOGRAPHY = str.maketrans("\u2018\u2019\u2010\u2011\u2013\u2014", "''----")
+# Marks of writing direction and of line breaking, which come along unseen with pasted text.
+INVISIBLE = re.compile("[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+# A word processor's quotation marks round the whole of a text.
+CURLY_QUOTED = re.compile(
+    "[\u201c\u201d\u201e\u00ab][^\u201c\u201d\u00bb]+[\u201c\u201d\u00bb]|\u2018[^\u2018]+\u2019"
+)
 # Control characters, line separators, overrides of the writing direction and lone surrogates.
 # `str.isprintable` would also refuse every emoji that is newer than this Python.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -32,7 +39,9 @@ quote = _brief.repr
 
 def name_key(name: str) -> str:
     """What two spellings of one name share."""
-    return " ".join(unicodedata.normalize("NFKC", name).translate(_TYPOGRAPHY).casefold().split())
+    if not name.isascii():
+        name = unicodedata.normalize("NFKC", INVISIBLE.sub("", name)).translate(_TYPOGRAPHY)
+    return " ".join(name.casefold().split())
 
 
 def word_key(word: object) -> str:
@@ -184,6 +193,7 @@ class Problems:
     def __init__(self, limit: int = PROBLEMS_SHOWN) -> None:
         self._limit = limit
         self._lines: list[str] = []
+        self.notes: list[str] = []  # what is no fault, but may not be what was meant
 
     def add(self, place: str, *reasons: str) -> None:
         self._lines += [f"{place}: {reason}" for reason in reasons]
@@ -200,20 +210,6 @@ class Problems:
     def raise_any(self) -> None:
         if self._lines:
             raise ValueError("\n".join(self._lines)) from None
-
-
-def read_text(path: Path, max_bytes: int) -> str:
-    try:
-        with path.open("rb") as file:
-            content = file.read(max_bytes + 1)
-        if len(content) > max_bytes:
-            raise ValueError(f"{path}: larger than the limit of {max_bytes:,} bytes")
-        return content.decode("utf-8-sig")
-    except OSError as error:
-        raise ValueError(f"{path}: cannot be read: {error.strerror}") from None
-    except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
-        raise ValueError(f"{path}: line {line}: not UTF-8 text; save the file as UTF-8") from None
 
 
 def one_of(name: str, given: object, allowed: Sequence[object]) -> None:

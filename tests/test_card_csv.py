@@ -50,6 +50,16 @@ SAVED = {
     "number formats": CLEAN.replace("2,1,3", "2E+00,\uff11,3.00"),
     "old Mac lines": CLEAN.replace("\n", "\r"),
     "padded": CLEAN.replace(",", " , "),
+    "asides in headings": CLEAN.replace("purrcry", "Purrcry (see notes)")
+    .replace("cost", "Cost [purr]")
+    .replace("keywords", "Keywords - see comments"),
+    "cards commented out": f"# Old Tom,minion,2,2,1\n{CLEAN}# Old Tim,minion,2,2,1\n// Z,spell,1",
+    "row numbers": "".join(f"{n or ''},{row}\n" for n, row in enumerate(CLEAN.splitlines())),
+    "curly quotes": CLEAN.replace("Zap", "\u201cZap\u201d"),
+    "for printing": CLEAN.replace("purrcry", "purrcry,Text,Qty,Image,Cost notes").replace(
+        "gain_purr 2", "gain_purr 2,Purrcry: draw.,2,a.png,too low"
+    ),
+    "Unicode Text": CLEAN.replace(",", "\t").encode("utf-16"),
     "headings repeated": CLEAN.replace("Zap", f"{HEAD}# Spells\nZap"),
     "unticked boxes below": CLEAN + ",,,,,,FALSE,\n",
     "dashes and zeros": CLEAN.replace("spell,1", "spell,1.0,0,\u2014,-,no,n/a"),
@@ -67,6 +77,48 @@ def test_a_sheet_as_people_save_it_reads_like_a_clean_one(tmp_path, kind):
 @pytest.mark.parametrize("name", ["mine.CSV", "mine.tsv", "mine.txt"])
 def test_each_suffix_that_spreadsheets_use_is_read(tmp_path, name):
     assert load(tmp_path, SAVED["tabs"], name)["Пыж"].health == 3
+
+
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [
+        (["Caf\u00e9"], "cp1252"),
+        (["Baker\u2019s Cat"], "cp1252"),
+        (["Gr\u00f6\u00dfe", "Se\u00f1or Gato", "Cr\u00e8me Br\u00fbl\u00e9e"], "cp1252"),
+        (["Барсик", "Кот Учёный"], "cp1251"),
+    ],
+)
+def test_a_code_page_is_read_and_the_guess_is_shown(tmp_path, names, encoding):
+    sheet = "name,type,cost\r\n" + "".join(f"{name},spell,1\r\n" for name in names)
+    with pytest.warns(UnicodeWarning, match=f"mine.csv: .*{encoding[2:]}.*{names[0].split()[0]}"):
+        assert set(names) <= set(load(tmp_path, sheet.encode(encoding)))
+
+
+@pytest.mark.parametrize("encoding", ["cp1250", "cp1251", "mac_roman"])
+def test_a_wrong_guess_is_never_silent(tmp_path, encoding):
+    name = {"cp1250": "Ko\u010dka", "cp1251": "Я", "mac_roman": "Caf\u00e9"}[encoding]
+    with pytest.warns(UnicodeWarning, match="if that is wrong"):
+        load(tmp_path, f"name,type,cost\n{name},spell,1".encode(encoding))
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("name", ["Tom", "Я", "Zo\u00eb", "\U0001fae8", "\u05d7\u05ea\u200f", "#1"])
+def test_unicode_is_read_without_a_guess(tmp_path, name, encoding):
+    sheet = "name,type,cost\n" + "# " + "-" * 1000 + f"\n{name},spell,1"
+    assert name in list(load(tmp_path, sheet.encode(encoding)))
+
+
+@pytest.mark.parametrize("heading", ["Tribe", "Tags", "RACE", "Sub-type"])
+def test_a_tribe_column_fills_the_tags(tmp_path, heading):
+    rows = 'A,spell,1,"Rat, Alley Cat / =Toy; rat"\nB,spell,1,-'
+    pool = load(tmp_path, f"name,type,cost,{heading}\n{rows}")
+    assert ([tag.title() for tag in pool["A"].tags], pool["B"].tags) == (
+        ["Rat", "Alley Cat", "=Toy"],
+        (),
+    )
+    assert load(tmp_path, pool_as_csv(pool)) == pool
+    assert "tags" not in pool_from("[{name: B, type: spell, cost: 1, tags: []}]").json
 
 
 def test_yaml_in_a_txt_file_is_still_yaml(tmp_path):
@@ -98,8 +150,14 @@ REFUSED = {
     "long cell": ("name,type,cost,cast\nA,spell,1," + "draw;" * 1001, "limit of 5,000"),
     "many words": ("name,type,cost,cast\nA,spell,1," + "draw;" * 201, "cast: .*400 words"),
     "many rows": ("name,type,cost\n" + "#\n" * 50_000, "limit of 50,000"),
-    "not UTF-8": ("name,type,cost\nCafé,spell,1".encode("cp1252"), "line 2: not UTF-8"),
-    "UTF-16": (CLEAN.encode("utf-16"), "not UTF-8"),
+    "not text": (b"name,type,cost\n\0\1\2\xff" * 9, "line 2: not UTF-8"),
+    "blank heading": (",name,type,cost\nyard,A,spell,1", "row 2: 'yard' is under no heading"),
+    "blank heading inside": ("name,,type,cost\nA,yard,spell,1", "'yard' is under no heading"),
+    "effects as notes": ("name,type,cost,Cast notes\nA,spell,1,draw", "column 'Cast notes'"),
+    "misspelt with an aside": ("name,type,cost,Csat (see notes)\nA,spell,1,draw", "is 'cast'"),
+    "comment or name": ("name,type,cost\n#Old Tom,spell,1", "name: put a space after #"),
+    "lost tribe": ("name,type,cost,Tribe\nA,spell,1,#REF!", "tags: .*formula"),
+    "five tribes": ("name,type,cost,Tribe\nA,spell,1,a/b/c/d/e", "tags: holds at most 4"),
 }
 
 
@@ -145,7 +203,21 @@ def test_the_notation_as_people_type_it(typed, clean):
 PIECES = [
     *("to", "if", "into", "wake", "times", "this_lane", "self", "draw", "card", "amount", "2"),
     *('"', '""', "'", ";", ",", "|", "=", "+", "-", "@", "#", "/", ":", ".", "\\", "~", "<<", "{"),
-    *("\u201c", "\u00bb", "\u2212", "\uff1d", "猫", "Ёж", "TRUE", "null", "n/a", "#REF!", "007"),
+    *(
+        "\u201c",
+        "\u201d",
+        "\u00bb",
+        "//",
+        "\u2212",
+        "\uff1d",
+        "猫",
+        "Ёж",
+        "TRUE",
+        "null",
+        "n/a",
+        "#REF!",
+        "007",
+    ),
     *("name", "setting", "version", "sep=", " ", " ", " ", " ", " ", " "),
 ]
 

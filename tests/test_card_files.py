@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from ninelives_env import Batch, Game, load_cards
+from ninelives_env.cards.writer import pool_as_yaml
 from support import game_with, pool_from, stats
 
 FIXTURE = Path(__file__).parent / "fixtures" / "cards_v1.yaml"
@@ -118,6 +119,9 @@ BAD_FILES = {
     "large": ("#" * 8_000_001, "limit of 8,000,000 bytes"),
     "many": ("cards: [" + "x, " * 10_001 + "]", "limit of 10,000"),
     "not UTF-8": ("cards: []\n# café".encode("cp1252"), "line 2: not UTF-8"),
+    "# in a name": ("- name: Mouse #2", "line 1: 'Mouse #2' is cut short"),
+    "# in a step": ("- name: Ёж\r\n  cast:\r\n  - card: Team #Cats", "line 3: 'Team #Cats' is cut"),
+    "half an emoji": ('[{"name": "\\ud83d"}]', "invalid Unicode"),
     "binary": ("\0\0", "not YAML"),
 }
 
@@ -146,6 +150,10 @@ def test_several_bad_cards_are_reported_together(tmp_path):
         "CARDS: [{Name: ' Tom', TYPE: Minion, cost: '1', attack: 1.0, health: 01,"
         " keywords: [Nine Lives]}]",
         f"- {{{CAT}, keywords: [nine-lives], purrcry: , class: neutral}}",
+        f"[{{{CAT}, keywords: [\u2018nine lives\u2019]}}]".replace("Tom", "\u201cTom\u201d"),
+        f"[{{{CAT}, keywords: [nine_lives]}}]".encode("utf-16"),
+        "- name: Tom #our first cat\n  type: minion  #1\n  cost: 1 #2 before\n  attack: 1\n"
+        "  health: 1\n  keywords: [nine_lives] #1",
         f"cards: [{{<<: {{{CAT}}}, keywords: [nine_lives]}}]",
     ],
 )
@@ -156,6 +164,19 @@ def test_a_file_as_people_type_it_reads_like_a_clean_one(tmp_path, text):
 @pytest.mark.parametrize("name", ["No", "007", "1:30", "2024-01-01", "Барсик", "猫"])
 def test_a_name_stays_the_text_that_was_typed(tmp_path, name):
     assert name in list(load(tmp_path, f"cards:\n- name: {name}\n  type: spell\n  cost: 1"))
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["Cat \U0001f408", "\U0001fae8", "\u05d7\u05ea\u200f", "\\ud83d\\udc08", "\u201cA\u201d"],
+)
+@pytest.mark.parametrize("escaped", [True, False])
+def test_a_name_in_json_is_kept_whole(tmp_path, name, escaped):
+    text = json.dumps([{"name": name, "type": "spell", "cost": 1}], ensure_ascii=escaped)
+    pool = load(tmp_path, text, builtin=False)
+    assert name in list(pool)
+    assert name.replace("\u200f", "") in pool
+    assert load(tmp_path, pool_as_yaml(pool), builtin=False) == pool
 
 
 def test_accents_and_wide_letters_read_the_same_however_they_are_stored(tmp_path):

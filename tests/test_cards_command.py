@@ -7,6 +7,7 @@ import pytest
 import yaml
 
 import ninelives_env.cards
+from commands import ROOT
 from ninelives_agents.cards.command import MOST_PROBLEMS, main
 from ninelives_env import load_cards
 from ninelives_env.cards.json_schema import card_file_schema
@@ -125,6 +126,40 @@ def test_check_passes_a_valid_patch_and_notes_the_starter_decks_that_it_breaks(c
     assert any("moon_hunt is no longer legal" in line and name in line for line in lines)
     assert not any("robo" in line for line in lines)
     assert lines[-1].endswith("0 new and 1 changed.")
+
+
+def test_check_names_replaced_cards_and_text_that_does_nothing(cards):
+    sheet = "name,type,cost,attack,health,keywords,Text\nhiss,minion,1,1,1,rush,Rush\n"
+    status, lines = cards("check a.csv", a_csv=f"{sheet}Tom,minion,1,1,1,,Purrcry: Draw a card.")
+    assert status == 0
+    assert [line[:48] for line in lines if "text" in line] == [
+        "note: a.csv: row 3 ('Tom'): its text says 'Purrc"
+    ]
+    assert "note: 'Hiss' replaces the built-in card of that name" in lines
+
+
+def test_check_notes_a_guessed_encoding(cards):
+    Path("a.csv").write_bytes("name,type,cost\nCaf\u00e9,spell,1".encode("cp1252"))
+    assert cards("check a.csv")[1][0].startswith("note: a.csv: read as windows-1252")
+
+
+@pytest.mark.parametrize("game", ["ninelives", "ninetales"])
+def test_export_writes_the_table_that_a_shipped_bot_has(cards, game):
+    assert cards(f"export t.json game={game}")[0] == 0
+    table = json.loads(Path("t.json").read_text("utf-8"))
+    folder = ROOT / "checkpoints" / game.removeprefix("ninelives") / "easy"
+    shipped = json.loads((folder / "cards.json").read_text("utf-8"))
+    columns = json.loads((folder / "manifest.json").read_text("utf-8"))["card_columns"]
+    picks = [table["columns"].index(column) for column in columns]
+    assert table["names"] == shipped["names"]
+    assert [[row[pick] for pick in picks] for row in table["table"]] == shipped["table"]
+
+
+def test_a_table_for_bots_holds_a_patch_and_never_replaces_it(cards):
+    patch = '[{"name": "Zap", "type": "spell", "cost": 1}]'
+    assert "holds cards" in cards("export a.json a.json --force", a_json=patch)[0]
+    assert cards("export t.json a.json")[0] == 0
+    assert "Zap" in json.loads(Path("t.json").read_text("utf-8"))["names"]
 
 
 def test_list_shows_cards_powers_and_settings_as_plain_text(cards):

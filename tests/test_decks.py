@@ -42,6 +42,17 @@ def deal(tmp_path, text):
         listing(head="My best deck\n\n# for Tuesday\nClass: MOON # shiny\n"),
         listing(head="class: moon\n2026 champion\n"),
         listing(head="") + "class=moon",
+        *map(listing, ['{count},"{name}"', '"{name}";"{count}"', "{count}.0,{name}"]),
+        *map(listing, ["{count},0;{name}", "{name}\t{count}.00", "\u200f{count} {name}\u200f"]),
+        *map(listing, ["- {count}x {name}", "{count} {name} (NL1) 23", "{count}x (1) {name}"]),
+        *(
+            listing().replace("2 9 Lives", f"{heading}\n2 9 Lives")
+            for heading in ("Spells (10)", "Traps (2)", "10 Neutral cards", "Late:", "== Moon ==")
+        ),
+        listing("# {count}x (1) {name}", "### Mine\n# Class: Moon\n# Format: Wild\n#\n")
+        + "#\nAAECAR8GxwPJBLsFmQfZB/gIDI0B2AGoArUDhwSSBe0G6wfbCe0JgQr+DAA=\n# To use this deck",
+        listing() + "# 2x (1) Spanner\n# class: robo",
+        listing(head="Class act\nclass: moon\n"),
         listing().upper(),
         listing().replace("\n", "\r\n"),
         listing().replace("\n", "\r"),
@@ -77,6 +88,14 @@ def test_a_deck_as_people_paste_it_reads_like_a_clean_one(tmp_path, text):
 def test_a_bad_deck_is_named_with_its_file_and_line(tmp_path, text, message):
     with pytest.raises(ValueError, match=f"my deck.txt: {message}"):
         deal(tmp_path, text)
+
+
+@pytest.mark.parametrize("line", ["{count} {name}", "{name} x{count}", "# {count}x (1) {name}"])
+@pytest.mark.parametrize(("name", "typed"), [("Hiss", "Hisss"), ("Model X2", "Modle X2")])
+def test_one_misspelt_card_gives_one_error(tmp_path, line, name, typed):
+    with pytest.raises(ValueError, match=f"'{typed}'; the nearest is '{name}'") as error:
+        deal(tmp_path, listing(line, "My best deck\nclass: moon\n").replace(name, typed))
+    assert len(str(error.value).splitlines()) == 1
 
 
 @pytest.mark.parametrize(

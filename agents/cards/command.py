@@ -5,13 +5,15 @@ import importlib
 import io
 import os
 import sys
+import warnings
 from pathlib import Path
 from typing import Any
 
+from ninecommon.validation import printable
 from ninelives_agents.balance.command import add_commands
 from ninelives_agents.cards.listing import print_pool
 from ninelives_agents.commands import run_command
-from ninelives_agents.files import write_atomically
+from ninelives_agents.files import json_bytes, write_atomically
 from ninelives_agents.games import DEFAULT_GAME, GAMES, Ability, describe, game_package
 
 MOST_PROBLEMS = 1000
@@ -34,34 +36,50 @@ def _list(args: argparse.Namespace) -> None:
 
 
 def _check(args: argparse.Namespace) -> None:
+    tools = _tools(args)
     try:
-        pool = _pool(args)
+        with warnings.catch_warnings(record=True) as guesses:
+            warnings.simplefilter("always", UnicodeWarning)
+            pool, notes = tools.Loader.load_with_notes(args.files, args.builtin, MOST_PROBLEMS)
     except ValueError as error:
-        print(error)
+        print(printable(error, lines=True))
         sys.exit(1)
-    for note in _tools(args).notes_on(pool, starters=args.builtin):
-        print(f"note: {note}")
-    base = _tools(args).base_cards(args.builtin)
+    base = tools.base_cards(args.builtin)
     added = sum(name not in base for name in pool)
-    changed = sum(pool[name].model_dump() != card.model_dump() for name, card in base.items())
-    print(f"No problems. Pool {pool.hash}: {len(pool)} cards, {added} new and {changed} changed.")
+    changed = [name for name, card in base.items() if pool[name].model_dump() != card.model_dump()]
+    for note in (
+        *(guess.message for guess in guesses),
+        *notes,
+        *tools.notes_on(pool, starters=args.builtin),
+        *(f"{name!r} replaces the built-in card of that name" for name in changed),
+    ):
+        print(printable(f"note: {note}"))
+    counts = f"{len(pool)} cards, {added} new and {len(changed)} changed"
+    print(f"No problems. Pool {pool.hash}: {counts}.")
 
 
 def _export(args: argparse.Namespace) -> None:
     suffix = args.out.suffix.lower()
-    if suffix not in (".csv", ".tsv", ".yaml", ".yml"):
-        raise ValueError(f"{args.out}: expected a name that ends in .csv, .tsv or .yaml")
+    if suffix not in (".csv", ".tsv", ".yaml", ".yml", ".json"):
+        raise ValueError(f"{args.out}: expected a name that ends in .csv, .tsv, .yaml or .json")
     if suffix in (".csv", ".tsv"):
         describe(args.game).require(Ability.CARD_TABLES, str(args.out))
     pool, tools = _pool(args), _tools(args)
     if args.out.exists() and not args.force:
         raise ValueError(f"{args.out}: the file exists; add --force to replace it")
-    if suffix in (".yaml", ".yml"):
-        text = tools.pool_as_yaml(pool)
+    if suffix == ".json":
+        if args.out.exists() and any(map(args.out.samefile, args.files)):
+            raise ValueError(f"{args.out}: holds cards, which a bot's table cannot give back")
+        columns = list(game_package(args.game).LAYOUT.card_columns)
+        table = {"names": pool.names, "columns": columns, "table": pool.features.tolist()}
+        content = json_bytes(table, None)
+    elif suffix in (".yaml", ".yml"):
+        content = tools.pool_as_yaml(pool).encode()
     else:
-        text = tools.pool_as_csv(pool, _DELIMITERS["tab" if suffix == ".tsv" else args.delimiter])
-    write_atomically(args.out, text.encode())
-    print(f"Wrote pool {pool.hash} to {args.out}")
+        delimiter = _DELIMITERS["tab" if suffix == ".tsv" else args.delimiter]
+        content = tools.pool_as_csv(pool, delimiter).encode()
+    write_atomically(args.out, content)
+    print(printable(f"Wrote pool {pool.hash} to {args.out}"))
 
 
 def _add_files(parser: argparse.ArgumentParser, how_many: str) -> None:
@@ -69,7 +87,7 @@ def _add_files(parser: argparse.ArgumentParser, how_many: str) -> None:
         "files",
         nargs=how_many,
         metavar="FILE",
-        help="a CSV or YAML card file, also as cards=FILE; a later file overrides an earlier",
+        help="a CSV, .xlsx or YAML card file, also as cards=FILE; a later one overrides an earlier",
     )
     parser.add_argument(
         "--no-builtin", dest="builtin", action="store_false", help="leave out the built-in pool"
@@ -88,8 +106,13 @@ def _parser() -> argparse.ArgumentParser:
     _add_files(listing, "*")
     listing.set_defaults(run=_list)
 
-    export = commands.add_parser("export", help="write the pool as CSV or YAML")
-    export.add_argument("out", type=Path, metavar="OUT", help="a .csv, .tsv or .yaml file to write")
+    export = commands.add_parser("export", help="write the pool as CSV, YAML or a bot's table")
+    export.add_argument(
+        "out",
+        type=Path,
+        metavar="OUT",
+        help="a .csv, .tsv or .yaml file, or a .json for bots",
+    )
     _add_files(export, "*")
     export.add_argument("--delimiter", choices=_DELIMITERS, default="comma", help="for a .csv")
     export.add_argument("--force", action="store_true", help="replace OUT if it exists")

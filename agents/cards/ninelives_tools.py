@@ -11,6 +11,7 @@ from ninelives_env import STARTER_DECKS, CardPool, load_cards
 from ninelives_env.cards.deck_choice import decks_by_seat
 from ninelives_env.cards.deck_file import HEROES
 from ninelives_env.cards.json_schema import card_file_schema as card_file_schema
+from ninelives_env.cards.loader import Loader as Loader
 from ninelives_env.cards.schema import Card
 from ninelives_env.cards.text import rules_text
 from ninelives_env.cards.writer import pool_as_csv as pool_as_csv

@@ -9,6 +9,7 @@ from ninelives_agents.cards.notes import notes_on_decks
 from ninelives_agents.files import cards_text
 from ninetales_env import STARTER_DECKS, CardPool, load_cards
 from ninetales_env.cards.deck_choice import decks_by_seat
+from ninetales_env.cards.loader import Loader as Loader
 from ninetales_env.cards.schema import Card
 from ninetales_env.cards.text import rules_text
 from ninetales_env.engine.vocabulary import CardType

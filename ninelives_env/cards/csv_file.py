@@ -2,50 +2,48 @@
 
 import re
 import unicodedata
+import warnings
 from collections.abc import Callable, Iterator
-from functools import lru_cache, partial
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from ninecommon.validation import Problems, keys_of, quote, read_text, spelled, unknown, word_key
+from ninecommon.card_loader import Entry, named
+from ninecommon.files import read_plain_text
+from ninecommon.validation import CURLY_QUOTED, Problems, keys_of, quote, unknown, word_key
 from ninecommon.yaml_file import MAX_BYTES
 
 from ..engine.constants import MAX_CARDS
-from ..engine.vocabulary import CardType
 from .card_faults import read_model
-from .card_source import Entry, named
 from .csv_table import find_headings, table_rows
+from .headings import SETTING, TEXT, Headings, are_headings
 from .notation import read_steps, read_words
-from .schema import EFFECTS, Card, CardFile, Settings
+from .schema import EFFECTS, CardFile, Settings
+from .workbook import DATE, NOT_CALCULATED, read_workbook
 
-COLUMNS = (*keys_of(Card), "value")
-SETTING = "setting"
 MAX_CELL_LENGTH = 5000
 
-_OTHER_HEADINGS = {
-    **dict.fromkeys(("card", "card_name"), "name"),
-    "card_type": "type",
-    "atk": "attack",
-    "hp": "health",
-    "keyword": "keywords",
-    **dict.fromkeys(("tag", "tribe", "tribes", "race", "races", "subtype", "subtypes"), "tags"),
-    "farewell_gift": "farewell",
-}
-_REMARKS = re.compile(
-    r"^#|(?<![a-z])(notes?|comments?|remarks?|flavou?r|art|artist|rarity|id)(?![a-z])"
-)
-_BLANKS = frozenset({"", "-", "--", "\u2013", "\u2014", "n/a"})
-# A spreadsheet saves a tick box in its own language.
-_TICKS = {
-    **dict.fromkeys(("x", "\u2713", "\u2714", "wahr", "vrai", "verdadero", "истина"), "true"),
-    **dict.fromkeys(("false", "no", "0", "falsch", "faux", "falso", "ложь"), ""),
+# Where a table is, the number of rows above its headings, and its numbered rows.
+_Table = tuple[str, int, Iterator[tuple[int, list[str]]]]
+
+_WORKBOOKS = (".xlsx", ".xlsm")
+_NO_HEADINGS = "found no row of headings, such as `name,type,cost`"
+_PLAIN_FIELDS = {"name", "class", "type", "cost", "attack", "health", "tags", "token"}
+_LOST_CELLS = {
+    DATE: "the spreadsheet took it for a date or a time; type ' before it",
+    NOT_CALCULATED: "the formula has no saved value; open the file in a spreadsheet and save it",
+    **dict.fromkeys(
+        ("#NAME?", "#REF!", "#VALUE!", "#ERROR!", "#DIV/0!", "#N/A", "#NUM!", "#NULL!"),
+        "the spreadsheet shows a formula's error here; if it is text, type ' before it",
+    ),
 }
 _NUMBER = re.compile(r"[-+]?\d{1,9}(?:[.,]\d{1,20})?(?:[eE]\+?\d\d?)?")
-_SHEET_ERROR = r"#(?:NAME\?|REF!|VALUE!|ERROR!|DIV/0!|N/A)"
-# What a spreadsheet would take for a formula, a number, a date or a truth value.
+# What a spreadsheet would take for a formula, a number, a date or a truth value, and what we
+# would take for a comment or a quotation.
 _NOT_TEXT = re.compile(
-    rf"[=+\-@'\uff1d\uff0b\uff0d\uff20].*|\d[\d .,:/%e+-]*|true|false|{_SHEET_ERROR}",
+    r"(?:[=+\-@'#\uff1d\uff0b\uff0d\uff20]|//).*|\d[\d .,:/%e+-]*|true|false|"
+    + CURLY_QUOTED.pattern,
     re.IGNORECASE | re.DOTALL,
 )
 
@@ -56,17 +54,9 @@ def as_text_cell(name: str) -> str:
 
 
 def _name_in(cell: str) -> str:
+    if CURLY_QUOTED.fullmatch(cell):
+        return cell[1:-1]
     return cell[1:] if cell.startswith("'") and _NOT_TEXT.fullmatch(cell[1:]) else cell
-
-
-@lru_cache(maxsize=256)
-def _column(heading: str) -> str | None:
-    key = word_key(heading).strip(":?*_")
-    return key if key in COLUMNS else _OTHER_HEADINGS.get(key)
-
-
-def _is_heading(cell: str) -> bool:
-    return _column(cell) is not None
 
 
 def _in_sheet_terms(reason: str) -> str:
@@ -97,10 +87,12 @@ def _card(cells: dict[str, str], fault: Callable[[str], None]) -> dict[str, Any]
     for column, cell in cells.items():
         if len(cell) > MAX_CELL_LENGTH:
             fault(f"{column}: longer than the limit of {MAX_CELL_LENGTH:,} characters")
+        elif cell in _LOST_CELLS:
+            fault(f"{column}: {_LOST_CELLS[cell]}")
         elif column == "name":
             card[column] = _name_in(cell)
-            if re.fullmatch(_SHEET_ERROR, cell):
-                fault("name: the spreadsheet took it for a formula; type ' before the name")
+            if re.match(r"#\D", cell):
+                fault("name: put a space after # to leave the row out, or ' before it to keep it")
         elif column == "value":
             fault(f"value: only a row of type {SETTING!r} has one")
         elif column == "tags":
@@ -139,80 +131,72 @@ def _setting(
     return None
 
 
-class _Headings:
-    def __init__(self, row: list[str], fault: Callable[[str], None]) -> None:
-        self.row, self.fault = row, fault
-        self.columns: dict[int, str] = {}
-        self.passed_over = {i for i, cell in enumerate(row) if _REMARKS.search(cell.casefold())}
-        # Columns to the left of the table hold a margin or row numbers.
-        self.passed_over.update(range(next(i for i, cell in enumerate(row) if cell)))
-        for index, column in enumerate(map(_column, row)):
-            if column in self.columns.values():
-                fault(f"the column {column!r} is given twice")
-                self.passed_over.add(index)
-            elif column:
-                self.columns[index] = column
-
-    def is_entry(self, row: list[str]) -> bool:
-        """Tells a title from a card that sorting has put above the headings."""
-        kinds = [cell for index, cell in enumerate(row) if self.columns.get(index) == "type"]
-        return any(word_key(kind) in (*map(spelled, CardType), SETTING) for kind in kinds)
-
-    def cells(self, row: list[str], fault: Callable[[str], None]) -> dict[str, str]:
-        """A row's filled cells by column."""
-        cells, strays = {}, []
-        for index, cell in enumerate(row):
-            column = self.columns.get(index)
-            if column == "token":
-                cell = _TICKS.get(cell.casefold(), cell)
-            if not cell or index in self.passed_over:
-                continue
-            if cell.casefold() in _BLANKS and column != "name":
-                continue
-            if column:
-                cells[column] = cell
-            elif index < len(self.row) and self.row[index]:
-                reason = unknown("column", self.row[index], COLUMNS)
-                self.fault(f"{reason}. Start its heading with # if it holds only remarks")
-                self.passed_over.add(index)
-            else:
-                strays.append(cell)
-        if strays:
-            fault(f"{quote(strays[0])} is under no heading; a cell with a delimiter needs quotes")
-        return cells
-
-
-def is_csv(path: Path) -> bool:
+def is_table(path: Path) -> bool:
     """Spreadsheets save tab-separated text as `.txt`, which may also be YAML."""
-    if path.suffix.lower() == ".txt":
-        return find_headings(read_text(path, MAX_BYTES), _is_heading) is not None
-    if path.suffix.lower() in (".xlsx", ".xls", ".ods", ".numbers"):
-        raise ValueError(f"{path}: a workbook is not read; save the sheet as CSV in UTF-8")
-    return path.suffix.lower() in (".csv", ".tsv")
+    suffix = path.suffix.lower()
+    if suffix == ".txt":
+        return find_headings(read_plain_text(path, MAX_BYTES)[0], are_headings) is not None
+    if suffix in (".xls", ".xlsb", ".ods", ".numbers"):
+        raise ValueError(f"{path}: is not read; save it as .xlsx, or save the sheet as CSV")
+    return suffix in (".csv", ".tsv", *_WORKBOOKS)
 
 
-def csv_entries(path: Path, problems: Problems) -> Iterator[Entry | Settings]:
-    text = read_text(path, MAX_BYTES)
-    found = find_headings(text, _is_heading)
+def _csv_table(path: Path) -> _Table:
+    text, encoding = read_plain_text(path, MAX_BYTES)
+    found = find_headings(text, are_headings)
     if not found:
-        raise ValueError(f"{path}: found no row of headings, such as `name,type,cost`")
-    rows = table_rows(path, text, *found)
-    *titles, (number, first) = islice(rows, found[0] + 1)
-    headings = _Headings(first, partial(problems.add, f"{path}: row {number}"))
+        raise ValueError(f"{path}: {_NO_HEADINGS}")
+    if not encoding.startswith("utf") and not text.isascii():
+        # The bytes of a few letters fit either code page, so the guess must be seen.
+        words = (word for word in re.split(r'[\s,;|"]+', text) if not word.isascii())
+        guess = f"read as {encoding}, which gives {', '.join(map(quote, islice(words, 3)))}"
+        advice = 'if that is wrong, save it as "CSV UTF-8" or .xlsx'
+        warnings.warn(f"{path}: {guess}; {advice}", UnicodeWarning, stacklevel=1)
+    return str(path), found[0], table_rows(path, text, *found)
+
+
+def _workbook_tables(path: Path, notes: list[str]) -> list[_Table]:
+    tables: list[_Table] = []
+    for sheet in read_workbook(path):
+        place = f"{path}: sheet {quote(sheet.name)}"
+        above = next((i for i, row in enumerate(sheet.rows.values()) if are_headings(row)), None)
+        if sheet.name.startswith("#") or not sheet.rows:
+            continue
+        if sheet.is_hidden or above is None:
+            reason = "it is hidden" if sheet.is_hidden else _NO_HEADINGS
+            notes.append(f"{place} is not read: {reason}")
+        else:
+            tables.append((place, above, iter(sheet.rows.items())))
+    if not tables:
+        raise ValueError(f"{path}: {_NO_HEADINGS}, on any sheet that is shown")
+    return tables
+
+
+def _filled_rows(table: _Table, problems: Problems) -> Iterator[tuple[str, dict[str, str]]]:
+    """The place and the cells of each card or setting."""
+    source, above, rows = table
+    *titles, (number, first) = islice(rows, above + 1)
+    headings = Headings(first, partial(problems.add, f"{source}: row {number}"))
     if missing := sorted({"name", "type"} - set(headings.columns.values())):
-        raise ValueError(f"{path}: row {number}: no column is headed {missing[0]!r}")
+        raise ValueError(f"{source}: row {number}: no column is headed {missing[0]!r}")
     for number, row in titles:
-        if headings.is_entry(row):
-            problems.add(f"{path}: row {number}", "is above the headings; move it below them")
+        if headings.is_entry(row) and not headings.is_comment(row):
+            problems.add(f"{source}: row {number}", "is above the headings; move it below them")
+    for number, row in rows:
+        place = f"{source}: row {number}"
+        if row != first and not headings.is_comment(row):
+            cells = headings.cells(row, partial(problems.add, place))
+            if cells.keys() - {TEXT}:
+                yield named(place, _name_in(cells.get("name", ""))), cells
+
+
+def table_entries(path: Path, problems: Problems) -> Iterator[Entry | Settings]:
+    is_workbook = path.suffix.lower() in _WORKBOOKS
+    tables = _workbook_tables(path, problems.notes) if is_workbook else [_csv_table(path)]
     settings: set[str] = set()
     count = 0
-    for number, row in rows:
-        place = f"{path}: row {number}"
-        cells = {} if row == first else headings.cells(row, partial(problems.add, place))
-        if not cells or (len(cells) == 1 and next(filter(None, row)).startswith("#")):
-            continue
-        place = named(place, _name_in(cells.get("name", "")))
-        fault = partial(problems.add, place)
+    for place, cells in (row for table in tables for row in _filled_rows(table, problems)):
+        fault, text = partial(problems.add, place), cells.pop(TEXT, "")
         if word_key(cells.get("type")) == SETTING:
             yield _setting(cells, settings, fault) or Settings()
         elif cells.keys() == {"name"}:
@@ -220,4 +204,7 @@ def csv_entries(path: Path, problems: Problems) -> Iterator[Entry | Settings]:
         elif (count := count + 1) > MAX_CARDS:
             raise ValueError(f"{path}: cards: more than the limit of {MAX_CARDS:,}")
         else:
+            if text and cells.keys() <= _PLAIN_FIELDS:
+                reason = "the card has no effect or keyword, and text changes no rules"
+                problems.notes.append(f"{place}: its text says {quote(text)}, but {reason}")
             yield Entry(place, _card(cells, fault), reword=_in_sheet_terms)

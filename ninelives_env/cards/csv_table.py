@@ -12,21 +12,20 @@ MAX_ROWS = 50_000
 _DELIMITERS = ",;\t|"
 _SEP_LINE = re.compile(r'"?sep=([^\w"\r\n])"?[,;\t]*(?:\r\n?|\n)', re.IGNORECASE)
 _HEAD_LENGTH = 100_000
-_LEAST_HEADINGS = 3
 
 
 def _lines(text: str) -> io.StringIO:
     return io.StringIO(text, newline="")
 
 
-def find_headings(text: str, is_heading: Callable[[str], bool]) -> tuple[int, str] | None:
+def find_headings(text: str, are_headings: Callable[[list[str]], bool]) -> tuple[int, str] | None:
     """The number of rows above the headings, and the delimiter."""
     sep_line = _SEP_LINE.match(text)
     head = text[sep_line.end() if sep_line else 0 : _HEAD_LENGTH]
     for delimiter in (sep_line[1] if sep_line else "") + _DELIMITERS:
         rows = csv.reader(_lines(head), delimiter=delimiter, skipinitialspace=True)
         for above, row in enumerate(rows):
-            if len(row) >= _LEAST_HEADINGS and sum(map(is_heading, row)) >= _LEAST_HEADINGS:
+            if are_headings(row):
                 return above, delimiter
     return None
 

@@ -3,30 +3,21 @@
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
-from ninecommon.validation import (
-    PROBLEMS_SHOWN,
-    Problems,
-    name_key,
-    quote,
-    spelled,
-    unknown,
-    word_key,
-)
+from ninecommon.card_loader import BaseLoader, Entry, field_of
+from ninecommon.validation import name_key, quote, spelled, unknown, word_key
 
 from ..engine.constants import MAX_CARDS
 from ..engine.vocabulary import CardType
 from .card_faults import read_card
 from .card_pool import CardPool
-from .card_source import Entry, yaml_entries
-from .csv_file import csv_entries, is_csv
+from .card_source import yaml_entries
+from .csv_file import is_table, table_entries
 from .schema import Card, Settings
 
 _POOL_FOLDER = Path(__file__).parent / "pool"
 _RULE_TOKENS = _POOL_FOLDER / "rule_tokens.yaml"
-_NAME_COMPARISONS = 10_000  # spent on finding the nearest names, which is slow in a large pool
 
 Cards = CardPool | str | os.PathLike[str] | None
 
@@ -44,10 +35,13 @@ class _Read:
         return self.card is None or self.card.type == kind
 
 
-class _Loader:
+class Loader(BaseLoader[CardPool]):
+    game = "Nine Lives"
+    builtin_files = sorted(set(_POOL_FOLDER.glob("*.yaml")) - {_RULE_TOKENS})
+    pool_type = CardPool
+
     def __init__(self, most_problems: int) -> None:
-        self.problems = Problems(most_problems)
-        self.settings: dict[str, int] = {}
+        super().__init__(most_problems)
         self.cards: dict[str, _Read] = {}
         self.powers: dict[str, _Read] = {}  # by class
         self.read_in_full = True
@@ -55,7 +49,7 @@ class _Loader:
     def add_file(self, path: Path) -> None:
         earlier: set[tuple[bool, str]] = set()
         try:
-            for entry in (csv_entries if is_csv(path) else yaml_entries)(path, self.problems):
+            for entry in (table_entries if is_table(path) else yaml_entries)(path, self.problems):
                 if isinstance(entry, Settings):
                     self.settings |= entry.model_dump(exclude_unset=True)
                 else:
@@ -72,10 +66,10 @@ class _Loader:
 
     def _add_card(self, entry: Entry, earlier: set[tuple[bool, str]]) -> None:
         card, named_cards = read_card(entry.data, lambda reason: self._add_fault(entry, reason))
-        name = entry.field("name")
+        name = field_of(entry.data, "name")
         read = _Read(entry, name if isinstance(name, str) else "", card, named_cards)
-        is_power = word_key(entry.field("type")) == spelled(CardType.POWER)
-        key = word_key(entry.field("class") or "") if is_power else name_key(read.name)
+        is_power = word_key(field_of(entry.data, "type")) == spelled(CardType.POWER)
+        key = word_key(field_of(entry.data, "class") or "") if is_power else name_key(read.name)
         if key and (is_power, key) in earlier:
             field, what = ("class", "power") if is_power else ("name", "card")
             self._add_fault(entry, f"{field}: an earlier {what} in this file has it")
@@ -85,13 +79,11 @@ class _Loader:
 
     def _check_named_cards(self) -> None:
         minions = [read.name for read in self.cards.values() if read.may_be(CardType.MINION)]
-        comparisons = 0
         for read in [*self.cards.values(), *self.powers.values()]:
             for place, name in read.named_cards.items():
                 other = self.cards.get(name_key(name))
                 if other is None:
-                    reason = unknown("minion", name, minions * (comparisons < _NAME_COMPARISONS))
-                    comparisons += len(minions)
+                    reason = unknown("minion", name, minions)
                 elif other.may_be(CardType.MINION):
                     continue
                 else:
@@ -118,32 +110,5 @@ class _Loader:
         return CardPool(cards, Settings(**self.settings))
 
 
-def _builtin_files() -> list[Path]:
-    return sorted(set(_POOL_FOLDER.glob("*.yaml")) - {_RULE_TOKENS})
-
-
-@cache
-def _builtin_pool() -> CardPool:
-    return _Loader(PROBLEMS_SHOWN).load(_builtin_files())
-
-
-def load_cards(
-    *files: str | os.PathLike[str], builtin: bool = True, most_problems: int = PROBLEMS_SHOWN
-) -> CardPool:
-    """The built-in pool plus some YAML or CSV files, in which a card replaces one of its name.
-
-    With `builtin=False`, only the files and the tokens that the rules need. Faults raise one
-    ValueError with a line for each, up to `most_problems`.
-    """
-    if builtin and not files:
-        return _builtin_pool()
-    return _Loader(most_problems).load([*(_builtin_files() if builtin else []), *map(Path, files)])
-
-
-def as_pool(cards: Cards) -> CardPool:
-    """What a `cards=` argument means: a pool, a file on top of the built-in pool, or that pool."""
-    if isinstance(cards, CardPool):
-        return cards
-    if cards is not None and not isinstance(cards, str | os.PathLike):
-        raise ValueError(f"cards: expected a Nine Lives pool or a file's path, not {quote(cards)}")
-    return load_cards() if cards is None else load_cards(cards)
+load_cards = Loader.load_cards
+as_pool = Loader.as_pool

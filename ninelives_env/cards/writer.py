@@ -3,10 +3,11 @@
 import re
 from typing import Any
 
-import yaml
+from ninecommon.yaml_file import yaml_text
 
 from .card_pool import CardPool
-from .csv_file import COLUMNS, SETTING, as_text_cell
+from .csv_file import as_text_cell
+from .headings import COLUMNS, SETTING
 from .notation_writer import steps_text
 from .schema import CARD_FORMAT, EFFECTS, Card
 
@@ -53,6 +54,4 @@ def pool_as_csv(pool: CardPool, delimiter: str = ",") -> str:
 def pool_as_yaml(pool: CardPool) -> str:
     cards = list(map(_fields, _cards(pool)))
     file = {"version": CARD_FORMAT, "settings": pool.settings.model_dump(), "cards": cards}
-    return yaml.safe_dump(
-        file, allow_unicode=True, sort_keys=False, default_flow_style=None, width=100
-    )
+    return yaml_text(file)

@@ -7,7 +7,8 @@ from functools import lru_cache
 from pathlib import Path
 
 from ninecommon.deck_file import MAX_BYTES, count_copies, deck_lines, take_headings
-from ninecommon.validation import Problems, read_text, word_key
+from ninecommon.files import read_text
+from ninecommon.validation import Problems, word_key
 
 from .card_pool import CardPool
 
@@ -44,7 +45,7 @@ def _check_limits(copies: Counter[str], races: Counter[str], pool: CardPool) -> 
 @lru_cache(maxsize=1024)
 def parse_deck(text: str, source: str, pool: CardPool) -> Deck:
     """A `races:` line is optional. If there is one, the cards must keep to it."""
-    lines = deck_lines(text, source)
+    lines = deck_lines(text, source, pool)
     headings = take_headings(lines, "races?", pool)
     if take_headings(dict(lines), "class", pool, "yard|robo|basement|moon"):
         raise ValueError(f"{source}: this is a Nine Lives deck, with a `class`, not a 9Tales deck")
@@ -60,7 +61,7 @@ def parse_deck(text: str, source: str, pool: CardPool) -> Deck:
 
     problems = Problems()
     size, max_copies = pool.settings.deck_size, pool.settings.max_copies
-    copies = count_copies(lines, source, pool, size, max_copies, fault_of, problems)
+    copies = count_copies(lines, source, pool, size, max_copies, pool.races, fault_of, problems)
     races: Counter[str] = Counter()
     for name, count in copies.items():
         if count and not pool[name].token:

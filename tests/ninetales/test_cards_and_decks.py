@@ -162,6 +162,24 @@ def test_each_broken_limit_is_named(more, faults):
     assert [fault for fault in faults if fault not in str(error.value)] == []
 
 
+@pytest.mark.parametrize("line", ['{},"{}"', "{}.0;{}", "# {}x (1) {}", "Spells (3)\n{} {}"])
+def test_a_deck_from_a_sheet_or_another_game_reads_the_same(line):
+    typed = "\n".join(line.format(*row.split(" ", 1)) for row in STARTER.splitlines()[2:])
+    assert parse_deck(f"Class act\n{typed}", "d", POOL) == parse_deck(STARTER, "d", POOL)
+    with pytest.raises(ValueError, match=r"^d: line \d+: unknown card 'Rokfall'.*'Rockfall'$"):
+        parse_deck(f"Mine\n{typed}".replace("Rockfall", "Rokfall"), "d", POOL)
+
+
+def test_names_are_read_as_they_were_meant(load):
+    def names(name):
+        return list(load(f"races: [ember]\ncards: [{{{CREATURE}}}]".replace("A,", f"{name},")))
+
+    assert names("\u201cHiss\u201d") == ["Hiss"]
+    assert names('"\\ud83e\\udee8\\u200f"') == ["\U0001fae8\u200f"]
+    with pytest.raises(ValueError, match="'Mouse #2' is cut short"):
+        load("- name: Mouse #2")
+
+
 def test_a_nine_lives_deck_is_refused_by_name():
     path = Path(ninelives_env.__file__).parent / "cards/decks/moon_hunt.txt"
     with pytest.raises(ValueError, match="is a Nine Lives deck"):
