@@ -23,6 +23,8 @@ def main() -> None:
     commands = parser.add_subparsers(dest="command", required=True)
     for name, (_, purpose) in _COMMANDS.items():
         commands.add_parser(name, help=purpose)
+    if sys.argv[1:2] in (["-m"], ["--multirun"]):
+        sys.argv.append(sys.argv.pop(1))
     name = parser.parse_args(sys.argv[1:2]).command
     del sys.argv[1]  # the command reads the rest
     pkgutil.resolve_name(f"ninelives_agents.{_COMMANDS[name][0]}.command:main")()

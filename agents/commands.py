@@ -6,22 +6,27 @@ import os
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 import hydra
 import pydantic
 from hydra.core.hydra_config import HydraConfig
+from hydra.errors import HydraException
 from hydra.types import RunMode
 from omegaconf import DictConfig, OmegaConf
 from omegaconf.errors import InterpolationResolutionError, OmegaConfBaseException
 
-from ninecommon.validation import problems_in
+from ninecommon.console import complain, escape_unshowable_letters, say
+from ninecommon.files import writing
+from ninecommon.validation import printable, problems_in
 from ninelives_agents.games import DEFAULT_GAME, GAMES
+from ninelives_agents.overrides import explain, hydra_arguments, with_home
 from ninelives_agents.sweeps import job_folder, jobs_to_check
 
 Checked = TypeVar("Checked", bound=pydantic.BaseModel)
 
 LADDER_FILE = "ladder.sqlite"
+_FULL_ERROR = "HYDRA_FULL_ERROR"
 _EXTRA_OF = {
     **dict.fromkeys(("torch", "onnx", "safetensors", "tensorboard"), "train"),
     **dict.fromkeys(("fastapi", "starlette", "uvicorn"), "serve"),
@@ -46,12 +51,13 @@ def checked(model: type[Checked], data: Any) -> Checked:
 
 def run_command(command: Callable[[], None]) -> None:
     """Bad input ends in its message. Set HYDRA_FULL_ERROR=1 for the traceback."""
+    escape_unshowable_letters()
     try:
         command()
     except (ValueError, OSError, OmegaConfBaseException) as error:
-        if os.environ.get("HYDRA_FULL_ERROR") == "1":
+        if os.environ.get(_FULL_ERROR) == "1":
             raise
-        sys.exit(f"error: {error}")
+        sys.exit(printable(f"error: {error}", lines=True))
     except ModuleNotFoundError as error:
         if error.name not in _EXTRA_OF:
             raise
@@ -62,6 +68,11 @@ def run_command(command: Callable[[], None]) -> None:
         )
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))
 
 
 def add_game_options(parser: argparse.ArgumentParser, default: str | None = DEFAULT_GAME) -> None:
@@ -105,19 +116,16 @@ def parse_options(
     """
     games = {f"game={game}" for game in GAMES}
     given = sys.argv[1:] if arguments is None else arguments
-    words = [f"--{word.lower()}" if word.lower() in games else word for word in given]
+    words = [f"--{word.lower()}" if word.lower() in games else with_home(word) for word in given]
     options, strays = parser.parse_known_intermixed_args(words)
     pairs = {
         word
         for word in (*strays, *getattr(options, "names", ()))
-        if "=" in word and word.partition("=")[0].replace("-", "_") in vars(options)
+        if "=" in word
+        and word.partition("=")[0].replace("-", "_") in vars(options)
+        and not os.path.exists(word)  # as in seed=1/policy
     }
     return parser.parse_intermixed_args([f"--{word}" if word in pairs else word for word in words])
-
-
-def printable(text: object) -> str:
-    """With nothing that a terminal would obey."""
-    return "".join(c if c.isprintable() else "?" for c in str(text))
 
 
 def _plain(config: DictConfig) -> Any:
@@ -133,6 +141,27 @@ def _check_sweep(model: type[Options]) -> None:
             continue  # it reads its own job's settings, so it is checked when it runs
         except ValueError as error:
             raise ValueError(f"in the job {overrides}:\n{error}") from None
+
+
+def _run_hydra(job: Callable[[DictConfig], None], config_name: str, model: Any) -> None:
+    full_error = os.environ.get(_FULL_ERROR, "0")
+
+    def task(config: DictConfig) -> None:
+        os.environ[_FULL_ERROR] = full_error
+        run_command(lambda: job(config))
+
+    sys.argv[1:] = hydra_arguments(sys.argv[1:])
+    os.environ[_FULL_ERROR] = "1"  # until a job starts, so that Hydra leaves its errors to us
+    try:
+        with writing("multirun.yaml"):  # the one file that Hydra writes for us
+            hydra.main("pkg://ninelives_agents.configs", config_name, version_base="1.3")(task)()
+    except HydraException as error:
+        if full_error == "1":
+            raise
+        complain(f"error: {explain(error, model)}")
+        sys.exit(1)
+    finally:
+        os.environ[_FULL_ERROR] = full_error
 
 
 def hydra_command(
@@ -152,13 +181,13 @@ def hydra_command(
             if plain[key] is not None:
                 plain[key] = job_folder(config, key)
             if (settings := HydraConfig.get()).mode == RunMode.MULTIRUN:
-                print(f"Job {settings.job.num}: {' '.join(settings.overrides.task)}", flush=True)
+                say(f"Job {settings.job.num}: {' '.join(settings.overrides.task)}")
             function(plain)
 
         @functools.wraps(function)
-        def task(config: DictConfig) -> None:
-            run_command(lambda: job(config))
+        def main() -> None:
+            run_command(lambda: _run_hydra(job, config_name, model))
 
-        return hydra.main("pkg://ninelives_agents.configs", config_name, version_base="1.3")(task)
+        return main
 
     return decorate

@@ -1,12 +1,16 @@
 """Reading files within a limit, and writing them so that a crash never leaves a part."""
 
+import errno
 import json
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 # What Excel and Notepad save as, with Western or Cyrillic settings. Each code page more makes the
 # guess for a short file worse.
 _SAVED_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1251")
+_WRITE_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
 
 
 def read_bytes(path: Path, max_bytes: int) -> bytes:
@@ -44,11 +48,22 @@ def read_plain_text(path: Path, max_bytes: int) -> tuple[str, str]:
     return _decoded(path, content, encoding), encoding
 
 
+@contextmanager
+def writing(path: str | Path) -> Iterator[None]:
+    """Names the file in the error of a failed write, as on a full disk. The system names none."""
+    try:
+        yield
+    except OSError as error:
+        if error.filename or error.errno not in _WRITE_FAULTS:
+            raise
+        raise OSError(error.errno, os.strerror(error.errno), str(path)) from error
+
+
 def write_atomically(path: Path, content: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     partial = path.with_name(f"{path.name}.{os.getpid()}.partial")
     try:
-        with partial.open("wb") as file:
+        with writing(path), partial.open("wb") as file:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())

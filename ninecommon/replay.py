@@ -18,7 +18,7 @@ import pydantic
 from pydantic import Field
 
 from .core import UNNAMED_GAME, Json, check_game_name
-from .files import write_atomically
+from .files import write_atomically, writing
 from .game import BaseGame
 from .moves import IllegalMove
 from .validation import MAX_NAME_LENGTH, Model, problems_in, quote
@@ -82,7 +82,8 @@ def _pool(text: str, load_cards: Callable[..., Any]) -> Any:
     """Through the loader, as a replay's cards deserve no more trust than any other card file."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "cards.yaml")
-        path.write_text(text, "utf-8", errors="replace")
+        with writing(path):
+            path.write_text(text, "utf-8", errors="replace")
         try:
             return load_cards(path, builtin=False)
         except ValueError as error:

@@ -11,6 +11,7 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
+from ninecommon.console import say
 from ninecommon.validation import spelled, whole_number, word_key
 from ninelives_agents.balance.arena import Arena, open_arena
 from ninelives_agents.balance.balance_page import balance_page
@@ -99,9 +100,7 @@ def _header(plan: Plan, **options: Any) -> dict[str, Any]:
 def _publish(stem: Path, report: dict[str, Any], page: Page, lines: Sequence[str]) -> None:
     write_atomically(stem.with_suffix(".json"), json_bytes(report))
     page.write(stem.with_suffix(".html"))
-    text = "\n".join([*lines, f"Wrote {stem}.html and {stem.name}.json"])
-    encoding = sys.stdout.encoding or "utf-8"
-    print(text.encode(encoding, "backslashreplace").decode(encoding))
+    say("\n".join([*lines, f"Wrote {stem}.html and {stem.name}.json"]))
 
 
 def run_balance(arguments: Namespace) -> None:

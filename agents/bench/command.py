@@ -8,6 +8,7 @@ from pydantic import Field
 from rich.console import Console
 from rich.table import Table
 
+from ninecommon.console import say
 from ninelives_agents.bench import ours, peers
 from ninelives_agents.bench.signature import signature
 from ninelives_agents.bench.startup import startup_seconds
@@ -76,4 +77,4 @@ def main(config: dict[str, Any]) -> None:
     path = Path(options.out) / "bench.json"
     write_atomically(path, json_bytes(report))
     _print(report)
-    print(f"Wrote {path}")
+    say(f"Wrote {path}")

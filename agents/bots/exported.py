@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 import onnxruntime
 
+from ninecommon.validation import printable
 from ninelives_agents.bots.base import CompactBot
 from ninelives_agents.bots.folding import with_fixed_input
 from ninelives_agents.export.manifest import MODEL_FILE, card_table, read_checked, read_manifest
@@ -44,7 +45,7 @@ class ExportedBot(CompactBot):
         self._model = with_fixed_input(model, "card_table", table)
         if self.manifest.cards_hash != self.cards.hash:
             warnings.warn(
-                f"{folder} was trained on other cards ({self.manifest.cards_hash}). "
+                f"{printable(folder)} was trained on other cards ({self.manifest.cards_hash}). "
                 f"It will play these ({self.cards.hash}) by what they say.",
                 stacklevel=3,
             )

@@ -24,7 +24,7 @@ _DIAL_BOT = "ninelives_agents.tiers.dial:DialBot"
 _EXPORTED_BOT = "ninelives_agents.bots.exported:ExportedBot"
 _SEARCH_BOT = "ninelives_agents.bots.search:SearchBot"
 _CLASS_NAME = re.compile(r"[\w.]+:[\w.]+")
-_LAST_OPTION = re.compile(r"@(\w+)[=:]([^@/\\]*)$")  # Hydra takes `:` without quotes, but not `=`
+_LAST_OPTION = re.compile(r"@(\w+)[=:]([^@/\\]*)$")
 
 
 def bot_names(game: str = DEFAULT_GAME) -> list[str]:
@@ -71,6 +71,8 @@ def _users_class(name: str) -> Any:
 
 
 def _why_unknown(name: str, game: str) -> str:
+    if os.path.dirname(name):
+        return f"unknown bot {name!r}: there is no such folder"
     known = [*bot_names(game), DIAL]
     for other in GAMES:
         if other != game and name in bot_names(other):

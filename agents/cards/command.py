@@ -2,19 +2,19 @@
 
 import argparse
 import importlib
-import io
 import os
 import sys
 import warnings
 from pathlib import Path
 from typing import Any
 
-from ninecommon.validation import printable
+from ninecommon.console import say
 from ninelives_agents.balance.command import add_commands
 from ninelives_agents.cards.listing import print_pool
-from ninelives_agents.commands import run_command
+from ninelives_agents.commands import Parser, run_command
 from ninelives_agents.files import json_bytes, write_atomically
 from ninelives_agents.games import DEFAULT_GAME, GAMES, Ability, describe, game_package
+from ninelives_agents.overrides import with_home
 
 MOST_PROBLEMS = 1000
 _NEEDS = {"schema": Ability.CARD_SCHEMA, "balance": Ability.BALANCE, "decks": Ability.BALANCE}
@@ -42,7 +42,7 @@ def _check(args: argparse.Namespace) -> None:
             warnings.simplefilter("always", UnicodeWarning)
             pool, notes = tools.Loader.load_with_notes(args.files, args.builtin, MOST_PROBLEMS)
     except ValueError as error:
-        print(printable(error, lines=True))
+        say(error)
         sys.exit(1)
     base = tools.base_cards(args.builtin)
     added = sum(name not in base for name in pool)
@@ -53,7 +53,7 @@ def _check(args: argparse.Namespace) -> None:
         *tools.notes_on(pool, starters=args.builtin),
         *(f"{name!r} replaces the built-in card of that name" for name in changed),
     ):
-        print(printable(f"note: {note}"))
+        say(f"note: {note}")
     counts = f"{len(pool)} cards, {added} new and {len(changed)} changed"
     print(f"No problems. Pool {pool.hash}: {counts}.")
 
@@ -79,7 +79,7 @@ def _export(args: argparse.Namespace) -> None:
         delimiter = _DELIMITERS["tab" if suffix == ".tsv" else args.delimiter]
         content = tools.pool_as_csv(pool, delimiter).encode()
     write_atomically(args.out, content)
-    print(printable(f"Wrote pool {pool.hash} to {args.out}"))
+    say(f"Wrote pool {pool.hash} to {args.out}")
 
 
 def _add_files(parser: argparse.ArgumentParser, how_many: str) -> None:
@@ -95,7 +95,7 @@ def _add_files(parser: argparse.ArgumentParser, how_many: str) -> None:
 
 
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser("ninelives cards", epilog="Each command has its own --help.")
+    parser = Parser("ninelives cards", epilog="Each command has its own --help.")
     commands = parser.add_subparsers(dest="command", required=True)
 
     check = commands.add_parser("check", help="list every problem in card files")
@@ -135,7 +135,8 @@ def _arguments(given: list[str]) -> argparse.Namespace:
     in_order = sorted(given, key=lambda word: word.startswith(("cards=", "game=")))
     in_order = [f"--{word}" if word.startswith("game=") else word for word in in_order]
     parser = _parser()
-    args, rest = parser.parse_known_args([word.removeprefix("cards=") for word in in_order])
+    words = [with_home(word.removeprefix("cards=")) for word in in_order]
+    args, rest = parser.parse_known_args(words)
     # argparse closes a list of files at the first flag, and people put files after flags too.
     if "files" in args and not any(word.startswith("-") for word in rest):
         args.files += rest
@@ -159,6 +160,4 @@ def _run(args: argparse.Namespace) -> None:
 
 def main() -> None:
     args = _arguments(sys.argv[1:])
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # names that the terminal cannot show
     run_command(lambda: _run(args))

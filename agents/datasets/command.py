@@ -5,6 +5,7 @@ import signal
 import sys
 from typing import Any
 
+from ninecommon.console import say
 from ninelives_agents.commands import checked, hydra_command
 from ninelives_agents.datasets.options import RecordOptions
 
@@ -22,4 +23,4 @@ def main(config: dict[str, Any]) -> None:
         path = record(options)
     finally:
         signal.signal(signal.SIGTERM, before)
-    print(f"Wrote {len(Dataset(path)):,} decisions from {options.games:,} games to {path}")
+    say(f"Wrote {len(Dataset(path)):,} decisions from {options.games:,} games to {path}")

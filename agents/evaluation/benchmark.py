@@ -5,6 +5,7 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
+from ninecommon.console import say
 from ninelives_agents.campaigns.clears import with_clears
 from ninelives_agents.campaigns.plan import campaign_plan, names_campaign
 from ninelives_agents.evaluation.chunks import Condition
@@ -34,11 +35,9 @@ def _play(plan: Plan, identities: dict[str, str], command: str) -> dict[str, Any
         identities = identities | _identities(plan, [entry["bot"] for entry in exploiters])
     outcome = Runner(plan, identities, Journal(out / JOURNAL_FILE, options.resume)).play()
     if outcome.resumed_games:
-        print(f"Took {outcome.resumed_games:,} games from {out / JOURNAL_FILE}\n")
+        say(f"Took {outcome.resumed_games:,} games from {out / JOURNAL_FILE}\n")
     if options.replays:
-        print(
-            f"Saved {save_replays(plan, outcome, out / 'replays'):,} games in {out / 'replays'}\n"
-        )
+        say(f"Saved {save_replays(plan, outcome, out / 'replays'):,} games in {out / 'replays'}\n")
     results = results_of(plan, outcome, identities, exploiters, command)
     return with_clears(results, outcome) if names_campaign(options) else results
 
@@ -66,6 +65,6 @@ def run_benchmark(options: EvaluateOptions, command: str) -> dict[str, Any]:
     except Timeout:
         raise ValueError(f"{out}: another evaluation is running here") from None
     except KeyboardInterrupt:
-        print(f"Stopped. To carry on, give the same command with out={out}")
+        say(f"Stopped. To carry on, give the same command with out={out}")
         raise
     return results

@@ -5,6 +5,8 @@ import json
 from pathlib import Path
 from typing import Any
 
+from ninecommon.files import writing
+
 JOURNAL_FORMAT = 1
 JOURNAL_FILE = "journal.jsonl"
 
@@ -33,6 +35,6 @@ class Journal:
 
     def add(self, key: str, result: Any) -> None:
         entry = {"format": JOURNAL_FORMAT, "key": key, "check": digest(result), "result": result}
-        with self._path.open("a", encoding="ascii") as file:
+        with writing(self._path), self._path.open("a", encoding="ascii") as file:
             # The line break comes first, to end any line that a kill cut short.
             file.write("\n" + json.dumps(entry, separators=(",", ":")))

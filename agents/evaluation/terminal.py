@@ -8,8 +8,8 @@ import rich.table
 from rich.console import Console
 from rich.text import Text
 
+from ninecommon.validation import printable
 from ninelives_agents.campaigns.tables import clear_rates
-from ninelives_agents.commands import printable
 from ninelives_agents.evaluation import tables
 
 

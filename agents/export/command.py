@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+from ninecommon.console import say
 from ninelives_agents.commands import Options, checked, hydra_command
 
 
@@ -23,4 +24,4 @@ def main(config: dict[str, Any]) -> None:
     if options.network:
         import_network(options.network)
     export_policy(load_checkpoint(Path(options.run_dir)), Path(options.out))
-    print(f"Exported {options.out}")
+    say(f"Exported {options.out}")

@@ -19,6 +19,7 @@ from ninelives_agents.files import json_bytes, write_atomically
 from ninelives_agents.games import describe, game_package
 from ninelives_agents.machine import versions
 from ninelives_agents.training.checkpoint import Checkpoint
+from ninelives_agents.training.divergence import check_logits
 from ninelives_agents.training.stored_policy import StoredPolicy
 from ninelives_agents.training.user_network import Network
 
@@ -101,6 +102,7 @@ def write_policy(
     views, inputs = _samples(policy.game, pool, takes_winning_blow)
     observations, masks, table = map(torch.from_numpy, inputs)
     logits, values = network(observations.short(), masks > 0, table)
+    check_logits(logits, masks > 0)
     outputs = [logits.softmax(1).numpy(), values.numpy()]
     takes, gives = _tensors(inputs)
     kept = slice(None, None, _SAMPLES // _GOLDEN_VECTORS)

@@ -7,13 +7,15 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from ninecommon.console import say
+from ninecommon.validation import printable
 from ninelives_agents.commands import (
+    Parser,
     add_game_options,
     add_home_options,
     between,
     ladder_path,
     parse_options,
-    printable,
     run_command,
 )
 from ninelives_agents.evaluation.identity import identify
@@ -51,7 +53,7 @@ def _ladder_and_pool(options: argparse.Namespace) -> tuple[Ladder, Any]:
 def _standings(options: argparse.Namespace) -> None:
     tables = [table for table in map(standings_table, _ladders(options)) if table.rows]
     if not tables:
-        print(f"{ladder_path(options)} has no entrants yet. Begin with `ninelives ladder enter`.")
+        say(f"{ladder_path(options)} has no entrants yet. Begin with `ninelives ladder enter`.")
     print_tables(tables)
 
 
@@ -124,7 +126,7 @@ _RUN = {
 
 
 def parse_arguments(arguments: Sequence[str] | None = None) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(
+    parser = Parser(
         "ninelives ladder",
         usage="ninelives ladder [ACTION] [NAME ...] [options]",
         description=f"Ranked play between bots and people. The actions:\n\n{_ACTIONS}",

@@ -9,7 +9,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from ninecommon.console import say
 from ninelives_agents.commands import (
+    Parser,
     add_game_options,
     add_home_options,
     between,
@@ -27,7 +29,7 @@ _USUAL_PORT = 8009
 
 def parse_arguments(arguments: Sequence[str] | None = None) -> argparse.Namespace:
     purpose = "Play the bots: Nine Lives in a browser, 9Tales in the terminal."
-    parser = argparse.ArgumentParser("ninelives play", description=purpose)
+    parser = Parser("ninelives play", description=purpose)
     add_game_options(parser)
     add_home_options(parser)
     a_list: dict[str, Any] = {"nargs": "+", "action": "extend", "default": []}
@@ -100,7 +102,7 @@ def _open_page(options: argparse.Namespace) -> None:
         app = create_app(yard)
         _warm_up(pool)
         listener.listen()
-        print(f"Nine Lives is at {url} and keeps its files in {home}. Ctrl+C stops it.", flush=True)
+        say(f"Nine Lives is at {url} and keeps its files in {home}. Ctrl+C stops it.")
         if not options.no_browser:  # a terminal's browser would block until it is closed
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         config = uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=2)

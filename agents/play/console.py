@@ -8,8 +8,7 @@ from rich.console import Console
 from rich.text import Text
 
 from ninecommon.core import Json
-from ninecommon.validation import quote
-from ninelives_agents.commands import printable
+from ninecommon.validation import printable, quote
 
 _MAX_LINE = 400
 _COMMANDS = """\
@@ -39,7 +38,7 @@ class Left(Exception):
 
 def say(text: str = "", style: str = "") -> None:
     """Names stay text: neither rich's markup nor the terminal's is obeyed."""
-    Console().print(Text("\n".join(map(printable, text.split("\n"))), style), soft_wrap=True)
+    Console().print(Text(printable(text, lines=True), style), soft_wrap=True)
 
 
 def ask(prompt: str) -> str:

@@ -2,12 +2,14 @@
 
 import argparse
 import gc
+import os
 import socket
 from collections.abc import Callable, Sequence
 from urllib.parse import urlsplit
 
+from ninecommon.console import say
 from ninelives_agents.bots.registry import DIAL, bot_names
-from ninelives_agents.commands import add_game_options, between, parse_options, run_command
+from ninelives_agents.commands import Parser, add_game_options, between, parse_options, run_command
 from ninelives_agents.games import DEFAULT_GAME, describe, pool_from_options
 
 _KEEP_ALIVE_SECONDS = 120  # longer than a player's turn
@@ -24,7 +26,7 @@ def _origin(text: str) -> str:
 
 
 def parse_arguments(arguments: Sequence[str] | None = None) -> argparse.Namespace:
-    parser = argparse.ArgumentParser("ninelives serve", description="Answer views with moves.")
+    parser = Parser("ninelives serve", description="Answer views with moves.")
     add = parser.add_argument
 
     def add_list(flag: str, name: str, meaning: str, kind: Callable[[str], str] = str) -> None:
@@ -59,7 +61,7 @@ def bot_sources(given: Sequence[str], game: str = DEFAULT_GAME) -> dict[str, str
     sources: dict[str, str] = {}
     for entry in given or _shipped_bots(game):
         name, _, source = entry.partition("=")
-        if not source or not name.replace("-", "_").isidentifier():
+        if not source or not name.replace("-", "_").isidentifier() or os.path.isdir(entry):
             name = source = entry
         if sources.setdefault(name, source) != source:
             raise ValueError(f"--bots: two bots are named {name!r}")
@@ -113,7 +115,7 @@ def serve(options: argparse.Namespace) -> None:
         gc.freeze()  # a full collection of the compiler's objects would stall every match
         listener.listen(_BACKLOG)
         url = f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
-        print(f"Serving {', '.join(advisers.names)} at {url} (API page: {url}/docs)", flush=True)
+        say(f"Serving {', '.join(advisers.names)} at {url} (API page: {url}/docs)")
         uvicorn.Server(config).run([listener])
 
 

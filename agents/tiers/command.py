@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+from ninecommon.console import say
 from ninelives_agents.commands import checked, hydra_command
 from ninelives_agents.game_defaults import add_game_defaults, typed_keys
 from ninelives_agents.games import Ability, describe
@@ -28,4 +29,4 @@ def main(config: dict[str, Any]) -> None:
     add_game_defaults(config, "tiers", game.name)
     options = checked(TiersOptions, config)
     manifest = make_tiers(options)
-    print(f"\nAll {len(manifest.checks)} checks passed. Wrote the tiers in {options.out}")
+    say(f"\nAll {len(manifest.checks)} checks passed. Wrote the tiers in {options.out}")

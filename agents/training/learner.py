@@ -10,6 +10,7 @@ from torch import Tensor
 
 from ninelives_agents.games import game_package
 from ninelives_agents.training.coach import advice_on, put_in_drills
+from ninelives_agents.training.divergence import check_finite
 from ninelives_agents.training.gpu_rollout import GpuCollector, fastest, places_for_games
 from ninelives_agents.training.graphs import graphed_on
 from ninelives_agents.training.league import FrozenOpponent, League
@@ -185,7 +186,8 @@ class Learner:
         schedule = torch.tensor(rates, device=self.team.device)
         lessons = self.team.map(self._play, self.collectors)
         played = time.perf_counter()
-        figures = self._learn(lessons, *schedule).tolist()
+        figures = self._learn(lessons, *schedule)
+        check_finite(figures, *self.optimiser.weights)
         self.updates += 1
         self.decisions += self.decisions_per_update
         league_figures = self._update_league()
@@ -196,7 +198,7 @@ class Learner:
             self.seconds += self.team.totals(seconds)[0] / self.team.ranks
         self._warm = True
         return {
-            **dict(zip(FIGURES, figures, strict=True)),
+            **dict(zip(FIGURES, figures.tolist(), strict=True)),
             **league_figures,
             "value/explained_variance": float(lessons[0].explained_variance),
             **{f"schedule/{name}": rate for name, rate in rates._asdict().items()},

@@ -1,35 +1,49 @@
 """What a run shows as it goes: the progress bar, TensorBoard and `curve.json`."""
 
-import json
-from contextlib import ExitStack
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any
 
 import yaml
 from torch.utils.tensorboard import SummaryWriter
 from tqdm import tqdm
 
-from ninelives_agents.files import json_bytes, write_atomically
+from ninecommon.console import say
+from ninecommon.files import writing
+from ninelives_agents.files import write_atomically
 from ninelives_agents.training.baselines import baseline_scores
+from ninelives_agents.training.curve import Point, read_curve, write_curve
 from ninelives_agents.training.learner import Learner
 
-CURVE_FORMAT = 1
-CURVE_FILE = "curve.json"
+
+@contextmanager
+def _tensorboard(folder: Path, first_step: int) -> Iterator[SummaryWriter]:
+    """Its writing thread hands any error to ours, so it need not print a traceback too."""
+    usual = threading.excepthook
+
+    def unless_the_writers(failure: threading.ExceptHookArgs) -> None:
+        if not type(failure.thread).__module__.startswith("tensorboard."):
+            usual(failure)
+
+    threading.excepthook = unless_the_writers
+    try:
+        with writing(folder), SummaryWriter(folder, purge_step=first_step) as log:
+            yield log
+    finally:
+        threading.excepthook = usual
 
 
 class Reporter:
     def __init__(self, learner: Learner, run_dir: Path, stack: ExitStack) -> None:
         self._learner = learner
-        self._curve_file = run_dir / CURVE_FILE
+        self._run_dir = run_dir
         options, done = learner.options, learner.decisions
-        print(f"Training on {learner.team.device} in {run_dir}", flush=True)
+        say(f"Training on {learner.team.device} in {run_dir}")
         scores = baseline_scores(learner)  # first, so that a misspelt opponent leaves no files
         write_atomically(run_dir / "config.yaml", yaml.safe_dump(options.model_dump()).encode())
-        self._points: list[dict[str, Any]] = []
-        if done and self._curve_file.exists():
-            saved = json.loads(self._curve_file.read_bytes())["points"]
-            self._points = [point for point in saved if point["decisions"] <= done]
-        self._log = stack.enter_context(SummaryWriter(run_dir / "tensorboard", purge_step=done + 1))
+        self._points = [p for p in read_curve(run_dir) if p.decisions <= done] if done else []
+        self._log = stack.enter_context(_tensorboard(run_dir / "tensorboard", done + 1))
         total = None if options.minutes else options.decisions
         self._bar = stack.enter_context(
             tqdm(total=total, initial=done, unit=" decisions", unit_scale=True, smoothing=0.05)
@@ -41,10 +55,9 @@ class Reporter:
         if log:
             learner = self._learner
             self._write({f"win_rate/{name}": score for name, score in scores.items()})
-            point = {"decisions": learner.decisions, "seconds": learner.seconds, "scores": scores}
+            point = Point(decisions=learner.decisions, seconds=learner.seconds, scores=scores)
             self._points.append(point)
-            curve = {"format": CURVE_FORMAT, "points": self._points}
-            write_atomically(self._curve_file, json_bytes(curve))
+            write_curve(self._run_dir, self._points)
 
     def _write(self, figures: dict[str, float]) -> None:
         for name, figure in figures.items():

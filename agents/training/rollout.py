@@ -28,11 +28,11 @@ class Rollout:
 def sample(logits: Tensor, legal: Tensor, uniform: Tensor) -> tuple[Tensor, Tensor]:
     """Actions and their log-probabilities, from one number in [0, 1) a game.
 
-    Rounding can never pick an illegal action.
+    Neither rounding nor a NaN can pick an illegal action.
     """
     probabilities = logits.softmax(1)
     running = probabilities.cumsum(1).mul_(legal)
-    reached = running >= (1 - uniform[:, None]) * running.amax(1, keepdim=True)
+    reached = legal & ~(running < (1 - uniform[:, None]) * running.amax(1, keepdim=True))
     actions = reached.view(torch.uint8).argmax(1)
     return actions, probabilities.gather(1, actions[:, None])[:, 0].log()
 

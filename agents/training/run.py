@@ -10,6 +10,7 @@ from threading import Event
 import safetensors.torch
 from filelock import FileLock, Timeout
 
+from ninecommon.console import say
 from ninelives_agents.export.writer import export_policy
 from ninelives_agents.files import write_atomically
 from ninelives_agents.training.checkpoint import SNAPSHOT_FOLDER, Checkpoint, save_checkpoint
@@ -42,8 +43,6 @@ def _stop_requests() -> Iterator[Event]:
 
 
 def _save(learner: Learner, run_dir: Path) -> Checkpoint:
-    if not all(weight.isfinite().all() for weight in learner.network.parameters()):
-        raise ValueError("the weights are no longer finite: lower ppo.learning_rate")
     checkpoint = Checkpoint(learner.options, learner.pool, learner.state_dict())
     if learner.team.leads:
         save_checkpoint(run_dir, checkpoint)
@@ -77,8 +76,8 @@ def train(learner: Learner, run_dir: Path) -> None:
                 saved = time.monotonic()
         checkpoint = _save(learner, run_dir)
     if learner.progress < 1:
-        print(f"Stopped and saved. Carry on with: resume={run_dir}")
+        say(f"Stopped and saved. Carry on with: resume={run_dir}")
         raise KeyboardInterrupt
     if team.leads:
         export_policy(checkpoint, run_dir / "policy")
-        print(f"Exported {run_dir / 'policy'}")
+        say(f"Exported {run_dir / 'policy'}")

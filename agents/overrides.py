@@ -1,0 +1,107 @@
+"""From the words that people type to Hydra's overrides, and from its errors back to their words."""
+
+import os
+import re
+from collections.abc import Sequence
+from typing import Any, get_origin
+
+from hydra._internal.utils import get_args_parser
+from hydra.core.override_parser.overrides_parser import OverridesParser
+from hydra.core.override_parser.types import Quote, QuotedString
+from hydra.errors import HydraException
+from omegaconf import OmegaConf
+from omegaconf.errors import ConfigAttributeError, ConfigKeyError
+
+from ninecommon.validation import nearest
+
+# The keys that take a path or a name, also under `train.` as `evaluate` passes them on.
+_TEXT_KEYS = {
+    *("out", "run_dir", "resume", "cache", "cards", "suite", "network"),
+    *("agent", "opponent", "anchor", "init", "hydra.run.dir", "hydra.sweep.dir"),
+}
+_LIST_KEYS = {"bots", "decks", "only", "eval.opponents"}
+
+_HOME = re.compile(r"((?:[\w-]+=){0,2}(?:search:)?)(~(?:[\w.-]*[/\\].*)?)", re.DOTALL)
+# A quoted entry and an escaped character are matched only to be passed over.
+_PUNCTUATION = re.compile(r"""(?<![^\[(,])\s*(['"])(?:\\.|.)*?\1|\\.|[][(){},]""")
+
+
+def with_home(word: str) -> str:
+    """Expands `~`, which shells leave alone in quotes, and some after `key=`."""
+    found = _HOME.fullmatch(word)
+    return found[1] + os.path.expanduser(found[2]) if found else word
+
+
+def quoted(text: str) -> str:
+    return QuotedString(text, Quote.single).with_quotes()
+
+
+def _entries(text: str) -> list[str]:
+    """Split at the commas that are outside any brackets and quotes."""
+    entries, start, depth = [], 0, 0
+    for mark in _PUNCTUATION.finditer(text):
+        depth += (mark[0] in ("[", "(", "{")) - (mark[0] in ("]", ")", "}"))
+        if mark[0] == "," and depth == 0:
+            entries.append(text[start : mark.start()].strip())
+            start = mark.end()
+    return [*entries, text[start:].strip()]
+
+
+def _as_text(value: str, takes_list: bool) -> str:
+    """Quotes each entry that Hydra would refuse, or would read as something other than text."""
+    if len(entries := _entries(value)) > 1:
+        return ",".join(_as_text(entry, takes_list) for entry in entries)
+    if takes_list and value.startswith("[") and value.endswith("]"):
+        return f"[{_as_text(value[1:-1], takes_list)}]"
+    if value.startswith("choice(") and value.endswith(")"):  # it would drop our quotes
+        return _as_text(value.removeprefix("choice(")[:-1].strip(), takes_list)
+    try:
+        override = OverridesParser.create().parse_override(f"key={value}")
+    except HydraException:
+        return quoted(with_home(value))
+    if override.is_sweep_override() or (read := override.value()) is None or type(read) is bool:
+        return value
+    text = with_home(read if isinstance(read, str) else value)
+    return value if text == read else quoted(text)
+
+
+def _override(word: str, sweeping: bool) -> str:
+    key, equals, value = word.partition("=")
+    bare = key.lstrip("+").removeprefix("train.")
+    if not equals or bare not in _TEXT_KEYS | _LIST_KEYS:
+        return word
+    if "," in value and not sweeping and os.path.exists(with_home(value)):
+        return f"{key}={quoted(with_home(value))}"
+    return f"{key}={_as_text(value, bare in _LIST_KEYS)}"
+
+
+def hydra_arguments(words: Sequence[str]) -> list[str]:
+    """With paths and names kept as typed, and the flags last, as Hydra takes none in between."""
+    given = get_args_parser().parse_intermixed_args(words)
+    flags = [word for word in words if word not in (*given.overrides, "--")]
+    return [*(_override(word, given.multirun) for word in given.overrides), *flags]
+
+
+def _may_be_added(model: Any, key: str) -> bool:
+    """Whether the command takes `+key`: its options list the key, or take any key there."""
+    first, _, rest = key.partition(".")
+    field = getattr(model, "model_fields", {}).get(first)
+    if field is None:
+        return first in ("hydra", "network_args")
+    return not rest or get_origin(field.annotation) is dict or _may_be_added(field.annotation, rest)
+
+
+def explain(error: HydraException, model: Any) -> str:
+    """Hydra advises `+key` for any key that it lacks, though the command would refuse most."""
+    cause: Any = error.__cause__
+    if not isinstance(cause, ConfigAttributeError | ConfigKeyError):
+        return str(error)
+    typed = re.match(r"Could not override '(.*)'", str(error))
+    if not typed or _may_be_added(model, typed[1]):
+        return str(error)
+    group, _, name = cause.full_key.rpartition(".")
+    known = [str(key) for key in OmegaConf.to_container(cause.parent_node) or () if key != "hydra"]
+    message = f"unknown option {typed[1]!r}"
+    if near := nearest(name, known):
+        message += f"; the nearest is {cause.full_key.removesuffix(name) + near!r}"
+    return f"{message}. {f'{group} has' if group else 'The options are'}: {', '.join(known)}"
