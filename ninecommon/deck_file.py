@@ -125,7 +125,8 @@ def count_copies(
     """
     copies: Counter[str] = Counter()
     group_words = {word for group in groups for word in group.split("_")}
-    titles, misspelt = {}, 0
+    titles: dict[int, tuple[int, str]] = {}
+    misspelt = 0
     for number, line in lines.items():
         place = f"{source}: line {number}"
         if known := _card_in(line, pool):
