@@ -1,14 +1,16 @@
 """Deck files: text as players paste it. Each game adds its own limits."""
 
+import csv
 import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from .files import read_plain_text
-from .validation import INVISIBLE, PROBLEMS_SHOWN, Problems, nearest, unknown
+from .validation import INVISIBLE, Problems, nearest, unknown, word_key
 
 MAX_BYTES = 100_000
 
@@ -16,6 +18,9 @@ MAX_BYTES = 100_000
 CardsByName = Mapping[str, Any]
 
 _LONGEST_LINE = 300  # of which the rest can only be a comment
+_MOST_TITLES = 20
+_COUNT_HEADINGS = ("count", "qty", "quantity", "copies", "amount")
+_NAME_HEADINGS = ("name", "card", "card_name")
 _TIMES = "x\u00d7\u0445*"  # with the multiplication sign and the Cyrillic letter
 _COUNTED = [
     re.compile(rf"(?P<count>\d{{1,9}})(?: ?[{_TIMES},;|])? (?P<name>.+)", re.IGNORECASE),
@@ -75,6 +80,30 @@ def _is_section(line: str, groups: set[str]) -> bool:
     return text.startswith("//") or text.endswith(":") or all(map(_SECTION_WORDS.fullmatch, words))
 
 
+def _table_as_list(lines: list[str]) -> list[str]:
+    """Under headings such as `Name,Cost,Qty`, each row as its count and name alone."""
+    for above, line in enumerate(lines[:_MOST_TITLES]):
+        for delimiter in ",;\t|":
+            keys = [word_key(cell.strip('"')) for cell in line.split(delimiter)]
+            counts = [i for i, key in enumerate(keys) if key in _COUNT_HEADINGS]
+            names = [i for i, key in enumerate(keys) if key in _NAME_HEADINGS]
+            if counts and names:
+                as_entry = partial(_row_as_entry, delimiter, counts[0], names[0])
+                return [*lines[:above], "", *map(as_entry, lines[above + 1 :])]
+    return lines
+
+
+def _row_as_entry(delimiter: str, count_at: int, name_at: int, line: str) -> str:
+    cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+    try:
+        count, name = float(cells[count_at].replace(",", ".")), cells[name_at]
+    except (IndexError, ValueError):
+        return line
+    if not count.is_integer():
+        return line
+    return f"{count:.0f} {name}" if count else ""
+
+
 def deck_text(path: Path) -> str:
     """A wrong guess at its encoding gives names that no pool has, so it cannot pass unseen."""
     return read_plain_text(path, MAX_BYTES)[0]
@@ -84,8 +113,8 @@ def deck_lines(text: str, source: str, pool: CardsByName) -> dict[int, str]:
     """The lines that say something, by their numbers."""
     if len(text) > MAX_BYTES:
         raise ValueError(f"{source}: larger than the limit of {MAX_BYTES:,} bytes")
-    text = unicodedata.normalize("NFC", INVISIBLE.sub("", text))
-    tidy = {n: " ".join(s.split())[:_LONGEST_LINE] for n, s in enumerate(text.splitlines(), 1)}
+    typed = _table_as_list(unicodedata.normalize("NFC", INVISIBLE.sub("", text)).splitlines())
+    tidy = {n: " ".join(s.split())[:_LONGEST_LINE] for n, s in enumerate(typed, 1)}
     lines = {number: line for number, line in tidy.items() if _without_comment(line)}
     exported = {n: card[1] for n, line in tidy.items() if (card := _EXPORTED_CARD.fullmatch(line))}
     if not exported or any(_card_in(line, pool) for line in lines.values()):
@@ -143,7 +172,7 @@ def count_copies(
             if copies or misspelt or (text[:1].isdigit() and name != text):
                 misspelt += count
                 problems.add(place, unknown("card", name, pool))
-            elif len(titles) < PROBLEMS_SHOWN:
+            elif len(titles) < _MOST_TITLES:
                 titles[number] = count, name
     # A title stands above the cards. If the deck comes out short, it may be a misspelt card.
     for number, (count, name) in list(titles.items())[::-1]:

@@ -22,6 +22,7 @@ MAX_VALUES = 1_000_000  # with aliases expanded
 _HINTS = {
     "\t": "there is a tab here, and YAML is indented with spaces",
     "\u00a0": "there is a non-breaking space here; retype it as a plain one",
+    "// ": "a comment starts with #",
     "```": "remove the Markdown fence",
     "\u201c": 'YAML knows only straight quotes, as in "text"',
 }

@@ -55,6 +55,8 @@ SAVED = {
     .replace("keywords", "Keywords - see comments"),
     "cards commented out": f"# Old Tom,minion,2,2,1\n{CLEAN}# Old Tim,minion,2,2,1\n// Z,spell,1",
     "row numbers": "".join(f"{n or ''},{row}\n" for n, row in enumerate(CLEAN.splitlines())),
+    "a row of sums": f"{CLEAN}Total,,3,1,3",
+    "fenced": f"```csv\n{CLEAN}```",
     "curly quotes": CLEAN.replace("Zap", "\u201cZap\u201d"),
     "for printing": CLEAN.replace("purrcry", "purrcry,Text,Qty,Image,Cost notes").replace(
         "gain_purr 2", "gain_purr 2,Purrcry: draw.,2,a.png,too low"

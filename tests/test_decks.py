@@ -53,6 +53,8 @@ def deal(tmp_path, text):
         + "#\nAAECAR8GxwPJBLsFmQfZB/gIDI0B2AGoArUDhwSSBe0G6wfbCe0JgQr+DAA=\n# To use this deck",
         listing() + "# 2x (1) Spanner\n# class: robo",
         listing(head="Class act\nclass: moon\n"),
+        listing("7;{name};{count},0E+00;ok", "class: moon\nID;Card Name;Qty;Notes\n8;Spanner;0\n"),
+        listing("{count},{name},ok", "Qty,Name,Notes\n") + "class,moon,",
         listing().upper(),
         listing().replace("\n", "\r\n"),
         listing().replace("\n", "\r"),

@@ -29,6 +29,7 @@ _Table = tuple[str, int, Iterator[tuple[int, list[str]]]]
 
 _WORKBOOKS = (".xlsx", ".xlsm")
 _NO_HEADINGS = "found no row of headings, such as `name,type,cost`"
+_SUMS = ("total", "totals", "sum", "average")
 _PLAIN_FIELDS = {"name", "class", "type", "cost", "attack", "health", "tags", "token"}
 _LOST_CELLS = {
     DATE: "the spreadsheet took it for a date or a time; type ' before it",
@@ -42,7 +43,7 @@ _NUMBER = re.compile(r"[-+]?\d{1,9}(?:[.,]\d{1,20})?(?:[eE]\+?\d\d?)?")
 # What a spreadsheet would take for a formula, a number, a date or a truth value, and what we
 # would take for a comment or a quotation.
 _NOT_TEXT = re.compile(
-    r"(?:[=+\-@'#\uff1d\uff0b\uff0d\uff20]|//).*|\d[\d .,:/%e+-]*|true|false|"
+    r"(?:[=+\-@'#\uff1d\uff0b\uff0d\uff20]|//|```).*|\d[\d .,:/%e+-]*|true|false|"
     + CURLY_QUOTED.pattern,
     re.IGNORECASE | re.DOTALL,
 )
@@ -199,6 +200,8 @@ def table_entries(path: Path, problems: Problems) -> Iterator[Entry | Settings]:
         fault, text = partial(problems.add, place), cells.pop(TEXT, "")
         if word_key(cells.get("type")) == SETTING:
             yield _setting(cells, settings, fault) or Settings()
+        elif "type" not in cells and word_key(cells.get("name")).strip(":") in _SUMS:
+            continue
         elif cells.keys() == {"name"}:
             fault("type: is missing; if this row is a heading or a remark, start it with #")
         elif (count := count + 1) > MAX_CARDS:

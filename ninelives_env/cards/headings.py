@@ -35,7 +35,7 @@ _PRINTING = {
     *("image", "images", "img", "picture", "illustration", "qty", "quantity", "copies"),
 }
 _ROW_NUMBER = re.compile(r"[\d#.,) ]+")
-_COMMENT = re.compile(r"#(?:[\s#]|$)|//")
+_COMMENT = re.compile(r"#(?:[\s#]|$)|//|```")
 _BLANKS = frozenset({"", "-", "--", "\u2013", "\u2014", "n/a"})
 # A spreadsheet saves a tick box in its own language.
 _TICKS = {
