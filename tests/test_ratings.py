@@ -5,6 +5,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
+from benchmarks.elo_coverage import FIRST_PLAYER, SIX_BOTS, simulate
 from ninelives_agents.evaluation.breakdown import splits
 from ninelives_agents.evaluation.chunks import Pair
 from ninelives_agents.evaluation.ratings import rate
@@ -90,3 +91,18 @@ def test_a_pair_is_split_from_each_bots_own_side():
     assert scores(pair.for_opponent()) == (
         dict.fromkeys(as_moon, 0.5) | dict.fromkeys(as_yard, 0) | {"lantern": 0.25}
     )
+
+
+def test_a_sweep_says_little_of_going_first():
+    ratings = rate({("a", "b"): Counter({(1, 1): 8})}, "b", 0)
+    low, high = ratings["first_player"]["interval"]
+    assert low < -200
+    assert high > 200
+    assert by_bot(ratings)["a"]["interval"][0] > 200
+
+
+def test_a_tournaments_intervals_cover_the_truth_and_its_ratings_do_not_shrink():
+    covered, means = simulate(SIX_BOTS, games=100, tournaments=300)
+    assert 0.93 <= covered[:-1].mean() <= 0.98
+    assert 0.93 <= covered[-1] <= 0.98
+    assert means == pytest.approx([*SIX_BOTS[1:], FIRST_PLAYER], abs=10)
