@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import re
 import sys
 from dataclasses import replace
 from pathlib import Path
@@ -17,6 +18,7 @@ from ninelives_agents.balance.decks import deck_text
 from ninelives_agents.balance.decks_page import decks_page
 from ninelives_agents.balance.effects import effects
 from ninelives_agents.balance.estimates import Estimate, beyond_chance, win_rate
+from ninelives_agents.balance.findings import findings
 from ninelives_agents.balance.play import HELD, PLAYED, Job, play
 from ninelives_env import Game, load_cards
 from ninelives_env.cards.deck_file import HEROES, Deck, parse_deck
@@ -221,3 +223,25 @@ def test_a_stored_report_still_opens(name, page):
     report = json.loads((FIXTURES / f"{name}_v1.json").read_text(encoding="utf-8"))
     assert report["format"] == 1
     assert "Titan" in page(report).html()
+
+
+def test_the_effect_that_a_flag_takes_agrees_with_the_flags():
+    report = json.loads((FIXTURES / "balance_v1.json").read_text(encoding="utf-8"))
+    cards = report["pools"][-1]["cards"]
+    for card in cards.values():
+        card.update(flags=[], effect={"value": 0.2, "interval": [-0.1, 0.5], "games": 40})
+    first, second, *_ = cards.values()
+    first.update(flags=["too strong"], effect={"value": 0.289, "interval": [0.189, 0.389]})
+    second.update(flags=["too weak"], effect={"value": -0.15, "interval": [-0.25, -0.05]})
+    (needed,) = re.findall(r"cards need an effect of (\S+) to (\S+)", " ".join(findings(report)))
+    assert float(needed[0]) <= 15 < 28.9 < float(needed[1])
+
+
+def test_what_was_not_measured_is_not_called_sound(tmp_path):
+    report = run("balance", tmp_path, card_file(tmp_path / "a.json", PLANTED), "--games", 100)
+    cards = report["pools"][-1]["cards"]
+    assert not any(card["effect"] for card in cards.values())
+    for title in ("Cards too strong", "Cards too weak", "Items too strong", "Items too weak"):
+        assert f"{title}: not measured, as there were too few games." in findings(report)
+    cards["Cat 0"]["effect"] = {"value": 0, "interval": [-0.1, 0.1]}
+    assert "Cards too strong: none of the 1 measured, out of 26." in findings(report)

@@ -77,7 +77,7 @@ def _pace(games: Games) -> dict[str, Any]:
     }
 
 
-def _is_unplayed(uses: Mapping[str, int]) -> bool:
+def is_unplayed(uses: Mapping[str, int]) -> bool:
     """By the upper end of Clopper and Pearson's interval, so that a rare card is not accused."""
     played = uses["played"]
     return any(
@@ -102,7 +102,7 @@ def _cards_and_items(games: Games, pool: CardPool, margin: float) -> dict[str, A
     flags = _verdicts({name: measured.get(row) for name, row in card_rows.items()}, margin)
     for name, row in card_rows.items():
         uses = dict(zip(USES, games.uses[:, row].tolist(), strict=True))
-        flags[name] += [UNPLAYED] * _is_unplayed(uses)
+        flags[name] += [UNPLAYED] * is_unplayed(uses)
         verdict = {"effect": measured.get(row), "flags": flags[name]}
         cards[name] = card_facts(pool, row) | verdict | uses
     flags = _verdicts({name: measured.get(row) for name, row in item_rows.items()}, margin)
