@@ -13,7 +13,7 @@ from commands import ROOT
 from ninelives_agents.games import GAMES
 from ninelives_agents.ladder.command import parse_arguments, run
 from ninelives_agents.ladder.ladder import Ladder
-from ninelives_agents.ladder.ratings import Entrant, Rating, nearest, pairings
+from ninelives_agents.ladder.ratings import Entrant, Rating, nearest, pairings, rated
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*trained on other cards")
 FIXTURE = ROOT / "tests/fixtures/ladder_v1.sqlite"
@@ -228,3 +228,14 @@ def test_games_with_other_cards_need_another_file(command, path):
     shutil.copy(FIXTURE, path)
     with pytest.raises(ValueError, match="played with the built-in cards"):
         command("play", "--cards", str(ROOT / "tests/fixtures/cards_v1.yaml"))
+
+
+def test_a_draw_leaves_equals_equal_and_draws_others_together(path):
+    ladder = Ladder(path, GAMES[0])
+    ladder.record(ladder.enter("Ann"), ladder.enter("bot", "random"), [0.5])
+    for entrant in ladder.standings():
+        assert entrant.rating.mu == pytest.approx(Rating().mu)
+        assert (entrant.wins, entrant.draws, entrant.losses) == (0, 1, 0)
+    strong, weak = Rating(mu=30), Rating(mu=20)
+    for lower, higher in (rated(weak, strong, 0.5), rated(strong, weak, 0.5)[::-1]):
+        assert 20 < lower.mu < higher.mu < 30
