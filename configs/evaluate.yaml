@@ -11,7 +11,7 @@ games: null               # for each two bots, and even; null: as the suite says
 seed: 0
 cards: null               # a card file
 builtin_cards: true       # false: only that file
-decks: null               # null: random legal decks; a suite's set, such as held_out; or one entry for each seat
+decks: null               # null: random legal decks; held_out_lists; a suite's set, with its cards; or one entry for each seat
 yard_rules: []            # null: drawn for each deal
 anchor: null              # the bot rated 0 Elo; null: the suite's, or greedy, or else the last
 

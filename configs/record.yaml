@@ -9,7 +9,7 @@ games: 1000
 seed: 0
 cards: null               # a card file
 builtin_cards: true       # false: only that file
-decks: null               # null: random legal decks; or one entry for each seat
+decks: null               # null: random legal decks; held_out_lists; or one entry for each seat
 yard_rules: []            # null: drawn for each game
 skip_forced: false        # true: leave out the moves that were the only legal one
 out: results/${now:%Y-%m-%d_%H-%M-%S}   # a folder, for games.parquet

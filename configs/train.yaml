@@ -21,7 +21,7 @@ network_args: {}          # its keyword arguments, such as +network_args.width=1
 opponent: null            # one to learn a best response to, in place of self-play
 cards: null               # a card file
 builtin_cards: true       # false: only that file
-decks: null               # null: random legal decks of all classes; or one entry for each seat
+decks: null               # null: random legal decks of all classes; held_out_lists; or one entry for each seat
 yard_rules: null          # null: drawn for each game; or a list
 device: auto              # auto, cpu or cuda
 games_on: auto            # with the network on a GPU: cpu, cuda, or auto for the faster

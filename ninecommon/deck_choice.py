@@ -10,6 +10,14 @@ from .validation import quote, read_text, unknown, word_key
 
 Deck = TypeVar("Deck")
 
+HELD_OUT_LISTS = "held_out_lists"  # the suites' `held_out` also brings the suite's cards
+
+
+def for_both_seats(decks: Any) -> Any:
+    """HELD_OUT_LISTS alone stands for both seats. Anything else is given back."""
+    is_for_both = isinstance(decks, str) and word_key(decks) == HELD_OUT_LISTS
+    return [HELD_OUT_LISTS] * 2 if is_for_both else decks
+
 
 def choices_by_seat(
     decks: object,
@@ -38,10 +46,10 @@ def choices_by_seat(
             raise ValueError(f"decks: no such file, and {unknown('deck', os.fspath(name), named)}")
         return [parse(read_text(Path(name), MAX_BYTES), str(Path(name)))]
 
-    if decks is None:
-        decks = (None, None)
+    decks = (None, None) if decks is None else for_both_seats(decks)
     if isinstance(decks, str) or not isinstance(decks, Sequence) or len(decks) != 2:
-        raise ValueError(f"decks: expected one for each of two seats, not {quote(decks)}")
+        expected = f"one for each of two seats, or {HELD_OUT_LISTS!r}"
+        raise ValueError(f"decks: expected {expected}, not {quote(decks)}")
     choices = []
     for seat in decks:
         names = seat if isinstance(seat, Sequence) and not isinstance(seat, str) else [seat]

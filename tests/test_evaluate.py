@@ -15,9 +15,11 @@ from freeze_suite import PIN, pin
 from commands import ROOT, run, start
 from ninelives_agents.evaluation.chunks import Played
 from ninelives_agents.evaluation.journal import Journal
+from ninelives_agents.evaluation.options import DealOptions
 from ninelives_agents.evaluation.plan import make_plan
 from ninelives_agents.evaluation.suite import load_suite
 from ninelives_agents.evaluation.terminal import print_results
+from ninelives_agents.games import GAMES, game_package
 from ninelives_env.cards.deck_choice import decks_by_seat
 
 BASELINES = "agent=greedy", "opponent=random"
@@ -244,3 +246,17 @@ def test_a_fault_in_a_suite_is_named(tmp_path, file, old, new, message):
     (suite / file).write_text((suite / file).read_text().replace(old, new))
     with pytest.raises(ValueError, match=re.escape(message)):
         load_suite(str(suite), "ninelives")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_held_out_lists_are_the_suites_on_the_runs_own_cards(game):
+    package, suite = game_package(game), load_suite("standard", game)
+    plan = make_plan(options_of(f"game={game}", "decks=held_out_lists"))
+    (leg,) = plan.legs
+    assert (plan.suite, plan.rules.cards) == (None, package.load_cards())
+    assert leg.condition.name == "held_out_lists"
+    assert make_plan(options_of(f"game={game}", "decks=held_out")).rules.cards == suite.cards
+    trained = DealOptions(decks="held_out_lists", yard_rules=None).decks
+    expected = package.Batch(64, 0, decks=suite.decks("held_out")).get_state()["games"]
+    for decks in ("held_out_lists", leg.condition.decks, package.inline_deck_files(trained)):
+        assert (package.Batch(64, 0, decks=decks).get_state()["games"] == expected).all()

@@ -2,8 +2,9 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
+from ninecommon.deck_choice import for_both_seats
 from ninelives_agents.commands import Options
 from ninelives_agents.evaluation.match import MAX_SEED
 
@@ -21,7 +22,7 @@ class GameOptions(Options):
 
 
 class DealOptions(Options):
-    decks: list[Any] | None
+    decks: Annotated[list[Any] | None, BeforeValidator(for_both_seats)]
     yard_rules: list[str] | str | None
 
 
@@ -35,7 +36,7 @@ class EvaluateOptions(Options):
     seed: Annotated[int, Field(ge=0, le=MAX_SEED)]
     cards: str | None
     builtin_cards: bool
-    decks: list[Any] | str | None
+    decks: Annotated[list[Any] | str | None, BeforeValidator(for_both_seats)]
     yard_rules: list[str] | str | None
     anchor: str | None
     tactics: Literal[True, False, "only"] | None

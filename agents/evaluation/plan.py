@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import combinations, pairwise
 from pathlib import Path
 
+from ninecommon.deck_choice import HELD_OUT_LISTS
 from ninecommon.validation import unknown
 from ninelives_agents.evaluation.chunks import Chunk, Condition, deal
 from ninelives_agents.evaluation.exploit import exploiter_names
@@ -75,7 +76,10 @@ def _suite_of(options: EvaluateOptions) -> Suite | None:
     if name is None:
         return None
     if options.cards or not options.builtin_cards:
-        raise ValueError("cards: a suite and its sets of decks carry their own cards")
+        raise ValueError(
+            "cards: a suite and its sets of decks carry their own cards; "
+            f"decks={HELD_OUT_LISTS} plays the held-out lists on yours"
+        )
     return load_suite(name, options.game.name)
 
 
@@ -86,6 +90,8 @@ def _conditions(options: EvaluateOptions, suite: Suite | None) -> list[tuple[Con
     if suite and isinstance(options.decks, str):
         return [(Condition(options.decks, suite.decks(options.decks), options.yard_rules), games)]
     name = "given decks" if options.decks else "random decks"
+    if options.decks == [HELD_OUT_LISTS] * 2:
+        name = HELD_OUT_LISTS
     decks = game_package(options.game.name).inline_deck_files(options.decks)
     return [(Condition(name, decks, options.yard_rules), games)]
 

@@ -6,14 +6,15 @@ from functools import lru_cache, partial
 from pathlib import Path
 from typing import Any
 
-from ninecommon.deck_choice import choices_by_seat, with_files_inlined
+from ninecommon.deck_choice import HELD_OUT_LISTS, choices_by_seat, with_files_inlined
 
 from .card_pool import CardPool
 from .deck_file import HEROES, Deck, parse_deck, read_deck
 
 _STARTER_FILES = {path.stem: path for path in sorted(Path(__file__).parent.glob("decks/*.txt"))}
 STARTER_DECKS = tuple(_STARTER_FILES)
-_NAMES = (*STARTER_DECKS, *HEROES.members, "random", "starter")
+_HELD_OUT_FILES = tuple(sorted(Path(__file__).parent.glob("data/held_out/*.txt")))
+_NAMES = (*STARTER_DECKS, *HEROES.members, "random", "starter", HELD_OUT_LISTS)
 
 DeckName = str | os.PathLike[str] | Deck | None
 SeatDecks = DeckName | Sequence[DeckName]
@@ -21,8 +22,8 @@ Decks = Sequence[SeatDecks] | None
 
 
 @lru_cache(maxsize=64)
-def _starter_decks(names: tuple[str, ...], pool: CardPool) -> tuple[Deck, ...]:
-    return tuple(read_deck(_STARTER_FILES[name], pool) for name in names)
+def _listed_decks(paths: tuple[Path, ...], pool: CardPool) -> tuple[Deck, ...]:
+    return tuple(read_deck(path, pool) for path in paths)
 
 
 @lru_cache(maxsize=64)
@@ -42,10 +43,11 @@ def _random_decks(names: tuple[str, ...], pool: CardPool) -> tuple[Deck, ...]:
 @lru_cache(maxsize=16)
 def _named_decks(pool: CardPool) -> dict[str, Callable[[], Sequence[Deck]]]:
     return {
-        **{name: partial(_starter_decks, (name,), pool) for name in STARTER_DECKS},
+        **{name: partial(_listed_decks, (path,), pool) for name, path in _STARTER_FILES.items()},
         **{name: partial(_random_decks, (name,), pool) for name in HEROES.members},
         "random": partial(_random_decks, tuple(HEROES.members), pool),
-        "starter": partial(_starter_decks, STARTER_DECKS, pool),
+        "starter": partial(_listed_decks, tuple(_STARTER_FILES.values()), pool),
+        HELD_OUT_LISTS: partial(_listed_decks, _HELD_OUT_FILES, pool),
     }
 
 

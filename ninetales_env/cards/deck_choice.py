@@ -7,7 +7,7 @@ from itertools import combinations, permutations
 from pathlib import Path
 from typing import Any
 
-from ninecommon.deck_choice import choices_by_seat, with_files_inlined
+from ninecommon.deck_choice import HELD_OUT_LISTS, choices_by_seat, with_files_inlined
 
 from .card_pool import CardPool
 from .deck_file import Deck, parse_deck, read_deck
@@ -15,6 +15,7 @@ from .loader import load_cards
 
 _STARTER_FILES = {path.stem: path for path in sorted(Path(__file__).parent.glob("decks/*.txt"))}
 STARTER_DECKS = tuple(_STARTER_FILES)
+_HELD_OUT_FILES = tuple(sorted(Path(__file__).parent.glob("data/held_out/*.txt")))
 
 DeckName = str | os.PathLike[str] | Deck | None
 SeatDecks = DeckName | Sequence[DeckName]
@@ -22,8 +23,8 @@ Decks = Sequence[SeatDecks] | None
 
 
 @lru_cache(maxsize=64)
-def _starter_decks(names: tuple[str, ...], pool: CardPool) -> tuple[Deck, ...]:
-    return tuple(read_deck(_STARTER_FILES[name], pool) for name in names)
+def _listed_decks(paths: tuple[Path, ...], pool: CardPool) -> tuple[Deck, ...]:
+    return tuple(read_deck(path, pool) for path in paths)
 
 
 def _can_fill_a_deck(races: tuple[str, ...], pool: CardPool) -> bool:
@@ -57,9 +58,10 @@ def _named_decks(pool: CardPool) -> dict[str, Callable[[], Sequence[Deck]]]:
     race_sets = [*permutations(pool.races, 1), *permutations(pool.races, 2)]
     return {
         **{"+".join(races): partial(_random_decks, races, pool) for races in race_sets},
-        **{name: partial(_starter_decks, (name,), pool) for name in STARTER_DECKS},
+        **{name: partial(_listed_decks, (path,), pool) for name, path in _STARTER_FILES.items()},
         "random": partial(_random_decks, (), pool),
-        "starter": partial(_starter_decks, STARTER_DECKS, pool),
+        "starter": partial(_listed_decks, tuple(_STARTER_FILES.values()), pool),
+        HELD_OUT_LISTS: partial(_listed_decks, _HELD_OUT_FILES, pool),
     }
 
 
