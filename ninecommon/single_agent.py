@@ -11,6 +11,7 @@ import numpy as np
 
 from .aec import AGENTS, BaseEnv
 from .game import BaseGame
+from .memory import begin_game
 from .moves import IllegalMove
 from .rendering import RENDER_MODES
 from .validation import one_of, quote
@@ -92,6 +93,7 @@ class BaseSingleAgentEnv(gymnasium.Env, Generic[Game]):
         if seed is not None:
             self._seed_opponent(int(self.np_random.integers(2**63)))
         self._table.reset(seed, options)
+        begin_game(self._opponent)
         return self._until_learner_moves()
 
     def step(self, action: Any) -> tuple[np.ndarray, float, bool, bool, dict[str, Any]]:

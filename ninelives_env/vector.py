@@ -12,6 +12,7 @@ from gymnasium.vector.utils import batch_space
 from ninecommon.aec import observation_box
 from ninecommon.batch import MAX_GAMES
 from ninecommon.encodings import check_encoding
+from ninecommon.memory import Instances
 from ninecommon.single_agent import Opponent, bot_loader
 from ninecommon.validation import one_of, quote, whole_number
 
@@ -76,17 +77,20 @@ class NineLivesVectorEnv(VectorEnv):
     @opponent.setter
     def opponent(self, opponent: Opponent) -> None:
         bot: Any = opponent
+        another = None
         if opponent == SELF_PLAY:
             bot = None
         elif isinstance(opponent, str | PathLike):
             seed = int(self.np_random.integers(2**63))
-            bot = bot_loader()(opponent, seed=seed, cards=self.cards)
+            another = partial(_load, opponent, seed, self.cards)
+            bot = another(0)
         elif not (hasattr(bot, "act") or callable(getattr(bot, "move", bot))):
             raise ValueError(f"opponent: expected a name, a bot or a function: {quote(opponent)}")
         if self._started and (bot is None) != (self._bot is None):
             self._started = None  # the seats change hands
         self._opponent: Opponent = opponent
         self._bot: Any = bot
+        self._instances = Instances(bot, another)
 
     @property
     def _games(self) -> StaggeredGames:
@@ -106,8 +110,19 @@ class NineLivesVectorEnv(VectorEnv):
                 raise IllegalMove(f"game {rows[index]}: {error}") from None
         return legal
 
+    def _restart(self, rows: np.ndarray) -> None:
+        self._games.restart(rows)
+        if self._instances.remembers:
+            self._instances.end_games(rows.tolist())
+
     def _opponent_actions(self, rows: np.ndarray) -> np.ndarray:
-        games, bot = self._games, self._bot
+        if not self._instances.remembers:
+            return self._ask(self._bot, rows)
+        answers = (self._ask(self._instances.at(row), np.array([row])) for row in rows.tolist())
+        return np.concatenate([*answers])
+
+    def _ask(self, bot: Any, rows: np.ndarray) -> np.ndarray:
+        games = self._games
         if hasattr(bot, "act"):
             return _integers(bot.act(games.observation[rows], games.action_mask[rows]), len(rows))
         moves = (getattr(bot, "move", bot)(games.game(row).view(1)) for row in rows)
@@ -157,7 +172,7 @@ class NineLivesVectorEnv(VectorEnv):
             super().reset(seed=int(deal_seed))
             self.opponent = self._opponent  # a named one is seeded afresh
         else:
-            self._games.restart(chosen.nonzero()[0])
+            self._restart(chosen.nonzero()[0])
         self._until_learner_moves()
         return self._seen()
 
@@ -170,13 +185,13 @@ class NineLivesVectorEnv(VectorEnv):
         movers = games.to_move.copy()
         games.forfeit(rows[~legal])
         games.play(rows[legal], given[rows[legal]])
-        games.restart(waiting)
+        self._restart(waiting)
         self._until_learner_moves()
         rewards = games.rewards[np.arange(self.num_envs), movers]
         over, truncated, finals = games.over.copy(), games.truncated.copy(), {}
         if self.autoreset_mode == AutoresetMode.SAME_STEP and over.any():
             finals = self._finals(over)
-            games.restart(over.nonzero()[0])
+            self._restart(over.nonzero()[0])
             self._until_learner_moves()
         observations, infos = self._seen()
         return observations, rewards, over & ~truncated, truncated, infos | finals
@@ -202,6 +217,10 @@ class NineLivesVectorEnv(VectorEnv):
         for index in range(len(both)):
             both[index] = self._games.seen_by(*divmod(index, 2))
         return self._encoded(both).reshape(self.num_envs, -1)
+
+
+def _load(name: str | PathLike[str], seed: int, cards: Cards, instance: int) -> Any:
+    return bot_loader()(name, seed=seed + instance, cards=cards)
 
 
 def _integers(actions: Any, count: int) -> np.ndarray:

@@ -14,6 +14,7 @@ from ninelives_agents.bots.base import RandomBot
 from ninelives_agents.datasets import recording
 from ninelives_agents.datasets.command import main
 from ninelives_agents.datasets.parquet import Dataset
+from ninelives_agents.evaluation import match
 from ninelives_env import Batch, features_of
 
 FORMAT_1 = ROOT / "tests/fixtures/dataset_v1.parquet"
@@ -72,10 +73,10 @@ def test_a_seed_repeats_and_a_file_is_never_overwritten(record):
 def test_an_interruption_keeps_the_finished_games(record, monkeypatch, tmp_path):
     played = recording._played
 
-    def interrupted(bots, batch, package, first):
+    def interrupted(bots, batch, first):
         if first == 4:
             raise KeyboardInterrupt
-        return played(bots, batch, package, first)
+        return played(bots, batch, first)
 
     monkeypatch.setattr(recording, "GAMES_AT_ONCE", 2)
     monkeypatch.setattr(recording, "_played", interrupted)
@@ -112,7 +113,7 @@ def test_other_files_are_refused_by_name(tmp_path):
 def test_the_cloning_example_learns_a_simple_bot(record, monkeypatch, request):
     request.addfinalizer(partial(torch.set_num_threads, torch.get_num_threads()))
     torch.set_num_threads(1)  # on shared cores, more are far slower
-    monkeypatch.setattr(recording, "load_bot", lambda name, *arguments: LastMove(*arguments))
+    monkeypatch.setattr(match, "load_bot", lambda name, *arguments: LastMove(*arguments))
     path = record("games=60")
     monkeypatch.setattr(sys, "argv", ["clone", str(path)])
     behaviour_cloning.main()

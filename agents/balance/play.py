@@ -3,13 +3,12 @@
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
-from ninelives_agents.bots.base import Bot
-from ninelives_agents.bots.registry import load_bot
-from ninelives_env import Batch, CardPool, move_to_action
+from ninelives_agents.evaluation.match import LocalPlayer, play_games
+from ninelives_env import Batch, CardPool
 from ninelives_env.engine.actions import AIMS, DIG_GROUP, GROUP_OF, GROUP_START
 from ninelives_env.engine.constants import DIG_OPTIONS, HAND_SIZE, STARTER_HAND
 from ninelives_env.engine.state import GAME, OBSERVATION
@@ -83,21 +82,14 @@ def _as_dealt(batch: Batch) -> Games:
     )
 
 
-def _ask(bot: Bot, batch: Batch, games: np.ndarray) -> Any:
-    if hasattr(bot, "act"):
-        return bot.act(batch.observation[games], batch.action_mask[games])
-    views = (batch.game(game).view(int(batch.to_move[game])) for game in games)
-    return [move_to_action(bot.move(view)) for view in views]
-
-
 class _Table:
-    """Plays the first game of each slot. A slot that has finished idles on random moves."""
+    """One job's games, and the notes on them."""
 
     def __init__(self, job: Job) -> None:
         self.random = np.random.default_rng(job.seed)
         deal_seed, bot_seed = self.random.integers(2**63, size=2).tolist()
         with warnings.catch_warnings(action="ignore"):  # the command has shown them once
-            self.bot = load_bot(job.bot, bot_seed, job.pool)
+            self.player = LocalPlayer.named(job.bot, bot_seed, job.pool, skip_forced=True)
         self.batch = Batch(
             job.games, deal_seed, decks=job.decks, yard_rules=job.yard_rules, cards=job.pool
         )
@@ -127,23 +119,17 @@ class _Table:
         self.games.drawn[live, seats] = self.games.order.shape[2] - left
         self.games.turns[live] = self.seen["turn"][live]
 
+    def _watch(self, live: np.ndarray, actions: np.ndarray) -> None:
+        phase = self.seen["phase"][live[0]]  # all games go through the opening in step
+        if phase[Phase.ITEMS]:
+            self._settle_items(live, actions)
+        elif phase[Phase.PLAY]:
+            self._note_cards(live, self.batch.action_mask[live], actions)
+
     def play(self) -> Games:
-        batch, live = self.batch, np.arange(len(self.batch))
-        while len(live):
-            actions, legal = batch.random_actions(), batch.action_mask[live]
-            choosing = live[np.count_nonzero(legal, axis=1) > 1]
-            if len(choosing):
-                actions[choosing] = _ask(self.bot, batch, choosing)
-            phase = self.seen["phase"][live[0]]  # all games go through the opening in step
-            if phase[Phase.ITEMS]:
-                self._settle_items(live, actions)
-            elif phase[Phase.PLAY]:
-                self._note_cards(live, legal, actions)
-            batch.step(actions)
-            ended = live[batch.done[live]]
-            self.games.score[ended] = (batch.rewards[ended, 0] + 1) / 2
-            self.games.cut_off[ended] = batch.truncated[ended]
-            live = live[~batch.done[live]]
+        endings = play_games(self.batch, [self.player], (0, 0), self._watch)
+        self.games.score[:] = (endings.rewards[:, 0] + 1) / 2
+        self.games.cut_off[:] = endings.truncated
         self.games.uses[:] = self.used.sum(axis=(0, 1))
         return self.games
 

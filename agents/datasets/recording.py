@@ -9,37 +9,33 @@ import pyarrow.parquet as pq
 from filelock import FileLock, Timeout
 from tqdm import tqdm
 
-from ninelives_agents.bots.base import Bot
-from ninelives_agents.bots.registry import load_bot
 from ninelives_agents.datasets.options import RecordOptions
 from ninelives_agents.datasets.parquet import Columns, schema_for, table_of
-from ninelives_agents.evaluation.match import next_actions
-from ninelives_agents.games import GamePackage, game_package, pool_from_options
+from ninelives_agents.evaluation.match import LocalPlayer, play_games
+from ninelives_agents.games import game_package, pool_from_options
 
 DATASET_FILE = "games.parquet"
 GAMES_AT_ONCE = 256  # a row group, and all that is held in memory
 
 
-def _played(bots: list[Bot], batch: Any, package: GamePackage, first: int) -> Columns:
+def _played(bots: list[LocalPlayer], batch: Any, first: int) -> Columns:
     """Each slot's first game, in order."""
-    live, steps = np.ones(len(batch), bool), list[Columns]()
-    rewards, truncated = np.zeros((len(batch), 2), np.int8), np.zeros(len(batch), bool)
-    while live.any():
-        actions = next_actions(bots, batch, live, package)
+    steps, made = list[Columns](), np.zeros(len(batch), int)
+
+    def note(games: np.ndarray, actions: np.ndarray) -> None:
         steps.append(
             {
-                "game": np.flatnonzero(live),
-                "step": np.full(live.sum(), len(steps)),
-                "seat": batch.to_move[live],
-                "observation": batch.observation[live],
-                "action_mask": batch.action_mask[live],
-                "action": actions[live],
+                "game": games,
+                "step": made[games],
+                "seat": batch.to_move[games],
+                "observation": batch.observation[games],
+                "action_mask": batch.action_mask[games],
+                "action": actions[games],
             }
         )
-        batch.step(actions)
-        ended = live & batch.done
-        rewards[ended], truncated[ended] = batch.rewards[ended], batch.truncated[ended]
-        live &= ~ended
+        made[games] += 1
+
+    rewards, truncated, _ = play_games(batch, bots, watch=note)
     order = np.concatenate([step["game"] for step in steps]).argsort(kind="stable")
     columns = {name: np.concatenate([step[name] for step in steps])[order] for name in steps[0]}
     slots = columns["game"]
@@ -47,7 +43,7 @@ def _played(bots: list[Bot], batch: Any, package: GamePackage, first: int) -> Co
     return columns | endings | {"game": first + slots}
 
 
-def _groups(options: RecordOptions, pool: Any, bots: list[Bot]) -> Iterator[Columns]:
+def _groups(options: RecordOptions, pool: Any, bots: list[LocalPlayer]) -> Iterator[Columns]:
     package = game_package(options.game.name)
     with tqdm(total=options.games, unit="game", disable=None, leave=False) as progress:
         for first in range(0, options.games, GAMES_AT_ONCE):
@@ -59,7 +55,7 @@ def _groups(options: RecordOptions, pool: Any, bots: list[Bot]) -> Iterator[Colu
                 yard_rules=options.yard_rules,
                 skip_forced=options.skip_forced,
             )
-            yield _played(bots, batch, package, first)
+            yield _played(bots, batch, first)
             progress.update(len(batch))
 
 
@@ -87,7 +83,7 @@ def record(options: RecordOptions) -> Path:
     pool = pool_from_options(game, options.cards, options.builtin_cards)
     seeds = np.random.SeedSequence(options.seed).generate_state(2).tolist()
     names = options.agent, options.opponent or options.agent
-    bots = [load_bot(name, seed, pool, game) for name, seed in zip(names, seeds, strict=True)]
+    bots = [LocalPlayer.named(name, seed, pool) for name, seed in zip(names, seeds, strict=True)]
     recording = options.model_dump(exclude={"game", "out"}) | {"opponent": names[1]}
     path.parent.mkdir(parents=True, exist_ok=True)
     try:

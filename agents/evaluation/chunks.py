@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ninelives_agents.evaluation.match import play_games
 from ninelives_agents.evaluation.players import WITHDRAWAL, Player, Rules
 from ninelives_agents.evaluation.processes import Fault
 from ninelives_agents.games import describe, game_package
@@ -99,14 +100,6 @@ def _twin_games(chunk: Chunk, rules: Rules) -> Any:
     return batch
 
 
-def _refusal(batch: Any, game: int, action: int) -> Fault:
-    try:
-        batch.game(game).play(action)
-    except ValueError as error:
-        return Fault("illegal", str(error))
-    raise AssertionError(f"the mask bars action {action}, and the rules allow it")
-
-
 def _seat_players(chunk: Chunk, players: Sequence[Player], rules: Rules) -> dict[int, Fault]:
     """Gives the sides that cannot play."""
     absent = {}
@@ -131,35 +124,20 @@ def play_chunk(chunk: Chunk, players: Sequence[Player], rules: Rules) -> Played:
         {"start": batch.game(game).position(), "actions": [], "seat": int(agent_seat[game])}
         for game in range(chunk.recorded)
     ]
-    rewards = np.zeros(len(batch), int)
-    live = np.ones(len(batch), bool)
-    forfeits = []
 
-    def forfeit(game: int, side: int, fault: Fault) -> None:
-        live[game] = False
-        rewards[game] += 1 if side else -1  # a draw, if neither bot loads
-        forfeits.append(Forfeit(game // 2, side, fault.kind, fault.cause))
-
-    for side, fault in _seat_players(chunk, players, rules).items():
-        for game in range(len(batch)):
-            forfeit(game, side, fault)
-    while live.any():
-        actions, masks = batch.random_actions(), batch.action_mask  # ended games idle on these
-        for side, player in enumerate(players):
-            games = np.flatnonzero(live & (batch.to_move == agent_seat ^ side))
-            for game, answer in zip(games.tolist(), player.choose(batch, games), strict=True):
-                if isinstance(answer, Fault):
-                    forfeit(game, side, answer)
-                elif 0 <= answer < masks.shape[1] and masks[game, answer]:
-                    actions[game] = answer
-                else:
-                    forfeit(game, side, _refusal(batch, game, answer))
-        for game in np.flatnonzero(live[: len(records)]).tolist():
+    def record(games: np.ndarray, actions: np.ndarray) -> None:
+        for game in games[games < len(records)].tolist():
             records[game]["actions"].append(int(actions[game]))
-        batch.step(actions)
-        ended = live & batch.done
-        rewards[ended] = batch.rewards[ended, agent_seat[ended]]
-        live &= ~ended
+
+    games = np.arange(len(batch))
+    if absent := _seat_players(chunk, players, rules):
+        rewards = np.full(len(batch), (1 in absent) - (0 in absent))  # a draw, if neither loads
+        faults = [(game, side, fault) for side, fault in absent.items() for game in games.tolist()]
+    else:
+        endings = play_games(batch, players, agent_seat[:, None] ^ np.arange(2), record)
+        rewards = endings.rewards[games, agent_seat]
+        faults = [(game, side, players[side].faults[game]) for game, side in endings.forfeits]
+    forfeits = [Forfeit(game // 2, side, fault.kind, fault.cause) for game, side, fault in faults]
     pairs = [
         Pair((KINDS_JOINED.join(kinds[0]), KINDS_JOINED.join(kinds[1])), first, yard, tuple(both))
         for (kinds, first, yard), both in zip(deals, rewards.reshape(-1, 2).tolist(), strict=True)

@@ -1,15 +1,20 @@
-"""Seat-swapped pairs of games between two bots."""
+"""The loop that plays bots on a batch, and seat-swapped pairs of games between two."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
+from numpy.typing import ArrayLike
 
+from ninecommon.memory import Instances
+from ninecommon.moves import IllegalMove
 from ninelives_agents.bots.base import Bot
+from ninelives_agents.bots.registry import load_bot
 from ninelives_agents.evaluation.interval import score_interval
-from ninelives_agents.games import GamePackage
+from ninelives_agents.games import GamePackage, game_package
 
+FORFEIT = -1  # in place of an action
 _PAIRS_AT_ONCE = 2048
 MAX_SEED = 2**63 - 1  # training draws its seeds from above this
 
@@ -39,38 +44,112 @@ class Match:
         return summary_of(self.rewards)
 
 
-def next_actions(bots: Sequence[Bot], batch: Any, live: np.ndarray, package: GamePackage) -> Any:
-    """From each seat's bot in the live games. Slots that have finished idle on random moves."""
-    actions = batch.random_actions()
-    for seat, bot in enumerate(bots):
-        if not len(games := np.flatnonzero(live & (batch.to_move == seat))):
-            continue
+class Chooser(Protocol):
+    remembers: bool
+
+    def choose(self, batch: Any, games: np.ndarray) -> np.ndarray:
+        """An action, or FORFEIT, for the seat to move in each of those games."""
+
+    def end_games(self) -> None:
+        """What it is asked next is of other games."""
+
+
+class LocalPlayer(Instances):
+    """A bot in this process. What it does wrong is raised. `skip_forced` asks it for no move that
+    is the only legal one.
+    """
+
+    def __init__(
+        self, bot: Bot, another: Callable[[int], Bot] | None = None, skip_forced: bool = False
+    ) -> None:
+        super().__init__(bot, another)
+        self._skip_forced = skip_forced
+
+    @classmethod
+    def named(cls, name: str, seed: int, cards: Any, skip_forced: bool = False) -> "LocalPlayer":
+        def build(instance: int) -> Bot:
+            return load_bot(name, seed + instance, cards)
+
+        return cls(build(0), build, skip_forced)
+
+    def _ask(self, batch: Any, games: np.ndarray) -> Any:
+        bot = self.at(int(batch.to_move[games[0]]))
         if hasattr(bot, "act"):
-            actions[games] = bot.act(batch.observation[games], batch.action_mask[games])
-        else:
-            views = (batch.game(game).view(seat) for game in games)
-            actions[games] = [package.move_to_action(bot.move(view)) for view in views]
-    return actions
+            return bot.act(batch.observation[games], batch.action_mask[games])
+        to_action = game_package(batch.core.name).move_to_action
+        views = (batch.game(game).view(int(batch.to_move[game])) for game in games)
+        return [to_action(bot.move(view)) for view in views]
+
+    def choose(self, batch: Any, games: np.ndarray) -> np.ndarray:
+        masks = batch.action_mask[games]
+        actions, asked = masks.argmax(axis=1), masks.sum(axis=1) > self._skip_forced
+        if asked.any():
+            actions[asked] = self._ask(batch, games[asked])
+            if (actions == FORFEIT).any():
+                raise IllegalMove(f"the bot gave the action {FORFEIT}, and there is none")
+        return actions
 
 
-def _play_once(
-    bots: tuple[Bot, Bot], batch: Any, package: GamePackage, on_games: Callable[[int], Any]
-) -> np.ndarray:
-    """The rewards of each slot's first game."""
-    rewards = np.zeros((len(batch), 2), np.float32)
-    live = np.ones(len(batch), bool)
-    while live.any():
-        batch.step(next_actions(bots, batch, live, package))
-        ended = live & batch.done
-        rewards[ended] = batch.rewards[ended]
-        live &= ~ended
-        on_games(int(ended.sum()))
-    return rewards
+class Endings(NamedTuple):
+    rewards: np.ndarray  # by game and seat
+    truncated: np.ndarray
+    forfeits: list[tuple[int, int]]  # games and sides, in the order that they fell
+
+
+def _sittings(batch: Any, players: Sequence[Chooser]) -> Iterator[np.ndarray]:
+    """The games to play together: all, or one at a time if a bot remembers."""
+    if not any(player.remembers for player in players):
+        yield np.arange(len(batch))
+        return
+    dealt = batch.get_state()
+    for game in range(len(batch)):
+        batch.set_state(dealt)
+        for player in players:
+            player.end_games()
+        yield np.array([game])
+
+
+def play_games(
+    batch: Any,
+    players: Sequence[Chooser],
+    sides: ArrayLike = (0, 1),
+    watch: Callable[[np.ndarray, np.ndarray], object] = lambda games, actions: None,
+    goes_on: Callable[[np.ndarray], np.ndarray] | None = None,
+) -> Endings:
+    """Plays the first game of each slot. A slot that has finished idles on random moves.
+
+    `sides` is the index of the player in each seat, or in each game and seat. Before each step,
+    `watch` gets the games in play and the actions of all slots, which it may overrule. After it,
+    `goes_on` may leave some of those games unfinished.
+    """
+    size = len(batch)
+    sides = np.broadcast_to(sides, (size, 2))
+    endings = Endings(np.zeros((size, 2), np.int8), np.zeros(size, bool), [])
+    for live in _sittings(batch, players):
+        while len(live):
+            actions = batch.random_actions()
+            for side, player in enumerate(players):
+                if not len(games := live[sides[live, batch.to_move[live]] == side]):
+                    continue
+                chosen = player.choose(batch, games)
+                for game in games[chosen == FORFEIT].tolist():
+                    endings.rewards[game] = (1, -1) if batch.to_move[game] else (-1, 1)
+                    endings.forfeits.append((game, side))
+                    live = live[live != game]
+                actions[games] = np.where(chosen == FORFEIT, actions[games], chosen)
+            watch(live, actions)
+            batch.step(actions)
+            ended, live = live[batch.done[live]], live[~batch.done[live]]
+            endings.rewards[ended] = batch.rewards[ended]
+            endings.truncated[ended] = batch.truncated[ended]
+            if goes_on:
+                live = live[goes_on(live)]
+    return endings
 
 
 def play_match(
-    agent: Bot,
-    opponent: Bot,
+    agent: Bot | LocalPlayer,
+    opponent: Bot | LocalPlayer,
     package: GamePackage,
     pairs: int,
     seed: int,
@@ -78,10 +157,14 @@ def play_match(
     **batch_options: Any,
 ) -> Match:
     """Each deal (decks, their order, the toss, the yard rules) is played from both seats."""
+    players = [b if isinstance(b, LocalPlayer) else LocalPlayer(b) for b in (agent, opponent)]
+    if agent is opponent:
+        players[1] = players[0]
     rewards = np.zeros((pairs, 2), np.float32)
     for first in range(0, pairs, _PAIRS_AT_ONCE):
         deals = rewards[first : first + _PAIRS_AT_ONCE]
-        for seat, bots in enumerate([(agent, opponent), (opponent, agent)]):
+        for seat in range(2):
             batch = package.Batch(len(deals), seed=seed + (first << 64), **batch_options)
-            deals[:, seat] = _play_once(bots, batch, package, on_games)[:, seat]
+            deals[:, seat] = play_games(batch, players[:: 1 - 2 * seat]).rewards[:, seat]
+            on_games(len(deals))
     return Match(rewards)

@@ -10,8 +10,10 @@ from typing import Any
 
 import numpy as np
 
+from ninecommon.memory import Instances
 from ninecommon.validation import quote
 from ninelives_agents.bots.registry import SEARCH_PREFIX, bot_names, load_bot, split_options
+from ninelives_agents.evaluation.match import FORFEIT
 from ninelives_agents.evaluation.processes import Fault, Remote
 from ninelives_agents.games import GAMES, game_package
 
@@ -41,15 +43,25 @@ class Rules:
 class BotHost:
     """Lives where the bot does, and passes on only plain data. Moves come with their seconds."""
 
-    def load(self, name: str, seed: int, cards: Any, game: str) -> bool:
-        """Whether the bot has `act`."""
+    def load(self, name: str, seed: int, cards: Any, game: str) -> tuple[bool, bool]:
+        """Whether the bot has `act`, and whether it remembers."""
+
+        def build(instance: int) -> Any:
+            with warnings.catch_warnings(action="ignore"):  # they were shown before the games
+                return load_bot(name, (seed + instance) % 2**32, cards, game)
+
         if is_users_bot(name):
             os.environ.setdefault("OMP_NUM_THREADS", "1")  # the other cores have workers too
             random.seed(seed)
             np.random.seed(seed)  # noqa: NPY002 (for a bot that draws from the global stream)
-        with warnings.catch_warnings(action="ignore"):  # they were shown before the games
-            self._bot: Any = load_bot(name, seed, cards, game)
-        return hasattr(self._bot, "act")
+        self._bot = build(0)
+        self._instances = Instances(self._bot, build)
+        return hasattr(self._bot, "act"), self._instances.remembers
+
+    def begin(self, seat: int) -> None:
+        """A new game, which that seat's instance plays."""
+        self._instances.end_games()
+        self._bot = self._instances.at(seat)
 
     def move(self, view: dict[str, Any]) -> tuple[str, float]:
         start = time.perf_counter()
@@ -76,6 +88,8 @@ class Player:
         self._host = BotHost()
         self._remote: Remote | None = None
         self._name = ""
+        self.remembers = False
+        self.faults: dict[int, Fault] = {}  # by game, for each FORFEIT that `choose` gave
         self.moves, self.seconds = 0, 0.0
 
     def seat(self, name: str, seed: int, cards: Any) -> None:
@@ -106,16 +120,22 @@ class Player:
     def _load(self) -> None:
         arguments = self._name, self._seed, self._cards, self._rules.game
         try:
-            self._has_act = self._call(self._rules.load_seconds, "load", *arguments)
+            self._has_act, self.remembers = self._call(self._rules.load_seconds, "load", *arguments)
         except Fault as fault:
             raise Fault(fault.kind, f"while loading: {fault.cause}") from None
-        self._loaded = True
+        self._loaded, self._in_a_game = True, False
 
-    def _ask(self, moves: int, method: str, *arguments: Any) -> Any:
+    def end_games(self) -> None:
+        self._in_a_game = False
+
+    def _ask(self, seat: int, moves: int, method: str, *arguments: Any) -> Any:
         if not self._loaded:
             self._seed = (self._seed + 1) % 2**32  # or it would repeat the draws that failed
             self._load()
         try:
+            if self.remembers and not self._in_a_game:
+                self._call(self._rules.load_seconds, "begin", seat)
+                self._in_a_game = True
             answer, seconds = self._call(self._rules.move_seconds, method, *arguments)
         except Fault as fault:
             self._loaded = fault.kind not in STALLS
@@ -126,7 +146,7 @@ class Player:
 
     def move(self, view: dict[str, Any]) -> str:
         """One of the view's legal moves."""
-        given = self._ask(1, "move", view)
+        given = self._ask(view["seat"], 1, "move", view)
         try:
             move = self._package.LAYOUT.moves[self._package.move_to_action(given)]
         except ValueError as error:
@@ -136,7 +156,8 @@ class Player:
         return move
 
     def _act(self, batch: Any, games: np.ndarray) -> list[int]:
-        return self._ask(len(games), "act", batch.observation[games], batch.action_mask[games])
+        rows = batch.observation[games], batch.action_mask[games]
+        return self._ask(int(batch.to_move[games[0]]), len(games), "act", *rows)
 
     def _choose_one(self, batch: Any, game: int) -> int | Fault:
         try:
@@ -147,7 +168,7 @@ class Player:
         except Fault as fault:
             return fault
 
-    def choose(self, batch: Any, games: np.ndarray) -> list[int | Fault]:
+    def _answers(self, batch: Any, games: np.ndarray) -> list[int | Fault]:
         """An action for each of those games, not yet checked, or what went wrong in it."""
         failure = None
         if self._has_act and len(games) > 1 and not self._too_slow_for_batches:
@@ -164,3 +185,23 @@ class Player:
             else:
                 answers[0] = failure
         return answers
+
+    def choose(self, batch: Any, games: np.ndarray) -> np.ndarray:
+        actions, masks = np.full(len(games), FORFEIT), batch.action_mask
+        answers = zip(games.tolist(), self._answers(batch, games), strict=True)
+        for index, (game, answer) in enumerate(answers):
+            if isinstance(answer, Fault):
+                self.faults[game] = answer
+            elif 0 <= answer < masks.shape[1] and masks[game, answer]:
+                actions[index] = answer
+            else:
+                self.faults[game] = _refusal(batch, game, answer)
+        return actions
+
+
+def _refusal(batch: Any, game: int, action: int) -> Fault:
+    try:
+        batch.game(game).play(action)
+    except ValueError as error:
+        return Fault("illegal", str(error))
+    raise AssertionError(f"the mask bars action {action}, and the rules allow it")

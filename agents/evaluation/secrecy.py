@@ -5,38 +5,40 @@ from typing import Any
 import numpy as np
 
 from ninelives_agents.bots.base import Bot
-from ninelives_agents.evaluation.match import next_actions
-from ninelives_agents.games import GamePackage, describe, game_package
+from ninelives_agents.evaluation.match import LocalPlayer, play_games
+from ninelives_agents.games import describe, game_package
 
 
 def _openings(
-    bot: Bot, batch: Any, package: GamePackage, verbs: dict[str, np.ndarray]
+    player: LocalPlayer, batch: Any, verbs: dict[str, np.ndarray]
 ) -> dict[str, list[np.ndarray]]:
     """The records of the bot's games against itself, wherever a seat starts on a choice."""
     found: dict[str, list[np.ndarray]] = {verb: [] for verb in verbs}
-    live, last_seat = np.ones(len(batch), bool), np.full(len(batch), -1)
-    was_open = {verb: np.zeros(len(batch), bool) for verb in verbs}
-    while live.any():
-        records, same_seat = batch.get_state()["games"], batch.to_move == last_seat
+    choosers = {verb: np.full(len(batch), -1) for verb in verbs}  # at the last move, if any
+
+    def note(games: np.ndarray, _: np.ndarray) -> None:
+        records, seats = batch.get_state()["games"][games], batch.to_move[games]
         for verb, actions in verbs.items():
-            is_open = batch.action_mask[:, actions].any(axis=1)
-            found[verb] += [*records[live & is_open & ~(was_open[verb] & same_seat)]]
-            was_open[verb] = is_open
-        last_seat = batch.to_move.copy()
-        batch.step(next_actions((bot, bot), batch, live, package))
-        live &= ~batch.done
+            is_open = batch.action_mask[games][:, actions].any(axis=1)
+            found[verb] += [*records[is_open & (choosers[verb][games] != seats)]]
+            choosers[verb][games] = np.where(is_open, seats, -1)
+
+    play_games(batch, (player, player), watch=note)
     return found
 
 
-def _choices(bot: Bot, batch: Any, package: GamePackage, actions: np.ndarray) -> np.ndarray:
+def _choices(player: LocalPlayer, batch: Any, actions: np.ndarray) -> np.ndarray:
     """For each game, which of `actions` the mover makes before its choice closes."""
     made, seats = np.zeros(batch.action_mask.shape, bool), batch.to_move.copy()
-    choosing = np.ones(len(batch), bool)
-    while choosing.any():
-        taken = next_actions((bot, bot), batch, choosing, package)
-        made[choosing, taken[choosing]] = True
-        batch.step(taken)
-        choosing &= (batch.to_move == seats) & batch.action_mask[:, actions].any(axis=1)
+
+    def note(games: np.ndarray, taken: np.ndarray) -> None:
+        made[games, taken[games]] = True
+
+    def is_choosing(games: np.ndarray) -> np.ndarray:
+        is_open = batch.action_mask[games][:, actions].any(axis=1)
+        return is_open & (batch.to_move[games] == seats[games])
+
+    play_games(batch, (player, player), watch=note, goes_on=is_choosing)
     return made[:, actions]
 
 
@@ -45,16 +47,16 @@ def secret_repeats(bot: Bot, game: str, cards: Any, games: int, seed: int) -> di
 
     A choice is the whole set of such moves, in any order. A bot with no chance repeats them all.
     """
-    package, counts = game_package(game), dict[str, int]()
+    package, player, counts = game_package(game), LocalPlayer(bot), dict[str, int]()
     first_words = np.array([move.split()[0] for move in package.LAYOUT.moves])
     verbs = {verb: first_words == verb for verb in describe(game).secret_moves}
-    met = _openings(bot, package.Batch(games, seed, cards=cards), package, verbs)
+    met = _openings(player, package.Batch(games, seed, cards=cards), verbs)
     for verb, records in met.items():
         repeats = 0
         if records:
             twins = package.Batch(2 * len(records), seed, cards=cards)
             twins.set_state(twins.get_state() | {"games": np.repeat(records, 2, axis=0)})
-            made = _choices(bot, twins, package, verbs[verb])
+            made = _choices(player, twins, verbs[verb])
             repeats = int((made[::2] == made[1::2]).all(axis=1).sum())
         counts |= {f"{verb}_choices": len(records), f"{verb}_repeats": repeats}
     return counts

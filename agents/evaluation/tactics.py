@@ -38,6 +38,9 @@ class _Solver:
             self._absence = fault
         return self
 
+    def new_game(self) -> None:
+        self._player.end_games()
+
     def move(self, view: dict[str, Any]) -> str:
         try:
             if self._absence:

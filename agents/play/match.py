@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 import pydantic
 
+from ninecommon.memory import begin_game
 from ninecommon.validation import quote
 from ninelives_agents.bots.base import Bot
 from ninelives_agents.bots.registry import load_bot
@@ -129,7 +130,9 @@ class Match:
     def _bot(self) -> Bot:
         if self._source is None:
             raise ValueError("it is not on offer; start `ninelives play` with it again")
-        return load_bot(self._source, self.terms.bot_seed + self.ply, self.game.cards)
+        bot = load_bot(self._source, self.terms.bot_seed + self.ply, self.game.cards)
+        begin_game(bot)
+        return bot
 
     def play_bot(self) -> list[Json]:
         """One move."""

@@ -10,6 +10,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 from typing import Any
 
+from ninecommon.memory import begin_game
 from ninelives_agents import load_bot
 from ninelives_agents.games import DEFAULT_GAME, game_package
 from ninelives_agents.serving.errors import Refusal
@@ -23,6 +24,7 @@ _WARM_UP_MOVES = 12  # through the opening and into play
 
 
 def _rank(bot: Any, view: dict[str, Any], seconds: float) -> Ranking:
+    begin_game(bot)  # any request may be of another game than the last
     ranking = bot.rank(view, seconds=seconds) if hasattr(bot, "rank") else [(bot.move(view), None)]
     offered = [(move, chance) for move, chance in ranking if move in view["legal_moves"]]
     if not offered:

@@ -7,6 +7,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+from ninecommon.memory import begin_game
 from ninelives_agents.bots.base import Bot
 from ninelives_env import CardPool, Game
 from ninelives_env.cards.card_pool import pool_from_json
@@ -44,12 +45,12 @@ def is_solved(game: Game, seat: int, must_win: bool) -> bool:
 def _solves(bot: Bot, tactic: Tactic, cards: CardPool) -> bool:
     game = Game.from_position(tactic.position, cards=cards)
     seat = game.to_move
-    while not game.over and game.to_move == seat:
-        view = game.view(seat)
-        try:
-            game.play(bot.move(view))
-        except Exception:  # whatever a user's bot does wrong costs it this position only
-            return False
+    try:
+        begin_game(bot)
+        while not game.over and game.to_move == seat:
+            game.play(bot.move(game.view(seat)))
+    except Exception:  # whatever a user's bot does wrong costs it this position only
+        return False
     return is_solved(game, seat, tactic.kind != SURVIVE)
 
 

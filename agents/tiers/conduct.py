@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from ninelives_agents.evaluation.match import LocalPlayer
 from ninelives_agents.evaluation.players import Player, Rules
-from ninelives_agents.evaluation.processes import Fault
 from ninelives_agents.games import game_package
 from ninelives_agents.tiers.absurd import Absurdity
 from ninelives_agents.tiers.judge import judge
@@ -31,14 +31,11 @@ class Seated(Player):
         self._make = make
 
     def seat(self, name: str, seed: int, cards: Any) -> None:
-        self._bot, self._random = self._make(seed), np.random.default_rng([seed, 1])
+        self._local = LocalPlayer(self._make(seed), skip_forced=True)
+        self._random = np.random.default_rng([seed, 1])
 
-    def choose(self, batch: Any, games: np.ndarray) -> list[int | Fault]:
-        masks = batch.action_mask[games]
-        actions, free = masks.argmax(axis=1), masks.sum(axis=1) > 1
-        if free.any():
-            actions[free] = self._bot.act(batch.observation[games[free]], masks[free])
-        return actions.tolist()
+    def choose(self, batch: Any, games: np.ndarray) -> np.ndarray:
+        return self._local.choose(batch, games)
 
 
 class Watched(Seated):
@@ -52,9 +49,8 @@ class Watched(Seated):
         self._winnable: set[tuple[int, int]] = set()  # games and turns
         self._counts: Counter[str] = Counter()
 
-    def choose(self, batch: Any, games: np.ndarray) -> list[int | Fault]:
-        chosen = super().choose(batch, games)
-        actions, counts = np.array(chosen, np.int64), self._counts
+    def choose(self, batch: Any, games: np.ndarray) -> np.ndarray:
+        actions, counts = super().choose(batch, games), self._counts
         observations, legal = batch.observation[games], batch.action_mask[games] != 0
         turns = observations[:, self._package.LAYOUT.fields.index("turn")]
         counts["turns"] += int((turns > self._own_turns[games]).sum())
@@ -69,7 +65,7 @@ class Watched(Seated):
         counts.update(ABSURDITIES[kind - 1] for kind in kinds[kinds > 0])
         winnable = verdicts.wins.any(axis=1) & (blows < 0)
         self._winnable.update(zip(games[winnable].tolist(), turns[winnable].tolist(), strict=True))
-        return chosen
+        return actions
 
     def counts(self, won: np.ndarray) -> Counter[str]:
         """A win one move away is taken if the game is won in that turn."""

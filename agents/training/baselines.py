@@ -7,8 +7,7 @@ import torch
 from torch import nn
 
 from ninelives_agents.bots.base import CompactBot
-from ninelives_agents.bots.registry import load_bot
-from ninelives_agents.evaluation.match import play_match
+from ninelives_agents.evaluation.match import LocalPlayer, play_match
 from ninelives_agents.games import describe
 from ninelives_agents.training.learner import Learner
 from ninelives_agents.training.rollout import sample
@@ -37,11 +36,11 @@ def baseline_scores(learner: Learner) -> dict[str, float]:
     """On the run's own cards, unvaried. The same deals each time, with no effect on learning."""
     options, pool, game = learner.options, learner.pool, learner.options.game.name
     seed = seed_for(options.seed, Purpose.BASELINES)
-    opponents = {name: load_bot(name, seed, pool, game) for name in options.eval.opponents}
+    opponents = {name: LocalPlayer.named(name, seed, pool) for name in options.eval.opponents}
     if options.opponent:
         frozen = StoredPolicy.from_data(learner.league.state_dict())
         network = frozen.network().to(learner.team.device)
-        opponents[options.opponent] = NetworkBot(network, pool, game, frozen.play)
+        opponents[options.opponent] = LocalPlayer(NetworkBot(network, pool, game, frozen.play))
     deals = {"cards": pool, "decks": options.decks, "yard_rules": options.yard_rules}
     play = describe(game).play
     return {
