@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any, TypeVar
 
-from .deck_file import MAX_BYTES
-from .validation import quote, read_text, unknown, word_key
+from .deck_file import deck_text
+from .validation import quote, unknown, word_key
 
 Deck = TypeVar("Deck")
 
@@ -44,7 +44,7 @@ def choices_by_seat(
             return named[word_key(name)]()
         if not os.path.exists(name):
             raise ValueError(f"decks: no such file, and {unknown('deck', os.fspath(name), named)}")
-        return [parse(read_text(Path(name), MAX_BYTES), str(Path(name)))]
+        return [parse(deck_text(Path(name)), str(Path(name)))]
 
     decks = (None, None) if decks is None else for_both_seats(decks)
     if isinstance(decks, str) or not isinstance(decks, Sequence) or len(decks) != 2:
@@ -64,5 +64,5 @@ def with_files_inlined(decks: Any, names: Collection[str]) -> Any:
     if isinstance(decks, list | tuple):
         return [with_files_inlined(entry, names) for entry in decks]
     if isinstance(decks, str) and word_key(decks) not in names and os.path.isfile(decks):
-        return read_text(Path(decks), MAX_BYTES) + "\n"
+        return deck_text(Path(decks)) + "\n"
     return decks

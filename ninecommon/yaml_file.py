@@ -146,7 +146,7 @@ def read_yaml(path: Path) -> Any:
         mark = unclosed or error.problem_mark
         line = mark.line if mark else 0
         reason = ", ".join(filter(None, [error.context, error.problem]))
-        nearby = "".join(text.splitlines()[max(line - 1, 0) : line + 1])
+        nearby = "".join(text.splitlines()[max(line - 2, 0) : line + 1])
         reason += "".join(f" ({hint})" for sign, hint in _HINTS.items() if sign in nearby)
         raise ValueError(f"{path}: line {line + 1}: {reason}") from None
     except yaml.YAMLError as error:

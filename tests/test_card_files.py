@@ -122,6 +122,7 @@ BAD_FILES = {
     "# in a name": ("- name: Mouse #2", "line 1: 'Mouse #2' is cut short"),
     "# in a step": ("- name: Ёж\r\n  cast:\r\n  - card: Team #Cats", "line 3: 'Team #Cats' is cut"),
     "half an emoji": ('[{"name": "\\ud83d"}]', "invalid Unicode"),
+    "JSON comment": ('// mine\n{\n "version": 1\n}', "a comment starts with #"),
     "binary": ("\0\0", "not YAML"),
 }
 

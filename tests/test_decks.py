@@ -115,6 +115,13 @@ def test_a_bad_decks_argument_says_what_was_expected(decks, message):
         Game(decks=decks)
 
 
+@pytest.mark.parametrize("encoding", ["cp1251", "utf-16"])
+def test_a_deck_is_read_in_the_encoding_that_windows_saved(tmp_path, encoding):
+    path = tmp_path / "saved.txt"
+    path.write_bytes(listing(head="Моя лучшая колода\nclass: moon\n").encode(encoding))
+    assert Game(decks=(path, path), cards=CARDS, seed=0).position() == deal(tmp_path, listing())
+
+
 def test_random_decks_are_legal_and_use_every_card_and_class():
     pool, batch, used = load_cards(), Batch(100, seed=0), set()
     for index in range(len(batch)):
