@@ -81,7 +81,7 @@ def unknown(kind: str, given: object, known: Iterable[str]) -> str:
     message = f"unknown {kind} {quote(given)}"
     if near := nearest(given, options):
         message += f"; the nearest is {near!r}"
-    if 1 < len(options) <= _OPTIONS_LISTED:
+    if (1 if near else 0) < len(options) <= _OPTIONS_LISTED:
         message += f" (one of: {printable(', '.join(options))})"
     return message
 

@@ -32,3 +32,7 @@ def test_text_for_a_terminal_loses_only_what_it_would_obey():
     assert printable("a\x07\nb", lines=True) == "a?\nb"
     ordinary = "Пыж \U0001fae8 \U0001f408\u200d\u2b1b \u05d7\u200f"
     assert printable(ordinary) == ordinary
+
+
+def test_the_only_option_is_given_though_it_is_not_near():
+    assert unknown("option", "seconds", ["rollouts"]).endswith("'seconds' (one of: rollouts)")
