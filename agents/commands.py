@@ -4,6 +4,7 @@ import argparse
 import functools
 import os
 import sys
+import warnings
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
@@ -52,6 +53,7 @@ def checked(model: type[Checked], data: Any) -> Checked:
 def run_command(command: Callable[[], None]) -> None:
     """Bad input ends in its message. Set HYDRA_FULL_ERROR=1 for the traceback."""
     escape_unshowable_letters()
+    warnings.formatwarning = lambda message, *_, **__: f"warning: {printable(message)}\n"
     try:
         command()
     except (ValueError, OSError, OmegaConfBaseException) as error:

@@ -99,9 +99,9 @@ def explain(error: HydraException, model: Any) -> str:
     typed = re.match(r"Could not override '(.*)'", str(error))
     if not typed or _may_be_added(model, typed[1]):
         return str(error)
-    group, _, name = cause.full_key.rpartition(".")
+    group, dot, name = str(cause.full_key).rpartition(".")
     known = [str(key) for key in OmegaConf.to_container(cause.parent_node) or () if key != "hydra"]
     message = f"unknown option {typed[1]!r}"
     if near := nearest(name, known):
-        message += f"; the nearest is {cause.full_key.removesuffix(name) + near!r}"
+        message += f"; the nearest is {group + dot + near!r}"
     return f"{message}. {f'{group} has' if group else 'The options are'}: {', '.join(known)}"

@@ -222,6 +222,7 @@ def test_a_damaged_curve_is_named_and_the_run_resumes(ninelives, finished_run, t
     ("words", "file", "named"),
     [
         ("cards export a.csv", "a.csv.PID.partial", "a.csv"),
+        ("record agent=random games=1 out=.", "games.parquet.partial", "games.parquet"),
         ("record -m games=1,2 hydra.sweep.dir=.", "multirun.yaml", "multirun.yaml"),
     ],
 )

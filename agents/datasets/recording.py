@@ -9,6 +9,8 @@ import pyarrow.parquet as pq
 from filelock import FileLock, Timeout
 from tqdm import tqdm
 
+from ninecommon.console import say
+from ninecommon.files import writing
 from ninelives_agents.datasets.options import RecordOptions
 from ninelives_agents.datasets.parquet import Columns, schema_for, table_of
 from ninelives_agents.evaluation.match import LocalPlayer, play_games
@@ -63,14 +65,17 @@ def _write(groups: Iterator[Columns], schema: Any, path: Path) -> None:
     """Whatever stops it, the groups that were finished are kept as a whole file."""
     partial, games = path.with_name(f"{path.name}.partial"), 0
     try:
-        with pq.ParquetWriter(partial, schema, compression="zstd", write_page_checksum=True) as out:
+        with (
+            writing(partial),
+            pq.ParquetWriter(partial, schema, compression="zstd", write_page_checksum=True) as out,
+        ):
             for columns in groups:
                 out.write_table(table_of(columns, schema))
                 games = int(columns["game"][-1]) + 1
     except BaseException as error:
         if games and not isinstance(error, OSError):  # a full disk leaves no whole file
             partial.replace(path)
-            print(f"Stopped early. {path} holds the first {games:,} games.")
+            say(f"Stopped early. {path} holds the first {games:,} games.")
         elif not games:
             partial.unlink(missing_ok=True)
         raise

@@ -3,13 +3,11 @@
 import os
 import shlex
 import sys
-import warnings
 from typing import Any
 
 from hydra.core.hydra_config import HydraConfig
 
 from ninecommon.console import say
-from ninecommon.validation import printable
 from ninelives_agents.commands import checked, hydra_command
 from ninelives_agents.evaluation.options import DealOptions, EvaluateOptions, GameOptions
 
@@ -34,7 +32,6 @@ def main(config: dict[str, Any]) -> None:
     names_bots = options.bots or any(override.startswith("agent=") for override in overrides)
     if names_campaign(options) and not names_bots:
         options = options.model_copy(update={"bots": list(TIERS)})
-    warnings.formatwarning = lambda message, *_, **__: f"warning: {printable(message)}\n"
     sys.path.append(os.getcwd())  # where a user's `module:Class` usually is
     command = shlex.join(["ninelives", "evaluate", *overrides])
     print_results(evaluate(options, command))

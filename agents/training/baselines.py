@@ -9,6 +9,7 @@ from torch import nn
 from ninelives_agents.bots.base import CompactBot
 from ninelives_agents.evaluation.match import LocalPlayer, play_match
 from ninelives_agents.games import describe
+from ninelives_agents.training.divergence import check_logits
 from ninelives_agents.training.learner import Learner
 from ninelives_agents.training.rollout import sample
 from ninelives_agents.training.seeds import Purpose, seed_for
@@ -28,6 +29,7 @@ class NetworkBot(CompactBot):
         arrays = observations, legal, self.random.random(len(legal), np.float32)
         seen, mask, uniform = (torch.as_tensor(a, device=self._table.device) for a in arrays)
         logits, _ = self._network(seen, mask, self._table)
+        check_logits(logits, mask)
         actions = logits.argmax(1) if self._play == "best" else sample(logits, mask, uniform)[0]
         return actions.cpu().numpy()
 
