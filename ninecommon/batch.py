@@ -203,9 +203,10 @@ class BaseBatch(Generic[Game]):
         }
 
     def set_state(self, state: dict[str, Any]) -> None:
+        """If the state is refused, no game changes."""
         check_game_name("state", state, self.core.name)
-        state = state | {"game": self.core.name}
-        for key, expected in self.get_state().items():
+        state, before = state | {"game": self.core.name}, self.get_state()
+        for key, expected in before.items():
             found = state.get(key)
             if isinstance(expected, np.ndarray):
                 found = getattr(found, "dtype", None), np.shape(found)  # type: ignore[arg-type]
@@ -213,6 +214,13 @@ class BaseBatch(Generic[Game]):
             if found != expected:
                 raise ValueError(f"state: {key}: this batch has {expected}, and the state {found}")
         self.core.check_games(state["games"], self.cards)
+        self._adopt(state)
+        stuck = np.flatnonzero(~self.action_mask.any(axis=1))
+        if len(stuck):
+            self._adopt(before)
+            raise ValueError(f"state: games: game {stuck[0]} has no legal move")
+
+    def _adopt(self, state: dict[str, Any]) -> None:
         self._words[:] = state["games"]
         self._action_streams[:] = state["action_streams"]
         self._run(np.full(self.size, LOOK))

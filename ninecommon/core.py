@@ -46,6 +46,7 @@ class Core:
     write_position: Callable[[np.ndarray, Any], Json]
     read_view: Callable[[Json, Any], tuple[np.ndarray, int]]
     check_games: Callable[[np.ndarray, Any], None]  # raw records from outside
+    check_observations: Callable[[np.ndarray, Any], None]  # compact rows from outside
 
 
 def check_game_name(kind: str, data: object, expected: str, unnamed: str = UNNAMED_GAME) -> None:

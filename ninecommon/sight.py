@@ -32,13 +32,18 @@ class Sight:
         return {"observation": observation[0], "action_mask": self.mask.copy()}
 
 
+def keep_offered(core: Core, view: Json, mask: np.ndarray) -> None:
+    """Make the mask the view's `legal_moves`, if it has them."""
+    if view.get("legal_moves") is not None:
+        mask[:] = 0
+        mask[[core.moves.move_to_action(move) for move in view["legal_moves"]]] = 1
+
+
 def observation_of(core: Core, view: Json, cards: Any, encoding: str) -> dict[str, np.ndarray]:
     check_game_name("view", view, core.name, unnamed=core.name)
     pool = core.as_pool(cards)
     state, seat = core.read_view(view, pool)
     sight = Sight(core)
     sight.look(state, pool, seat)
-    if view.get("legal_moves") is not None:
-        sight.mask[:] = 0
-        sight.mask[[core.moves.move_to_action(move) for move in view["legal_moves"]]] = 1
+    keep_offered(core, view, sight.mask)
     return sight.encoded(pool, encoding)

@@ -6,8 +6,9 @@ import numpy as np
 
 from ninecommon import sight
 
-from .cards.loader import Cards
+from .cards.loader import Cards, as_pool
 from .core import CORE
+from .positions.rehearsal import Rehearsal
 
 
 class Sight(sight.Sight):
@@ -22,4 +23,8 @@ def observe_view(
     view: dict[str, Any], cards: Cards = None, encoding: str = "features"
 ) -> dict[str, np.ndarray]:
     """What `Game.observe` gives, from the view alone. The mask is the view's `legal_moves`."""
-    return sight.observation_of(CORE, view, cards, encoding)
+    pool = as_pool(cards)
+    seen = sight.observation_of(CORE, view, pool, encoding)
+    if view.get("legal_moves") is None and view.get("hand_costs"):
+        seen["action_mask"] = Rehearsal(view, pool).look().mask
+    return seen

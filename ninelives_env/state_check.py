@@ -1,16 +1,16 @@
-"""Upgrading and checking raw game records from outside, which the engine trusts."""
+"""Upgrading and checking raw records from outside, which the engine trusts."""
 
 from typing import Any
 
 import numpy as np
 
-from ninecommon.state_check import check_ranges
+from ninecommon.state_check import ObservationCheck, check_ranges
 
 from .cards.card_pool import CardPool
 from .engine import constants
-from .engine.state import GAME
+from .engine.state import GAME, OBSERVATION
 from .engine.tables import CLASSES
-from .engine.vocabulary import Phase
+from .engine.vocabulary import DigSource, Phase, Result
 
 # The fields that are used as an index or a count, with their least and greatest values.
 _RANGES = {
@@ -26,8 +26,13 @@ _RANGES = {
     **dict.fromkeys(("first", "active"), (0, 1)),
     **dict.fromkeys(("light", "choosing_lane"), (0, constants.LANES - 1)),
     **dict.fromkeys(("deck_size", "fallen_count"), (0, constants.PILE_SIZE)),
-    **dict.fromkeys(("depth", "death_count", "preview"), (0, 0)),
+    **dict.fromkeys(("result", "depth", "death_count", "preview"), (0, 0)),
+    **dict.fromkeys(("dig_source", "waiting_digs"), (0, max(DigSource))),
+    **dict.fromkeys(("known", "twin"), (0, 1)),
 }
+check_observations = ObservationCheck(
+    OBSERVATION, _RANGES | {"result": (0, max(Result))}, ("phase", "lit", "choosing_lane")
+)
 
 
 _FORMAT_1_WORDS = 1136

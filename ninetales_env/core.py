@@ -10,7 +10,7 @@ from .match_setup import MatchSetup
 from .moves import MOVE_LIST
 from .positions.reader import read_position, read_view
 from .positions.writer import write_position
-from .state_check import check_games
+from .state_check import check_games, check_observations
 
 CORE = Core(
     name="ninetales",
@@ -31,4 +31,5 @@ CORE = Core(
     write_position=write_position,
     read_view=read_view,
     check_games=check_games,
+    check_observations=check_observations,
 )

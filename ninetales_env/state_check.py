@@ -1,13 +1,13 @@
-"""Checking raw game records from outside, which the engine trusts."""
+"""Checking raw game records and observations from outside, which the engine trusts."""
 
 import numpy as np
 
-from ninecommon.state_check import check_ranges
+from ninecommon.state_check import ObservationCheck, check_ranges
 
 from .cards.card_pool import CardPool
 from .engine import constants
-from .engine.state import GAME
-from .engine.vocabulary import Phase
+from .engine.state import GAME, OBSERVATION
+from .engine.vocabulary import Phase, Result
 
 # The fields that are used as an index or a count, with their least and greatest values.
 _RANGES = {
@@ -24,6 +24,12 @@ _RANGES = {
     **dict.fromkeys(("result", "beaten", "resolving", "turn_due"), (0, 0)),
     **dict.fromkeys(("chain_next", "chain_end"), (0, 0)),
 }
+check_observations = ObservationCheck(
+    OBSERVATION,
+    # A `face_down` among the hints is a count.
+    _RANGES | {"result": (0, max(Result)), "face_down": (0, constants.CAMP_SLOTS)},
+    ("phase",),
+)
 
 
 def check_games(words: np.ndarray, pool: CardPool) -> None:

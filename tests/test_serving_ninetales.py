@@ -92,7 +92,7 @@ def test_a_secret_choice_is_drawn_afresh_for_each_request(client, views):
         ("view.legal_moves[1]", view_with(legal_moves=["pass", "level"])),
         ("view.legal_moves[0]", view_with(legal_moves=["bell"])),
         ("view.players[0].health", view_with({"health": 0})),
-        ("view.players[0].health", view_with({"health": 99})),
+        ("view.players[0].health", view_with({"health": 10_000})),
         ("view.players[0].hand[0]", view_with({"hand": ["Kitten"]})),
         ("view.players[1].hand[1]", view_with(theirs={"hand": [None, CREATURE]})),
         ("view.players[1].camp[0].card", view_with(theirs={"camp": [SPELL]})),

@@ -13,6 +13,11 @@ class Bot(Protocol):
         """One of `view["legal_moves"]`."""
 
 
+def require_moves(masks: np.ndarray) -> None:
+    if not masks.any(axis=-1).all():
+        raise ValueError("there is no legal move: the game is over, or it is not this seat's")
+
+
 class CompactBot(ABC):
     """A bot that decides from compact observations, so `move` and `act` cannot disagree."""
 
@@ -31,23 +36,31 @@ class CompactBot(ABC):
 
     def act(self, observations: np.ndarray, action_masks: np.ndarray) -> np.ndarray:
         """An action for each row of a compact batch."""
-        layout = game_package(self.game).LAYOUT
+        package = game_package(self.game)
+        layout = package.LAYOUT
         observations, legal = np.asarray(observations), np.asarray(action_masks) != 0
-        shapes = (len(legal), len(layout.fields)), (len(legal), len(layout.moves))
+        if observations.shape[:1] == legal.shape[:1] == (0,):
+            return np.empty(0, np.int64)
+        count = len(np.atleast_2d(legal))
+        shapes = (count, len(layout.fields)), (count, len(layout.moves))
         if (observations.shape, legal.shape) != shapes or observations.dtype.kind != "i":
             raise ValueError(
                 f"expected compact observations and masks of shapes {shapes}, not "
                 f"{observations.dtype} {observations.shape} and {legal.shape}"
             )
-        if not legal.any(axis=1).all():
-            raise ValueError("there is no legal move: the game is over, or it is not this seat's")
-        return self._decide(np.ascontiguousarray(observations, np.int16), legal)
+        require_moves(legal)
+        package.Game.core.check_observations(observations, self.cards)
+        return self._decide(
+            np.ascontiguousarray(observations, np.int16), np.ascontiguousarray(legal)
+        )
+
+    def _observe(self, view: dict[str, Any]) -> tuple[np.ndarray, np.ndarray]:
+        seen = game_package(self.game).observe_view(view, self.cards, "compact")
+        return seen["observation"], seen["action_mask"]
 
     def move(self, view: dict[str, Any]) -> str:
-        package = game_package(self.game)
-        seen = package.observe_view(view, self.cards, "compact")
-        action = self.act(seen["observation"][None], seen["action_mask"][None])[0]
-        return package.LAYOUT.moves[action]
+        observation, mask = self._observe(view)
+        return game_package(self.game).LAYOUT.moves[self.act(observation[None], mask[None])[0]]
 
 
 class RandomBot(CompactBot):

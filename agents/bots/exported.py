@@ -9,7 +9,7 @@ import numpy as np
 import onnxruntime
 
 from ninecommon.validation import printable
-from ninelives_agents.bots.base import CompactBot
+from ninelives_agents.bots.base import CompactBot, require_moves
 from ninelives_agents.bots.folding import with_fixed_input
 from ninelives_agents.export.manifest import MODEL_FILE, card_table, read_checked, read_manifest
 from ninelives_agents.games import game_package
@@ -28,8 +28,12 @@ def only_winning_blows(
     observations: np.ndarray, masks: np.ndarray, cards: Any, game: str
 ) -> np.ndarray:
     """The masks, with nothing else left in a row where the view shows a winning move."""
-    winning = game_package(game).winning_actions(observations, masks, cards)[:, None]
-    return np.where(winning < 0, masks, winning == np.arange(masks.shape[1]))
+    return _held_to(game_package(game).winning_actions(observations, masks, cards), masks)
+
+
+def _held_to(actions: np.ndarray, masks: np.ndarray) -> np.ndarray:
+    """An action of -1 leaves its row's mask whole."""
+    return np.where(actions[:, None] < 0, masks, actions[:, None] == np.arange(masks.shape[1]))
 
 
 class ExportedBot(CompactBot):
@@ -51,11 +55,18 @@ class ExportedBot(CompactBot):
             )
 
     def evaluate(
-        self, observations: np.ndarray, action_masks: np.ndarray
+        self, observations: np.ndarray, action_masks: np.ndarray, wins: np.ndarray | None = None
     ) -> tuple[np.ndarray, np.ndarray]:
-        """Each action's probability, and the mover's expected reward from -1 to 1."""
+        """Each action's probability, and the mover's expected reward from -1 to 1.
+
+        `wins` holds each row's winning action or -1, by the caller's rules. Default: by ours.
+        """
+        if not len(observations):
+            return np.empty((0, len(self.manifest.moves)), np.float32), np.empty(0, np.float32)
         session, parts = _session(self._model), []
-        if self.manifest.takes_winning_blow:
+        if self.manifest.takes_winning_blow and wins is not None:
+            action_masks = _held_to(wins, action_masks)
+        elif self.manifest.takes_winning_blow:
             action_masks = only_winning_blows(observations, action_masks, self.cards, self.game)
         observations = observations[:, : len(self.manifest.observation_fields)]
         for first in range(0, len(observations), _ROWS_AT_ONCE):
@@ -68,8 +79,19 @@ class ExportedBot(CompactBot):
         probabilities, values = map(np.concatenate, zip(*parts, strict=True))
         return probabilities, values
 
-    def _decide(self, observations: np.ndarray, legal: np.ndarray) -> np.ndarray:
-        probabilities, _ = self.evaluate(observations, legal)
+    def _decide(
+        self, observations: np.ndarray, legal: np.ndarray, wins: np.ndarray | None = None
+    ) -> np.ndarray:
+        probabilities, _ = self.evaluate(observations, legal, wins)
         if self.manifest.play == "sample":
             probabilities = probabilities / self.random.exponential(size=legal.shape)  # a race
         return np.where(legal, probabilities, -1).argmax(axis=1)
+
+    def move(self, view: dict[str, Any]) -> str:
+        if not self.manifest.takes_winning_blow:
+            return super().move(view)
+        observation, mask = self._observe(view)
+        require_moves(mask)
+        package: Any = game_package(self.game)  # one with Ability.WINNING_BLOWS
+        wins = np.array([package.winning_action_in(view, mask, self.cards)])
+        return self.manifest.moves[self._decide(observation[None], mask[None] != 0, wins)[0]]

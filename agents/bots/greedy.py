@@ -8,7 +8,7 @@ import numpy as np
 from ninecommon.engine.arrays import Integers, Streams
 from ninecommon.engine.jit import Kernel, rule
 from ninecommon.engine.move_sets import count_moves, nth_move
-from ninelives_agents.bots.base import CompactBot
+from ninelives_agents.bots.look_ahead import LookAheadBot
 from ninelives_env.engine.actions import (
     ACTIONS,
     BELL,
@@ -18,7 +18,7 @@ from ninelives_env.engine.actions import (
 )
 from ninelives_env.engine.board import held_lanes, striking_attack
 from ninelives_env.engine.constants import ALL_LANES, LANES
-from ninelives_env.engine.legal import list_moves
+from ninelives_env.engine.legal import list_moves, refusal_for
 from ninelives_env.engine.memory import copy_game
 from ninelives_env.engine.move_sets import MOVE_SET, MoveSet, MoveSets
 from ninelives_env.engine.moves import begin_move
@@ -145,18 +145,19 @@ def _choose(
         redeal(scratch[0], pool[0], seen[i], 0)
         best = -np.inf
         for action in range(ACTIONS - 1, -1, -1):  # the bell comes first, and so wins ties
-            if legal[i, action]:
+            # Another engine may offer a move that ours cannot make.
+            if legal[i, action] and not refusal_for(scratch[0], pool[0], action):
                 score = _score_move(scratch, pool[0], moves[0], action)
                 if score > best:
                     best = score
                     actions[i] = action
 
 
-class GreedyBot(CompactBot):
+class GreedyBot(LookAheadBot):
     """Tries each move on a redeal, and takes the one after which the bell leaves the best board."""
 
     def _decide(self, observations: np.ndarray, legal: np.ndarray) -> np.ndarray:
-        actions = np.empty(len(legal), np.int64)
+        actions = legal.argmax(axis=1)
         streams = self.random.integers(2**64, size=len(legal), dtype=np.uint64)
         seen, scratch = OBSERVATION.over(observations), GAME.zeros(3)
         _choose(seen, legal, self.cards.table, streams, scratch, MOVE_SET.zeros(), actions)

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from ninelives_agents.bots.base import CompactBot
+from ninelives_agents.bots.look_ahead import LookAheadBot
 from ninelives_agents.planning.planner import Planner
 
 
-class ScriptedBot(CompactBot):
+class ScriptedBot(LookAheadBot):
     """Takes a sure win, or else the turn that scores best over a few redeals."""
 
     planner = Planner(width=48, plans=8, rollouts=240, turns=0)

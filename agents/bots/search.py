@@ -8,7 +8,8 @@ from typing import Any, Protocol
 import numpy as np
 
 from ninecommon.validation import quote, whole_number
-from ninelives_agents.bots.base import CompactBot
+from ninelives_agents.bots.base import require_moves
+from ninelives_agents.bots.look_ahead import LookAheadBot
 from ninelives_agents.games import game_package
 from ninelives_agents.planning.policy_rollouts import OutOfTime, PolicyRollouts, load_kernels
 from ninelives_agents.planning.wins import NO_WIN, sure_wins
@@ -85,7 +86,7 @@ def _race(
     return scores
 
 
-class SearchBot(CompactBot):
+class SearchBot(LookAheadBot):
     """Searches until the best move is clear, or `rollouts` or `seconds` a move run out.
 
     With neither, `rollouts` is DEFAULT_ROLLOUTS. Only `seconds` makes play depend on the machine.
@@ -152,12 +153,10 @@ class SearchBot(CompactBot):
         """
         started, seconds = time.perf_counter(), _checked_seconds(seconds) or self.seconds
         package = game_package(self.game)
-        seen = package.observe_view(view, self.cards, "compact")
-        legal = seen["action_mask"] != 0
-        if not legal.any():
-            raise ValueError("there is no legal move: the game is over, or it is not this seat's")
+        observation, mask = self._observe(view)
+        require_moves(mask)
         left = seconds and max(seconds - (time.perf_counter() - started), seconds / 10)
         return [
             (package.LAYOUT.moves[action], min(max((reward + 1) / 2, 0.0), 1.0))
-            for action, reward in self._ranked(seen["observation"], legal, left, True)
+            for action, reward in self._ranked(observation, mask != 0, left, True)
         ]

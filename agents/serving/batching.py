@@ -13,7 +13,10 @@ Evaluation = tuple[np.ndarray, float]  # each action's probability, and the expe
 def evaluate_all(policy: ExportedBot, decisions: list[Decision]) -> list[Evaluation]:
     observations = np.array([decision.observation for decision in decisions])
     masks = np.array([decision.mask for decision in decisions], bool)
-    probabilities, values = policy.evaluate(observations, masks)
+    wins = None
+    if policy.manifest.takes_winning_blow:
+        wins = np.array([decision.winning_action() for decision in decisions])
+    probabilities, values = policy.evaluate(observations, masks, wins)
     return list(zip(probabilities, values.tolist(), strict=True))
 
 

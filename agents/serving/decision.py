@@ -30,6 +30,8 @@ class LiveView(Protocol):
 
     def why_illegal(self, action: int) -> str: ...
 
+    def winning_action(self) -> int: ...
+
     def whole(self) -> dict[str, Any]: ...
 
 
@@ -86,6 +88,10 @@ class Decision:
                 raise Refusal(f"view.legal_moves[{index}]", self._live.why_illegal(action))
         self.mask.fill(0)
         self.mask.put(offered, 1)
+
+    def winning_action(self) -> int:
+        """The move on offer that the caller's game shows to be a win, or -1."""
+        return self._live.winning_action()
 
     def view(self) -> dict[str, Any]:
         """With every key, as `Game.view` spells it."""

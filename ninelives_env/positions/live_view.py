@@ -8,11 +8,12 @@ import numpy as np
 
 from ..cards.card_pool import CardPool
 from ..engine import kernels
-from ..engine.constants import FULL_LIVES
+from ..engine.actions import BELL
 from ..moves import MOVES, illegal_move
 from ..sight import Sight
 from . import omissions
 from .reader import read_view
+from .rehearsal import Rehearsal, winning_action_in
 from .schema import Player, Position
 from .writer import write_view
 
@@ -22,8 +23,6 @@ _DERIVED = {"threat", "threat_strikes", "winning_blow", "volley", "turn_seconds"
 def _player_faults(player: Player, is_enemy: bool) -> Iterator[tuple[str, str]]:
     if player.lives == 0:
         yield "lives", "is 0, so the game is over"
-    if player.lives > FULL_LIVES:
-        yield "lives", f"is at most {FULL_LIVES}, not {player.lives}"
     for lane, minion in enumerate(player.lanes):
         if minion and minion.health == 0:
             yield f"lanes[{lane}].health", "is 0, so the minion has left the board"
@@ -63,8 +62,15 @@ class LiveView:
         if view.choice is None and moves and all(move.startswith("choose") for move in moves):
             view = self._with_choice(view, offered)
         self._look(view)
-        if not all(map(self.mask.item, offered)) and omissions.can_change_costs(pool):
+        if all(map(self.mask.item, offered)) and (offered or not view.hand_costs):
+            return
+        if view.hand_costs:
+            self.mask = self._rehearsal().look().mask
+        elif omissions.can_change_costs(pool):
             self._look(omissions.with_discounts(view, self._costs_of(moves)))
+
+    def _rehearsal(self) -> Rehearsal:
+        return Rehearsal(self._given, self._pool, self._state)
 
     def _look(self, view: Position) -> None:
         self._state, seat = read_view(view, self._pool)
@@ -79,19 +85,25 @@ class LiveView:
         return view
 
     def _costs_of(self, moves: list[str]) -> dict[int, int]:
-        seat = self._given.active
         played = {int(move.split()[1]) for move in moves if move.startswith("play")}
-        return {
-            index: kernels.cost_in_hand(self._state, self._pool.table, seat, index)
-            for index in played & {*range(len(self._given.players[seat].hand))}
-        }
+        return {i: cost for i, cost in enumerate(self._rehearsal().hand_costs()) if i in played}
 
     def why_illegal(self, action: int) -> str:
         """Of an action that the mask bars, so that `advance` only gives the reason."""
-        code = kernels.advance(self._state, self._pool.table, action, 0)
+        code = kernels.advance(self._rehearsal().state, self._pool.table, action, 0)
         return str(illegal_move(action, code, self.mask))
+
+    def winning_action(self) -> int:
+        """Among those of `mask`, or -1."""
+        return winning_action_in(self._given, self.mask, self._pool)
 
     def whole(self) -> dict[str, Any]:
         """With every key but `legal_moves`, as `Game.view` spells it."""
         view = write_view(self._state, self._sight.record, self._given.active, self._pool)
-        return view | self._given.model_dump(include=_DERIVED, mode="json")
+        worked_out = {
+            "hand_costs": self._rehearsal().hand_costs(),
+            "winning_blow": self.winning_action() == BELL,
+        }
+        given = self._given.model_dump(include=_DERIVED, mode="json")
+        stated = {key: given[key] for key in _DERIVED & self._given.model_fields_set}
+        return view | given | worked_out | stated

@@ -29,6 +29,8 @@ def _offsets(record: Record) -> dict[str, int]:
 # Records are written as plain words, several times faster than through NumPy's fields.
 _GAME, _SIDE, _SECRETS, _MARKS = map(_offsets, (GAME, SIDE, SECRETS, MARKS))
 _MINION, _LANE_MARKS, _HAND_CARD = map(_offsets, (MINION, LANE_MARKS, HAND_CARD))
+_AURA_KEYS = {"aura_attack", "aura_health", "aura_keywords"}
+_KEYS_WITH_AURAS = {"attack", "health", "full_health", "keywords"}
 
 
 @contextmanager
@@ -162,6 +164,8 @@ class _SeatReader:
         for lane, part in enumerate(player.parts):
             if part:
                 side[_SIDE["part_attack"] + lane], side[_SIDE["part_health"] + lane] = part
+        for index, change in enumerate(player.aura_cost):
+            self.marks[_MARKS["aura_cost"] + index] = change
         if player.last_spell:
             spell = self._row("last_spell", player.last_spell.card, CardType.SPELL)
             side[_SIDE["last_spell"]] = spell
@@ -192,6 +196,28 @@ def _check_phase(position: Position, first: int) -> None:
                 raise ValueError(f"players[{seat}].dig: this seat's item offer is still to come")
 
 
+def _restore_stated(state: np.ndarray, stated: np.ndarray, view: Position) -> None:
+    """Undo what our auras did to the numbers that the view gives.
+
+    A view with a minion's `aura_` key has taken account of every aura, so all of it stands.
+    """
+    minions = {
+        (seat, lane): minion.model_fields_set
+        for seat, player in enumerate(view.players)
+        for lane, minion in enumerate(player.lanes)
+        if minion
+    }
+    tracks_auras = any(keys & _AURA_KEYS for keys in minions.values())
+    game, given = state[0], stated[0]
+    for place, keys in minions.items():
+        if tracks_auras or keys & _KEYS_WITH_AURAS:
+            for part in ("sides", "marks"):
+                game[part]["lanes"][place] = given[part]["lanes"][place]
+    for seat, player in enumerate(view.players):
+        if tracks_auras or "aura_cost" in player.model_fields_set:
+            game["marks"]["aura_cost"][seat] = given["marks"]["aura_cost"][seat]
+
+
 def _build(position: Position, pool: CardPool, viewer: int | None) -> np.ndarray:
     buffer = np.zeros(GAME.words, np.int16)
     state, words = GAME.over(buffer), buffer.data
@@ -209,7 +235,10 @@ def _build(position: Position, pool: CardPool, viewer: int | None) -> np.ndarray
     if position.choice:
         with _inside("choice: "):
             _read_choice(state, position, position.choice, pool)
+    stated = buffer.copy()
     kernels.finish_loading(state, pool.table)
+    if viewer is not None and words[_GAME["standing"]]:
+        _restore_stated(state, GAME.over(stated), position)
     return state
 
 
@@ -231,8 +260,16 @@ def read_position(data: Any, pool: CardPool, random_state: np.uint64) -> np.ndar
     return state
 
 
+def parse_view(data: Any) -> Position:
+    with _inside("view: "):
+        return _parse(data)
+
+
 def read_view(data: Any, pool: CardPool) -> tuple[np.ndarray, int]:
-    """A GAME record with blanks for what is hidden, good only for observing, and the seat."""
+    """A GAME record with blanks for what is hidden, good only for observing, and the seat.
+
+    The numbers that the view gives stand, whatever our cards' auras would make of them.
+    """
     with _inside("view: "):
         view = _parse(data)
         if view.seat is None:

@@ -24,6 +24,8 @@ from ..engine.vocabulary import HAND_TYPES, CardClass, DigSource, Keyword, Phase
 from ..match_setup import YARD_RULES
 
 POSITION_FORMAT = 1
+MAX_WORDS = 32  # in a list of keywords or yard rules, which may repeat
+_MAX_LISTED = 1000  # moves or strikes
 
 Seat = Literal[0, 1]
 Lane = Annotated[int, Field(ge=0, lt=LANES)]
@@ -31,8 +33,9 @@ Source = Annotated[DigSource, Words("dig source", DigSource)]
 MinionKeyword = Annotated[Keyword, Words("minion keyword", set(Keyword) - {Keyword.ECHO})]
 
 
-def _up_to(length: int, description: str, **options: Any) -> Any:
-    return Field((), max_length=length, description=description, **options)
+def _up_to(length: int, description: str | None = None, default: Any = ()) -> Any:
+    """Bad entries do not count towards the length, so the first of them ends the reading."""
+    return Field(default, max_length=length, description=description, fail_fast=True)
 
 
 class _NamedCard(Model):
@@ -64,21 +67,21 @@ class Minion(_NamedCard):
     )
     health: Count | None = Field(None, description="Default: as printed.")
     asleep: bool = False
-    keywords: tuple[MinionKeyword, ...] | None = Field(None, description="Default: as printed.")
+    keywords: tuple[MinionKeyword, ...] | None = _up_to(MAX_WORDS, "Default: as printed.", None)
     full_health: Count | None = Field(
         None, description="Never below `health`. Default: the printed health."
     )
     passing_attack: Change = Field(0, description="The part of `attack` that ends with the turn.")
-    passing_keywords: tuple[MinionKeyword, ...] = Field(
-        (), description="Those of `keywords` that end with the turn."
+    passing_keywords: tuple[MinionKeyword, ...] = _up_to(
+        MAX_WORDS, "Those of `keywords` that end with the turn."
     )
     gathered: bool = Field(False, description="It came out with Gathering met.")
     silenced: bool = Field(False, description="Its aura, triggers and Farewell Gift are gone.")
     deep_sleep: bool = Field(False, description="It stays asleep through its owner's next turn.")
     aura_attack: Change = Field(0, description="The part of `attack` that auras give.")
     aura_health: Count = Field(0, description="The part of `full_health` that auras give.")
-    aura_keywords: tuple[MinionKeyword, ...] = Field(
-        (), description="Those of `keywords` that it has only from auras."
+    aura_keywords: tuple[MinionKeyword, ...] = _up_to(
+        MAX_WORDS, "Those of `keywords` that it has only from auras."
     )
 
 
@@ -93,9 +96,7 @@ class Player(Model):
     hero: Annotated[CardClass, HEROES] = Field(alias="class")
     lives: Count = FULL_LIVES
     purr: Count = 0
-    max_purr: Annotated[int, Field(ge=0, le=MAX_PURR)] | None = Field(
-        None, description=f"Default: `purr`, at most {MAX_PURR}."
-    )
+    max_purr: Count | None = Field(None, description=f"Default: `purr`, at most {MAX_PURR}.")
     power_used: bool = False
     wake: Count = 0
     fatigue: Count = Field(0, description="The damage of the last empty draw.")
@@ -121,7 +122,7 @@ class Player(Model):
     )
     shown: tuple[str, ...] = _up_to(SHOWN_MEMORY, "The latest cards played, fired or burnt.")
     aura_cost: tuple[Change, ...] = _up_to(
-        HAND_TYPES, "What auras add to [minions, spells, traps] in hand. Worked out on loading."
+        HAND_TYPES, "What auras add to [minions, spells, traps] in hand. Default: worked out."
     )
 
 
@@ -132,7 +133,7 @@ class Position(Model):
     turn: Count = Field(1, description="Counted over both players; 0 before the first.")
     active: Seat = 0
     light: Lane = 2
-    yard_rules: tuple[Annotated[YardRule, YARD_RULES], ...] = ()
+    yard_rules: tuple[Annotated[YardRule, YARD_RULES], ...] = _up_to(MAX_WORDS)
     players: tuple[Player, Player]
     phase: Annotated[Phase, Words("phase", Phase)] = Phase.PLAY
     result: Annotated[Result, Words("result", filter(None, Result))] | None = Field(
@@ -146,12 +147,14 @@ class Position(Model):
     )
 
     seat: Seat | None = Field(None, description="Views only: whose view it is.")
-    legal_moves: tuple[str, ...] = Field((), description="Views only.")
-    hand_costs: tuple[int, ...] = Field((), description="Views only: of this seat's hand, now.")
+    legal_moves: tuple[str, ...] = _up_to(_MAX_LISTED, "Views only.")
+    hand_costs: tuple[int, ...] = _up_to(HAND_SIZE, "Views only: of this seat's hand, now.")
     threat: int = Field(0, description="Views only: damage due to this seat's owner.")
-    threat_strikes: tuple[dict[str, Any], ...] = Field((), description="Views only: those hits.")
+    threat_strikes: tuple[dict[str, Any], ...] = _up_to(_MAX_LISTED, "Views only: those hits.")
     winning_blow: bool = Field(False, description="Views only: ringing now wins.")
-    volley: tuple[dict[str, Any], ...] = Field(
-        (), description="Views only: ringing now hits these."
-    )
+    volley: tuple[dict[str, Any], ...] = _up_to(_MAX_LISTED, "Views only: ringing now hits these.")
     turn_seconds: int = Field(0, description="Views only: this turn's allowance.")
+
+    @property
+    def stated_winning_blow(self) -> bool | None:
+        return self.winning_blow if "winning_blow" in self.model_fields_set else None

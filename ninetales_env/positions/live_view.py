@@ -49,8 +49,6 @@ class LiveView:
             yield "turn", f"the game is over after turn {settings.max_turns}"
         for seat, player in enumerate(view.players):
             path = f"players[{seat}]"
-            if (player.health or 0) > settings.start_health:
-                yield f"{path}.health", f"is at most {settings.start_health}, not {player.health}"
             if seat != view.seat:
                 yield from ((f"{path}.{field}", hidden) for field in _secrets_shown(player))
                 for slot, entry in enumerate(player.camp):
@@ -69,6 +67,10 @@ class LiveView:
         """Of an action that the mask bars, so that `advance` only gives the reason."""
         refusal = kernels.advance(self._state, self._pool.table, action)
         return str(illegal_move(action, refusal, MOVE_LIST.moves_in(self.mask)))
+
+    def winning_action(self) -> int:
+        """No view of 9Tales shows one."""
+        return -1
 
     def whole(self) -> dict[str, Any]:
         """With every key but `legal_moves`, as `Game.view` spells it."""

@@ -18,13 +18,15 @@ from ..engine.constants import (
 from ..engine.vocabulary import KEYWORDS, Phase, Result
 
 POSITION_FORMAT = 1
+_MAX_MOVES = 1000
 
 Seat = Literal[0, 1]
 SlotIndex = Annotated[int, Field(ge=0, lt=CAMP_SLOTS)]
 
 
 def _up_to(length: int, description: str) -> Any:
-    return Field((), max_length=length, description=description)
+    """Bad entries do not count towards the length, so the first of them ends the reading."""
+    return Field((), max_length=length, description=description, fail_fast=True)
 
 
 class CampCard(Model):
@@ -46,7 +48,7 @@ class CampCard(Model):
     full_health: Positive | None = Field(None, description="Default: printed, or `health` if more.")
     passing_attack: Change = Field(0, description="The part of `attack` that ends with the turn.")
     keywords: tuple[KeywordName, ...] | None = Field(
-        None, max_length=KEYWORDS, description="Default: as printed."
+        None, max_length=KEYWORDS, fail_fast=True, description="Default: as printed."
     )
     stunned: bool = False
     attacking: bool = False
@@ -117,4 +119,4 @@ class Position(Model):
     )
 
     seat: Seat | None = Field(None, description="Views only: whose view it is.")
-    legal_moves: tuple[str, ...] = Field((), description="Views only.")
+    legal_moves: tuple[str, ...] = _up_to(_MAX_MOVES, "Views only.")

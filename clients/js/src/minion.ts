@@ -1,5 +1,5 @@
 import type { Cards } from "./cards.js";
-import { MAX_NUMBER, type Value } from "./value.js";
+import { MAX_NUMBER, MAX_WORDS, type Value } from "./value.js";
 import { KEYWORDS } from "./view.js";
 
 const LASTING = 1;
@@ -15,7 +15,7 @@ const MINION_KEYS = [
 ] as const;
 
 const bounded = (number: number) => Math.min(Math.max(number, 0), MAX_NUMBER);
-const keywordsIn = (list: Value) => list.list().map((word) => word.word(KEYWORDS));
+const keywordsIn = (list: Value) => list.list(MAX_WORDS).map((word) => word.word(KEYWORDS));
 
 /** A lane's fields, and those of its marks. All are 0 for an empty lane. */
 export function readMinion(entry: Value, cards: Cards) {

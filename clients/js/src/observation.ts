@@ -3,7 +3,7 @@
 import type { Cards } from "./cards.js";
 import { UPGRADE } from "./folder.js";
 import { LANES, PLAYER_KEYS, readPlayer, type PlayerFields } from "./side.js";
-import { Value } from "./value.js";
+import { MAX_WORDS, Value } from "./value.js";
 import { PHASES, YARD_RULES } from "./view.js";
 
 const VIEW_FORMAT = 1;
@@ -68,7 +68,7 @@ export function observe(view: ViewFields, cards: Cards): Tree {
   const mine = readPlayer(players[seat]!, cards, false, phase);
   const theirs = readPlayer(players[1 - seat]!, cards, true, phase);
   const started = turn ? turn % 2 === 1 : mine.side.hand_size <= theirs.side.hand_size;
-  const rules = view.yard_rules.list().map((rule) => rule.word(YARD_RULES));
+  const rules = view.yard_rules.list(MAX_WORDS).map((rule) => rule.word(YARD_RULES));
   return {
     phase: oneHot(PHASES.indexOf(phase), PHASES.length),
     result: 0,

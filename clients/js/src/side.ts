@@ -85,9 +85,9 @@ export function readPlayer(player: PlayerFields, cards: Cards, isEnemy: boolean,
   const purr = player.purr.number(0);
   const side = {
     hero: player.class.word(CLASSES) + 1,
-    lives: player.lives.number(FULL_LIVES, 1, FULL_LIVES),
+    lives: player.lives.number(FULL_LIVES, 1),
     purr,
-    max_purr: player.max_purr.number(Math.min(purr, MAX_PURR), 0, MAX_PURR),
+    max_purr: player.max_purr.number(Math.min(purr, MAX_PURR)),
     power_used: player.power_used.flag(),
     wake: player.wake.number(0),
     fatigue: player.fatigue.number(0),

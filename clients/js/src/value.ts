@@ -1,6 +1,7 @@
 import { ViewError, quote } from "./errors.js";
 
 export const MAX_NUMBER = 9999;
+export const MAX_WORDS = 32; // in a list of keywords or yard rules
 
 /** What two spellings of one name share. */
 export function nameKey(name: string): string {

@@ -1,0 +1,15 @@
+"""The base of the Nine Lives bots that play moves out by our rules."""
+
+from typing import Any
+
+import numpy as np
+
+from ninelives_agents.bots.base import CompactBot
+from ninelives_env.positions.rehearsal import observe_for_planning
+
+
+class LookAheadBot(CompactBot):
+    """It starts from the view's own numbers, where our cards would give others."""
+
+    def _observe(self, view: dict[str, Any]) -> tuple[np.ndarray, np.ndarray]:
+        return observe_for_planning(view, self.cards)

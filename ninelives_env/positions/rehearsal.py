@@ -1,0 +1,109 @@
+"""A view from another engine, restated so that our rules reach the caller's numbers from it."""
+
+from bisect import bisect_left
+from typing import Any
+
+import numpy as np
+
+from ninecommon.core import check_game_name
+from ninecommon.sight import Sight, keep_offered
+
+from ..cards.card_pool import CardPool
+from ..core import CORE
+from ..engine import kernels
+from ..engine.actions import BELL
+from ..engine.constants import LANES, MAX_NUMBER
+from ..engine.state import GAME
+from ..engine.vocabulary import FROM_AURA, LASTING, MARKED, Result
+from .reader import parse_view, read_view
+
+
+class Rehearsal:
+    """Whatever plays moves ahead works the auras and costs out anew, by our card data.
+
+    In `state`, that changes no number. For a view that our engine wrote, it is the view's own.
+    """
+
+    def __init__(self, view: Any, pool: CardPool, state: np.ndarray | None = None) -> None:
+        """`state` saves reading the view again."""
+        self._view, self._pool = parse_view(view), pool
+        self._seat = self._view.active if self._view.seat is None else self._view.seat
+        given = read_view(self._view, pool)[0] if state is None else state
+        self.state = GAME.over(given["words"].copy())
+        costs = self._view.hand_costs
+        if given[0]["standing"]:
+            costs = (*costs, *self.hand_costs()[len(costs) :])
+            self._adopt_our_auras()
+        if costs:
+            self._set_costs(costs)
+
+    def hand_costs(self) -> list[int]:
+        hand = range(len(self._view.players[self._seat].hand))
+        return [kernels.cost_in_hand(self.state, self._pool.table, self._seat, i) for i in hand]
+
+    def _adopt_our_auras(self) -> None:
+        refreshed = GAME.over(self.state["words"].copy())
+        kernels.finish_loading(refreshed, self._pool.table)
+        if refreshed["sides"].tobytes() != self.state["sides"].tobytes():
+            minions, ours = self.state[0]["sides"]["lanes"], refreshed[0]["sides"]["lanes"]
+            shares, boosts = self.state[0]["marks"]["lanes"], refreshed[0]["boosts"]
+            for number, key in (("attack", "attack"), ("full_health", "health")):
+                differs = ours[number] != minions[number]
+                shares[f"aura_{key}"][differs] = boosts[key].reshape(2, LANES)[differs]
+            keywords = minions["keywords"]
+            keywords[(keywords == FROM_AURA) & (ours["keywords"] == 0)] = LASTING
+        kernels.finish_loading(self.state, self._pool.table)
+
+    def _set_costs(self, costs: tuple[int, ...]) -> None:
+        for index, (cost, ours) in enumerate(zip(costs, self.hand_costs(), strict=False)):
+            if cost != ours:
+                changes = self.state[0]["marks"][self._seat]["cost_change"]
+                self.state["standing"] |= 1 << MARKED
+                changes[index] = MAX_NUMBER  # so that the floor of 0 hides no part of a discount
+                unchanged = self.hand_costs()[index] - MAX_NUMBER
+                changes[index] = min(max(cost - unchanged, -MAX_NUMBER), MAX_NUMBER)
+
+    def look(self) -> Sight:
+        sight = Sight(CORE)
+        sight.look(self.state, self._pool, self._seat)
+        return sight
+
+    def bell_wins(self, enemy_lives: int | None = None) -> bool:
+        """By our rules, if the bell is legal."""
+        after = GAME.over(self.state["words"].copy())
+        if enemy_lives is not None:
+            after[0]["sides"]["lives"][1 - self._seat] = enemy_lives
+        kernels.advance(after, self._pool.table, kernels.PREVIEW_VOLLEY, self._seat)
+        return bool(after[0]["result"] == Result.SEAT_0_WON + self._seat)
+
+    def heed_winning_blow(self, mask: np.ndarray) -> None:
+        """Where our rules deny the caller's win, `mask` is left with the bell alone. Where they see
+        one that the caller denies, the enemy gets just enough lives to survive the volley.
+        """
+        stated = self._view.stated_winning_blow
+        if not mask[BELL] or stated is None or stated == self.bell_wins():
+            return
+        if stated:
+            mask[:BELL] = 0
+        else:
+            lives = bisect_left(range(MAX_NUMBER), True, lo=1, key=lambda n: not self.bell_wins(n))
+            self.state[0]["sides"]["lives"][1 - self._seat] = lives
+
+
+def observe_for_planning(view: Any, pool: CardPool) -> tuple[np.ndarray, np.ndarray]:
+    """The compact observation and the mask that a bot should look ahead from."""
+    check_game_name("view", view, CORE.name, unnamed=CORE.name)
+    rehearsal = Rehearsal(view, pool)
+    mask = rehearsal.look().mask
+    keep_offered(CORE, view, mask)
+    rehearsal.heed_winning_blow(mask)
+    return rehearsal.look().compact[0], mask
+
+
+def winning_action_in(view: Any, mask: np.ndarray, pool: CardPool) -> int:
+    """The bell if it is legal and wins, or else -1. Our rules decide only if the view is silent."""
+    if not mask[BELL]:
+        return -1
+    view = parse_view(view)
+    stated = view.stated_winning_blow
+    return BELL if (Rehearsal(view, pool).bell_wins() if stated is None else stated) else -1

@@ -1,0 +1,102 @@
+"""`act` on rows that no game of its cards gave, and states that a batch could not go on from."""
+
+import numpy as np
+import pytest
+from both_games import LIVES, TALES, each_game
+
+from ninelives_agents import load_bot
+from ninelives_agents.bots.features import FeaturesBot
+
+BOTS = [
+    *((LIVES, name) for name in ("random", "greedy", "scripted", "default", "dial@rating=0")),
+    *((LIVES, name) for name in ("mcts@rollouts=16", "search:default@rollouts=8", "features")),
+    *((TALES, name) for name in ("random", "greedy", "hard", "features")),
+]
+
+
+class FirstLegal(FeaturesBot):
+    def choose(self, features, legal):
+        return legal.argmax(axis=1)
+
+
+@pytest.fixture(scope="module", params=BOTS, ids=lambda p: f"{p[0].package.__name__}-{p[1]}")
+def case(request):
+    """A bot, and rows from the middle of some games."""
+    subject, name = request.param
+    cards = subject.package.load_cards()
+    batch = subject.package.Batch(40, seed=0)
+    for _ in range(30):
+        batch.step(batch.random_actions())
+    bot = FirstLegal(0, cards) if name == "features" else load_bot(name, cards=cards)
+    return bot, batch.observation, batch.action_mask, subject.package.LAYOUT.fields
+
+
+def test_no_rows_give_no_actions(case):
+    bot, rows, masks, _ = case
+    for actions in (bot.act(rows[:0], masks[:0]), bot.act([], [])):
+        assert (actions.shape, actions.dtype) == ((0,), np.int64)
+
+
+def test_a_card_from_a_larger_pool_is_refused_by_its_place(case):
+    bot, rows, masks, fields = case
+    rows = rows.copy()
+    rows[3, fields.index("own.deck_list[2]")] = len(bot.cards.names)
+    with pytest.raises(ValueError, match=r"observations\[3]: own.deck_list\[2] .* `cards` lack"):
+        bot.act(rows, masks)
+
+
+def test_garbage_is_refused(case):
+    bot, rows, masks, _ = case
+    noise = np.random.default_rng(0).integers(-(2**15), 2**15, rows.shape, np.int16)
+    wrapping = rows.astype(np.int64) + 2**16
+    for garbage in (noise, noise % 4, wrapping, np.zeros_like(rows), np.ones_like(rows), None, 1):
+        with pytest.raises(ValueError, match="observations"):
+            bot.act(garbage, masks)
+
+
+def test_any_damage_to_a_row_or_its_mask_is_refused_or_answered_from_the_mask(case):
+    """The tests compile with bounds checks, so a stray index would raise."""
+    bot, rows, masks, _ = case
+    random, answered = np.random.default_rng(0), 0
+    for index in range(len(rows)):
+        row, mask = rows[index].copy(), masks[index] | (random.random(masks.shape[1]) < 0.1)
+        row[random.integers(len(row), size=3)] = random.choice([-32768, -1, 0, 1, 2, 20, 32767], 3)
+        try:
+            assert mask[bot.act(row[None], mask[None])[0]]
+            answered += 1
+        except ValueError as error:
+            assert str(error).startswith("observations[0]: ")  # noqa: PT017
+    assert 0 < answered < len(rows)
+
+
+@each_game
+def test_every_row_of_random_games_passes(subject):
+    for seed in range(4):
+        batch = subject.package.Batch(64, seed=seed, cards=subject.pool(seed), yard_rules=None)
+        bot = load_bot("random", cards=batch.cards)
+        for _ in range(200):
+            actions = bot.act(batch.observation, batch.action_mask)
+            assert batch.action_mask[np.arange(64), actions].all()
+            batch.step(actions)
+
+
+def _no_item_on_offer(games):
+    games["sides"]["dig_size"][1] = 0
+
+
+def _no_spell_to_aim(games):
+    games["phase"][1] = 1
+    games["cascade"]["length"][1] = games["cascade"]["choosing"][1] = 1
+
+
+@pytest.mark.parametrize(
+    ("subject", "damage"), [(LIVES, _no_item_on_offer), (TALES, _no_spell_to_aim)]
+)
+def test_a_state_with_no_legal_move_is_refused_and_changes_nothing(subject, damage):
+    batch = subject.package.Batch(3, seed=0)
+    before, masks = batch.get_state(), batch.action_mask.copy()
+    stuck = subject.package.Batch(3, seed=1).get_state()
+    damage(batch.core.game.over(stuck["games"]))
+    with pytest.raises(ValueError, match="game 1 has no legal move"):
+        batch.set_state(stuck)
+    np.testing.assert_equal((batch.get_state(), batch.action_mask), (before, masks))
