@@ -6,7 +6,8 @@ from typing import Any, TypeVar
 
 import pydantic
 
-from .validation import problems_in, quote, read_text
+from .files import read_text
+from .validation import problems_in, quote
 from .yaml_file import read_yaml
 
 File = TypeVar("File", bound=pydantic.BaseModel)

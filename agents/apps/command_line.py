@@ -4,20 +4,27 @@ import argparse
 import functools
 import os
 import sys
+import warnings
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, NoReturn
 
 import hydra
 from hydra.core.hydra_config import HydraConfig
+from hydra.errors import HydraException
 from hydra.types import RunMode
 from omegaconf import DictConfig, OmegaConf
 from omegaconf.errors import InterpolationResolutionError, OmegaConfBaseException
 
+from ninecommon.console import complain, escape_unshowable_letters, say
+from ninecommon.files import writing
+from ninecommon.validation import printable
 from ninelives_agents.apps.ladder.location import LADDER_FILE
+from ninelives_agents.apps.overrides import explain, hydra_arguments, with_home
 from ninelives_agents.apps.sweeps import job_folder, jobs_to_check
 from ninelives_agents.core.games import DEFAULT_GAME, GAMES
 from ninelives_agents.core.options import Options, checked
 
+_FULL_ERROR = "HYDRA_FULL_ERROR"
 _EXTRA_OF = {
     **dict.fromkeys(("torch", "onnx", "safetensors", "tensorboard"), "train"),
     **dict.fromkeys(("fastapi", "starlette", "uvicorn"), "serve"),
@@ -27,12 +34,14 @@ _EXTRA_OF = {
 
 def run_command(command: Callable[[], None]) -> None:
     """Bad input ends in its message. Set HYDRA_FULL_ERROR=1 for the traceback."""
+    escape_unshowable_letters()
+    warnings.formatwarning = lambda message, *_, **__: f"warning: {printable(message)}\n"
     try:
         command()
     except (ValueError, OSError, OmegaConfBaseException) as error:
-        if os.environ.get("HYDRA_FULL_ERROR") == "1":
+        if os.environ.get(_FULL_ERROR) == "1":
             raise
-        sys.exit(f"error: {error}")
+        sys.exit(printable(f"error: {error}", lines=True))
     except ModuleNotFoundError as error:
         if error.name not in _EXTRA_OF:
             raise
@@ -43,6 +52,11 @@ def run_command(command: Callable[[], None]) -> None:
         )
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))
 
 
 def add_game_options(parser: argparse.ArgumentParser, default: str | None = DEFAULT_GAME) -> None:
@@ -82,12 +96,14 @@ def parse_options(
     """
     games = {f"game={game}" for game in GAMES}
     given = sys.argv[1:] if arguments is None else arguments
-    words = [f"--{word.lower()}" if word.lower() in games else word for word in given]
+    words = [f"--{word.lower()}" if word.lower() in games else with_home(word) for word in given]
     options, strays = parser.parse_known_intermixed_args(words)
     pairs = {
         word
         for word in (*strays, *getattr(options, "names", ()))
-        if "=" in word and word.partition("=")[0].replace("-", "_") in vars(options)
+        if "=" in word
+        and word.partition("=")[0].replace("-", "_") in vars(options)
+        and not os.path.exists(word)  # as in seed=1/policy
     }
     return parser.parse_intermixed_args([f"--{word}" if word in pairs else word for word in words])
 
@@ -107,6 +123,27 @@ def _check_sweep(model: type[Options]) -> None:
             raise ValueError(f"in the job {overrides}:\n{error}") from None
 
 
+def _run_hydra(job: Callable[[DictConfig], None], config_name: str, model: Any) -> None:
+    full_error = os.environ.get(_FULL_ERROR, "0")
+
+    def task(config: DictConfig) -> None:
+        os.environ[_FULL_ERROR] = full_error
+        run_command(lambda: job(config))
+
+    sys.argv[1:] = hydra_arguments(sys.argv[1:])
+    os.environ[_FULL_ERROR] = "1"  # until a job starts, so that Hydra leaves its errors to us
+    try:
+        with writing("multirun.yaml"):  # the one file that Hydra writes for us
+            hydra.main("pkg://ninelives_agents.configs", config_name, version_base="1.3")(task)()
+    except HydraException as error:
+        if full_error == "1":
+            raise
+        complain(f"error: {explain(error, model)}")
+        sys.exit(1)
+    finally:
+        os.environ[_FULL_ERROR] = full_error
+
+
 def hydra_command(
     config_name: str, model: type[Options] | None = None
 ) -> Callable[[Callable[[Any], None]], Callable[[], None]]:
@@ -124,13 +161,13 @@ def hydra_command(
             if plain[key] is not None:
                 plain[key] = job_folder(config, key)
             if (settings := HydraConfig.get()).mode == RunMode.MULTIRUN:
-                print(f"Job {settings.job.num}: {' '.join(settings.overrides.task)}", flush=True)
+                say(f"Job {settings.job.num}: {' '.join(settings.overrides.task)}")
             function(plain)
 
         @functools.wraps(function)
-        def task(config: DictConfig) -> None:
-            run_command(lambda: job(config))
+        def main() -> None:
+            run_command(lambda: _run_hydra(job, config_name, model))
 
-        return hydra.main("pkg://ninelives_agents.configs", config_name, version_base="1.3")(task)
+        return main
 
     return decorate

@@ -2,13 +2,16 @@
 
 import warnings
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from ninecommon.card_pool import Cards
-from ninelives_agents.bots.base import CompactBot
+from ninecommon.validation import printable
+from ninelives_agents.bots.base import CompactBot, require_moves
+from ninelives_agents.core.games import game_package
 from ninelives_agents.policy.manifest import read_manifest
-from ninelives_agents.policy.runtime import model_for_pool, only_winning_blows, run_model
+from ninelives_agents.policy.runtime import held_to, model_for_pool, only_winning_blows, run_model
 
 
 class ExportedBot(CompactBot):
@@ -22,22 +25,39 @@ class ExportedBot(CompactBot):
         self._model = model_for_pool(folder, self.manifest, self.cards)
         if self.manifest.cards_hash != self.cards.hash:
             warnings.warn(
-                f"{folder} was trained on other cards ({self.manifest.cards_hash}). "
+                f"{printable(folder)} was trained on other cards ({self.manifest.cards_hash}). "
                 f"It will play these ({self.cards.hash}) by what they say.",
                 stacklevel=3,
             )
 
     def evaluate(
-        self, observations: np.ndarray, action_masks: np.ndarray
+        self, observations: np.ndarray, action_masks: np.ndarray, wins: np.ndarray | None = None
     ) -> tuple[np.ndarray, np.ndarray]:
-        """Each action's probability, and the mover's expected reward from -1 to 1."""
-        if self.manifest.takes_winning_blow:
+        """Each action's probability, and the mover's expected reward from -1 to 1.
+
+        `wins` holds each row's winning action or -1, by the caller's rules. Default: by ours.
+        """
+        if not len(observations):
+            return np.empty((0, len(self.manifest.moves)), np.float32), np.empty(0, np.float32)
+        if self.manifest.takes_winning_blow and wins is not None:
+            action_masks = held_to(wins, action_masks)
+        elif self.manifest.takes_winning_blow:
             action_masks = only_winning_blows(observations, action_masks, self.cards, self.game)
         observations = observations[:, : len(self.manifest.observation_fields)]
         return run_model(self._model, observations, action_masks)
 
-    def _decide(self, observations: np.ndarray, legal: np.ndarray) -> np.ndarray:
-        probabilities, _ = self.evaluate(observations, legal)
+    def _decide(
+        self, observations: np.ndarray, legal: np.ndarray, wins: np.ndarray | None = None
+    ) -> np.ndarray:
+        probabilities, _ = self.evaluate(observations, legal, wins)
         if self.manifest.play == "sample":
             probabilities = probabilities / self.random.exponential(size=legal.shape)  # a race
         return np.where(legal, probabilities, -1).argmax(axis=1)
+
+    def move(self, view: dict[str, Any]) -> str:
+        if not self.manifest.takes_winning_blow:
+            return super().move(view)
+        observation, mask = self._observe(view)
+        require_moves(mask)
+        wins = np.array([game_package(self.game).winning_action_in(view, mask, self.cards)])
+        return self.manifest.moves[self._decide(observation[None], mask[None] != 0, wins)[0]]

@@ -1,5 +1,6 @@
 """Which bots a server offers, and under which names."""
 
+import os
 from collections.abc import Sequence
 
 from ninelives_agents.bots.registry import DIAL, bot_names
@@ -18,7 +19,7 @@ def bot_sources(given: Sequence[str], game: str = DEFAULT_GAME) -> dict[str, str
     sources: dict[str, str] = {}
     for entry in given or _shipped_bots(game):
         name, _, source = entry.partition("=")
-        if not source or not name.replace("-", "_").isidentifier():
+        if not source or not name.replace("-", "_").isidentifier() or os.path.isdir(entry):
             name = source = entry
         if sources.setdefault(name, source) != source:
             raise ValueError(f"--bots: two bots are named {name!r}")

@@ -9,6 +9,7 @@ import pydantic
 from numpy.typing import ArrayLike
 
 from ninecommon.batch import BaseBatch
+from ninecommon.card_loader import BaseLoader
 from ninecommon.card_pool import BasePool, Cards
 from ninecommon.core import Json
 from ninecommon.game import BaseGame
@@ -54,8 +55,13 @@ class GamePackage(Protocol):
     ) -> np.ndarray:
         """Only with Ability.WINNING_BLOWS."""
 
+    def winning_action_in(self, view: Json, mask: np.ndarray, cards: BasePool) -> int:
+        """Only with Ability.WINNING_BLOWS."""
+
 
 class CardTools(Protocol):
+    Loader: type[BaseLoader]
+
     def groups_of(self, pool: BasePool) -> dict[str, list[Line]]: ...
 
     def base_cards(self, builtin: bool) -> Mapping[str, pydantic.BaseModel]: ...

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import Annotated, Any, TypeVar
 
 import pydantic
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
+from ninecommon.deck_choice import for_both_seats
 from ninecommon.validation import problems_in
 
 Checked = TypeVar("Checked", bound=pydantic.BaseModel)
@@ -35,7 +36,7 @@ class GameOptions(Options):
 
 
 class DealOptions(Options):
-    decks: list[Any] | None
+    decks: Annotated[list[Any] | None, BeforeValidator(for_both_seats)]
     yard_rules: list[str] | str | None
 
 

@@ -2,8 +2,9 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
+from ninecommon.deck_choice import for_both_seats
 from ninelives_agents.core.options import (
     MAX_SEED,
     GameOptions,
@@ -27,7 +28,7 @@ class EvaluateOptions(Options):
     seed: Annotated[int, Field(ge=0, le=MAX_SEED)]
     cards: str | None
     builtin_cards: bool
-    decks: list[Any] | str | None
+    decks: Annotated[list[Any] | str | None, BeforeValidator(for_both_seats)]
     yard_rules: list[str] | str | None
     anchor: str | None
     tactics: Literal[True, False, "only"] | None

@@ -8,7 +8,7 @@ import rich.table
 from rich.console import Console
 from rich.text import Text
 
-from ninelives_agents.core.terminal import printable
+from ninecommon.validation import printable
 from ninelives_agents.evaluation import tables
 from ninelives_agents.evaluation.campaigns.tables import clear_rates
 

@@ -17,6 +17,7 @@ from ninelives_agents.core.files import json_bytes, write_atomically
 from ninelives_agents.core.games import describe, game_package
 from ninelives_agents.core.machine import versions
 from ninelives_agents.policy import manifest as format_
+from ninelives_agents.policy.divergence import check_logits
 from ninelives_agents.policy.manifest import Manifest, Tensor
 from ninelives_agents.policy.runtime import model_for_pool, only_winning_blows, run_model
 from ninelives_agents.policy.stored_policy import StoredPolicy
@@ -103,6 +104,7 @@ def write_policy(
     views, inputs = _samples(policy.game, pool, takes_winning_blow)
     observations, masks, table = map(torch.from_numpy, inputs)
     logits, values = network(observations.short(), masks > 0, table)
+    check_logits(logits, masks > 0)
     outputs = [logits.softmax(1).numpy(), values.numpy()]
     takes, gives = _tensors(inputs)
     kept = slice(None, None, _SAMPLES // _GOLDEN_VECTORS)

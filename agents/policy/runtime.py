@@ -26,8 +26,12 @@ def only_winning_blows(
     observations: np.ndarray, masks: np.ndarray, cards: BasePool, game: str
 ) -> np.ndarray:
     """The masks, with nothing else left in a row where the view shows a winning move."""
-    winning = game_package(game).winning_actions(observations, masks, cards)[:, None]
-    return np.where(winning < 0, masks, winning == np.arange(masks.shape[1]))
+    return held_to(game_package(game).winning_actions(observations, masks, cards), masks)
+
+
+def held_to(actions: np.ndarray, masks: np.ndarray) -> np.ndarray:
+    """An action of -1 leaves its row's mask whole."""
+    return np.where(actions[:, None] < 0, masks, actions[:, None] == np.arange(masks.shape[1]))
 
 
 def model_for_pool(folder: Path, manifest: Manifest, pool: BasePool) -> bytes:

@@ -9,7 +9,7 @@ import numpy as np
 from ninecommon.batch import BaseBatch
 from ninecommon.card_pool import BasePool
 from ninelives_agents.core.games import DEFAULT_GAME, Description, describe, game_package
-from ninelives_agents.core.processes import Fault
+from ninelives_agents.matches.match import LocalPlayer
 from ninelives_agents.matches.players import Player, Rules
 
 _WIN_FIGURES = ("shown_blows", "shown_blows_missed", "wins_offered", "wins_taken")
@@ -32,14 +32,11 @@ class Seated(Player):
         self._make = make
 
     def seat(self, name: str, seed: int, cards: BasePool) -> None:
-        self._bot, self._random = self._make(seed), np.random.default_rng([seed, 1])
+        self._local = LocalPlayer(self._make(seed), skip_forced=True)
+        self._random = np.random.default_rng([seed, 1])
 
-    def choose(self, batch: BaseBatch, games: np.ndarray) -> list[int | Fault]:
-        masks = batch.action_mask[games]
-        actions, free = masks.argmax(axis=1), masks.sum(axis=1) > 1
-        if free.any():
-            actions[free] = self._bot.act(batch.observation[games[free]], masks[free])
-        return actions.tolist()
+    def choose(self, batch: BaseBatch, games: np.ndarray) -> np.ndarray:
+        return self._local.choose(batch, games)
 
 
 class Watched(Seated):
@@ -54,9 +51,8 @@ class Watched(Seated):
         self._winnable: set[tuple[int, int]] = set()  # games and turns
         self._counts: Counter[str] = Counter()
 
-    def choose(self, batch: BaseBatch, games: np.ndarray) -> list[int | Fault]:
-        chosen = super().choose(batch, games)
-        actions, counts = np.array(chosen, np.int64), self._counts
+    def choose(self, batch: BaseBatch, games: np.ndarray) -> np.ndarray:
+        actions, counts = super().choose(batch, games), self._counts
         observations, legal = batch.observation[games], batch.action_mask[games] != 0
         turns = observations[:, self._package.LAYOUT.fields.index("turn")]
         counts["turns"] += int((turns > self._own_turns[games]).sum())
@@ -71,7 +67,7 @@ class Watched(Seated):
         counts.update(self._judging.ABSURDITIES[kind - 1] for kind in kinds[kinds > 0])
         winnable = verdicts.wins.any(axis=1) & (blows < 0)
         self._winnable.update(zip(games[winnable].tolist(), turns[winnable].tolist(), strict=True))
-        return chosen
+        return actions
 
     def counts(self, won: np.ndarray) -> Counter[str]:
         """A win one move away is taken if the game is won in that turn."""

@@ -8,9 +8,9 @@ from torch import nn
 
 from ninecommon.card_pool import BasePool
 from ninelives_agents.bots.base import CompactBot
-from ninelives_agents.bots.registry import load_bot
 from ninelives_agents.core.games import describe
-from ninelives_agents.matches.match import play_match
+from ninelives_agents.matches.match import LocalPlayer, play_match
+from ninelives_agents.policy.divergence import check_logits
 from ninelives_agents.policy.stored_policy import StoredPolicy
 from ninelives_agents.training.learner import Learner
 from ninelives_agents.training.rollout import sample
@@ -30,6 +30,7 @@ class NetworkBot(CompactBot):
         arrays = observations, legal, self.random.random(len(legal), np.float32)
         seen, mask, uniform = (torch.as_tensor(a, device=self._table.device) for a in arrays)
         logits, _ = self._network(seen, mask, self._table)
+        check_logits(logits, mask)
         actions = logits.argmax(1) if self._play == "best" else sample(logits, mask, uniform)[0]
         return actions.cpu().numpy()
 
@@ -38,11 +39,11 @@ def baseline_scores(learner: Learner) -> dict[str, float]:
     """On the run's own cards, unvaried. The same deals each time, with no effect on learning."""
     options, pool, game = learner.options, learner.pool, learner.options.game.name
     seed = seed_for(options.seed, Purpose.BASELINES)
-    opponents = {name: load_bot(name, seed, pool, game) for name in options.eval.opponents}
+    opponents = {name: LocalPlayer.named(name, seed, pool) for name in options.eval.opponents}
     if options.opponent:
         frozen = StoredPolicy.from_data(learner.league.state_dict())
         network = frozen.network().to(learner.team.device)
-        opponents[options.opponent] = NetworkBot(network, pool, game, frozen.play)
+        opponents[options.opponent] = LocalPlayer(NetworkBot(network, pool, game, frozen.play))
     deals: dict[str, Any] = {
         "cards": pool,
         "decks": options.decks,

@@ -10,6 +10,7 @@ from torch import Tensor
 
 from ninecommon.card_pool import BasePool
 from ninelives_agents.core.games import game_package
+from ninelives_agents.policy.divergence import check_finite
 from ninelives_agents.policy.network import PointerNetwork
 from ninelives_agents.policy.stored_policy import StoredPolicy
 from ninelives_agents.policy.user_network import build_network
@@ -186,7 +187,8 @@ class Learner:
         schedule = torch.tensor(rates, device=self.team.device)
         lessons = self.team.map(self._play, self.collectors)
         played = time.perf_counter()
-        figures = self._learn(lessons, *schedule).tolist()
+        figures = self._learn(lessons, *schedule)
+        check_finite(figures, *self.optimiser.weights)
         self.updates += 1
         self.decisions += self.decisions_per_update
         league_figures = self._update_league()
@@ -197,7 +199,7 @@ class Learner:
             self.seconds += self.team.totals(seconds)[0] / self.team.ranks
         self._warm = True
         return {
-            **dict(zip(FIGURES, figures, strict=True)),
+            **dict(zip(FIGURES, figures.tolist(), strict=True)),
             **league_figures,
             "value/explained_variance": float(lessons[0].explained_variance),
             **{f"schedule/{name}": rate for name, rate in rates._asdict().items()},

@@ -3,11 +3,11 @@
 import os
 import shlex
 import sys
-import warnings
 from typing import Any
 
 from hydra.core.hydra_config import HydraConfig
 
+from ninecommon.console import say
 from ninelives_agents.apps.command_line import hydra_command
 from ninelives_agents.core.options import DealOptions, GameOptions, checked
 from ninelives_agents.evaluation.options import EvaluateOptions
@@ -33,8 +33,7 @@ def main(config: dict[str, Any]) -> None:
     names_bots = options.bots or any(override.startswith("agent=") for override in overrides)
     if names_campaign(options) and not names_bots:
         options = options.model_copy(update={"bots": list(TIERS)})
-    warnings.formatwarning = lambda message, *_, **__: f"warning: {message}\n"
     sys.path.append(os.getcwd())  # where a user's `module:Class` usually is
     command = shlex.join(["ninelives", "evaluate", *overrides])
     print_results(evaluate(options, command))
-    print(f"Wrote results.json, results.csv and report.html in {options.out}")
+    say(f"Wrote results.json, results.csv and report.html in {options.out}")

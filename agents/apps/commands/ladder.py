@@ -7,7 +7,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from ninecommon.console import say
+from ninecommon.validation import printable
 from ninelives_agents.apps.command_line import (
+    Parser,
     add_game_options,
     add_home_options,
     between,
@@ -22,7 +25,6 @@ from ninelives_agents.apps.ladder.rounds import ANY_DECKS, play_rounds, rules_fo
 from ninelives_agents.apps.ladder.tables import history_table, standings_table
 from ninelives_agents.bots.sources import bot_sources
 from ninelives_agents.core.games import DEFAULT_GAME, GAMES, pool_from_options
-from ninelives_agents.core.terminal import printable
 from ninelives_agents.evaluation.terminal import print_tables
 from ninelives_agents.matches.identity import identify
 
@@ -51,7 +53,7 @@ def _ladder_and_pool(options: argparse.Namespace) -> tuple[Ladder, Any]:
 def _standings(options: argparse.Namespace) -> None:
     tables = [table for table in map(standings_table, _ladders(options)) if table.rows]
     if not tables:
-        print(f"{ladder_path(options)} has no entrants yet. Begin with `ninelives ladder enter`.")
+        say(f"{ladder_path(options)} has no entrants yet. Begin with `ninelives ladder enter`.")
     print_tables(tables)
 
 
@@ -124,7 +126,7 @@ _RUN = {
 
 
 def parse_arguments(arguments: Sequence[str] | None = None) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(
+    parser = Parser(
         "ninelives ladder",
         usage="ninelives ladder [ACTION] [NAME ...] [options]",
         description=f"Ranked play between bots and people. The actions:\n\n{_ACTIONS}",

@@ -5,7 +5,14 @@ import gc
 from collections.abc import Callable, Sequence
 from urllib.parse import urlsplit
 
-from ninelives_agents.apps.command_line import add_game_options, between, parse_options, run_command
+from ninecommon.console import say
+from ninelives_agents.apps.command_line import (
+    Parser,
+    add_game_options,
+    between,
+    parse_options,
+    run_command,
+)
 from ninelives_agents.apps.serving.sockets import bound_socket
 from ninelives_agents.bots.sources import bot_sources
 from ninelives_agents.core.games import pool_from_options
@@ -24,7 +31,7 @@ def _origin(text: str) -> str:
 
 
 def parse_arguments(arguments: Sequence[str] | None = None) -> argparse.Namespace:
-    parser = argparse.ArgumentParser("ninelives serve", description="Answer views with moves.")
+    parser = Parser("ninelives serve", description="Answer views with moves.")
     add = parser.add_argument
 
     def add_list(flag: str, name: str, meaning: str, kind: Callable[[str], str] = str) -> None:
@@ -80,7 +87,7 @@ def serve(options: argparse.Namespace) -> None:
         gc.freeze()  # a full collection of the compiler's objects would stall every match
         listener.listen(_BACKLOG)
         url = f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
-        print(f"Serving {', '.join(advisers.names)} at {url} (API page: {url}/docs)", flush=True)
+        say(f"Serving {', '.join(advisers.names)} at {url} (API page: {url}/docs)")
         uvicorn.Server(config).run([listener])
 
 

@@ -42,6 +42,19 @@ def deal(tmp_path, text):
         listing(head="My best deck\n\n# for Tuesday\nClass: MOON # shiny\n"),
         listing(head="class: moon\n2026 champion\n"),
         listing(head="") + "class=moon",
+        *map(listing, ['{count},"{name}"', '"{name}";"{count}"', "{count}.0,{name}"]),
+        *map(listing, ["{count},0;{name}", "{name}\t{count}.00", "\u200f{count} {name}\u200f"]),
+        *map(listing, ["- {count}x {name}", "{count} {name} (NL1) 23", "{count}x (1) {name}"]),
+        *(
+            listing().replace("2 9 Lives", f"{heading}\n2 9 Lives")
+            for heading in ("Spells (10)", "Traps (2)", "10 Neutral cards", "Late:", "== Moon ==")
+        ),
+        listing("# {count}x (1) {name}", "### Mine\n# Class: Moon\n# Format: Wild\n#\n")
+        + "#\nAAECAR8GxwPJBLsFmQfZB/gIDI0B2AGoArUDhwSSBe0G6wfbCe0JgQr+DAA=\n# To use this deck",
+        listing() + "# 2x (1) Spanner\n# class: robo",
+        listing(head="Class act\nclass: moon\n"),
+        listing("7;{name};{count},0E+00;ok", "class: moon\nID;Card Name;Qty;Notes\n8;Spanner;0\n"),
+        listing("{count},{name},ok", "Qty,Name,Notes\n") + "class,moon,",
         listing().upper(),
         listing().replace("\n", "\r\n"),
         listing().replace("\n", "\r"),
@@ -79,6 +92,14 @@ def test_a_bad_deck_is_named_with_its_file_and_line(tmp_path, text, message):
         deal(tmp_path, text)
 
 
+@pytest.mark.parametrize("line", ["{count} {name}", "{name} x{count}", "# {count}x (1) {name}"])
+@pytest.mark.parametrize(("name", "typed"), [("Hiss", "Hisss"), ("Model X2", "Modle X2")])
+def test_one_misspelt_card_gives_one_error(tmp_path, line, name, typed):
+    with pytest.raises(ValueError, match=f"'{typed}'; the nearest is '{name}'") as error:
+        deal(tmp_path, listing(line, "My best deck\nclass: moon\n").replace(name, typed))
+    assert len(str(error.value).splitlines()) == 1
+
+
 @pytest.mark.parametrize(
     ("decks", "message"),
     [
@@ -92,6 +113,13 @@ def test_a_bad_deck_is_named_with_its_file_and_line(tmp_path, text, message):
 def test_a_bad_decks_argument_says_what_was_expected(decks, message):
     with pytest.raises(ValueError, match=f"decks: .*{message}"):
         Game(decks=decks)
+
+
+@pytest.mark.parametrize("encoding", ["cp1251", "utf-16"])
+def test_a_deck_is_read_in_the_encoding_that_windows_saved(tmp_path, encoding):
+    path = tmp_path / "saved.txt"
+    path.write_bytes(listing(head="Моя лучшая колода\nclass: moon\n").encode(encoding))
+    assert Game(decks=(path, path), cards=CARDS, seed=0).position() == deal(tmp_path, listing())
 
 
 def test_random_decks_are_legal_and_use_every_card_and_class():
