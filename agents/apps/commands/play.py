@@ -87,6 +87,7 @@ def _open_page(options: argparse.Namespace) -> None:
 
     from ninelives_agents.apps.play.app import create_app
     from ninelives_agents.apps.play.yard import Yard
+    from ninelives_agents.apps.serving.headers import LimitedHeaders
 
     try:
         listener = bound_socket(_HOST, _USUAL_PORT if options.port is None else options.port)
@@ -106,7 +107,9 @@ def _open_page(options: argparse.Namespace) -> None:
         say(f"Nine Lives is at {url} and keeps its files in {home}. Ctrl+C stops it.")
         if not options.no_browser:  # a terminal's browser would block until it is closed
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
-        config = uvicorn.Config(app, log_level="warning", ws="none", timeout_graceful_shutdown=2)
+        config = uvicorn.Config(
+            app, http=LimitedHeaders, log_level="warning", ws="none", timeout_graceful_shutdown=2
+        )
         uvicorn.Server(config).run([listener])
 
 

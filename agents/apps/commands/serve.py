@@ -60,6 +60,7 @@ def serve(options: argparse.Namespace) -> None:
     from ninelives_agents.apps.serving.advisers import Advisers, SearchLimits
     from ninelives_agents.apps.serving.app import create_app
     from ninelives_agents.apps.serving.callers import host_name, is_loopback
+    from ninelives_agents.apps.serving.headers import LimitedHeaders
 
     pool = pool_from_options(options.game, options.cards, not options.no_builtin_cards)
     limits = SearchLimits(
@@ -75,6 +76,7 @@ def serve(options: argparse.Namespace) -> None:
         checks_host = is_loopback(address) or options.allow_host
         config = uvicorn.Config(
             create_app(advisers, hosts if checks_host else None, options.allow_origin),
+            http=LimitedHeaders,
             log_level="warning",
             access_log=False,
             proxy_headers=False,

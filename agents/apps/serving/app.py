@@ -23,11 +23,12 @@ _PROBLEMS: dict[int | str, dict[str, Any]] = {
     for status, meaning in {
         400: "The body is not JSON.",
         403: "The `Host` or `Origin` is not allowed.",
-        408: "The body came too slowly.",
+        408: "The headers or the body came too slowly.",
         413: "The body is too large or too deeply nested.",
         415: "The body is compressed.",
         422: "A field is malformed, or no live match could give this view.",
         429: "The search queue is full.",
+        431: "The headers are too large.",
         503: "The bot failed or ran out of time.",
     }.items()
 }

@@ -40,6 +40,7 @@ def test_the_manuals_service_answers_curl_and_searches_and_stops_cleanly(tmp_pat
                 assert 0 <= advice["chance_of_winning"] <= 1
             chunks = (b" " * 1024 for _ in range(MAX_BYTES // 1024 + 1))
             assert client.post("/move", content=chunks).status_code == 413
+            assert client.get("/bots", headers={"Cookie": "x" * 66_000}).status_code == 431
             assert client.get("/bots", headers={"Host": "other.example"}).status_code == 403
         service.send_signal(signal.SIGINT)
         # The worker shares this pipe, so it closes only when both processes have gone.
