@@ -8,7 +8,7 @@ def register_envs(package: str, gymnasium_id: str, pettingzoo_id: str, vector: b
     gymnasium.register(
         gymnasium_id,
         entry_point=f"{package}:single_agent_env",
-        vector_entry_point=f"{package}:vector_env" if vector else None,
+        vector_entry_point=f"{package}.make_vec:make_vec" if vector else None,
     )
     if hasattr(pettingzoo, "register"):  # its older releases have no registry
         pettingzoo.register("aec", pettingzoo_id, entry_point=f"{package}:env")

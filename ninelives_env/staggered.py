@@ -64,8 +64,12 @@ class StaggeredGames:
         dealer._words[:count] = self._words[rows]
         arrays = *dealer._step_arrays, np.full(count, RESTART), False, 0, count
         batch_kernels.step_games(*arrays)
+        self.take(rows, dealer, slice(count))
+
+    def take(self, rows: np.ndarray, batch: Batch, games: np.ndarray | slice) -> None:
+        """Put those games of a compact batch in place of `rows`."""
         for name in ("_words", "observation", "action_mask", "to_move"):
-            getattr(self, name)[rows] = getattr(dealer, name)[:count]
+            getattr(self, name)[rows] = getattr(batch, name)[games]
         self.over[rows], self.truncated[rows], self.rewards[rows] = False, False, 0
 
     def forfeit(self, rows: np.ndarray) -> None:

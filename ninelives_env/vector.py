@@ -1,5 +1,6 @@
 """The Gymnasium vector environment: many games on one `Batch`."""
 
+from collections.abc import Iterator, Sequence
 from functools import partial
 from os import PathLike
 from typing import Any
@@ -11,8 +12,10 @@ from gymnasium.vector.utils import batch_space
 
 from ninecommon.aec import observation_box
 from ninecommon.batch import MAX_GAMES
+from ninecommon.core import Json
 from ninecommon.encodings import check_encoding
 from ninecommon.memory import Instances
+from ninecommon.rendering import RENDER_MODES
 from ninecommon.single_agent import Opponent, bot_loader
 from ninecommon.validation import one_of, quote, whole_number
 
@@ -23,10 +26,12 @@ from .core import CORE
 from .encodings import FEATURE_COUNT, FEATURES
 from .match_setup import YardRules
 from .moves import MOVES, IllegalMove, checked_action, move_to_action
+from .rendering import render
 from .staggered import StaggeredGames
 
 SELF_PLAY = "self"
 Infos = dict[str, Any]
+_Deal = tuple[np.ndarray, Batch, np.ndarray]  # rows, and the batch and its games that fill them
 
 
 class NineLivesVectorEnv(VectorEnv):
@@ -36,7 +41,13 @@ class NineLivesVectorEnv(VectorEnv):
     each reward is for the seat that made the step, and the other seat's is its negative.
     """
 
-    metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP, "render_modes": []}  # noqa: RUF012
+    metadata = {  # noqa: RUF012
+        "autoreset_mode": AutoresetMode.NEXT_STEP,
+        "render_modes": list(RENDER_MODES),
+        "render_fps": 2,
+    }
+
+    _instances = Instances(None)  # an env pickled by an earlier release has none
 
     def __init__(
         self,
@@ -49,7 +60,9 @@ class NineLivesVectorEnv(VectorEnv):
         illegal: str = "raise",
         first: int | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        render_mode: str | None = None,
     ) -> None:
+        one_of("render_mode", render_mode, (None, *RENDER_MODES))
         one_of("illegal", illegal, ("raise", "forfeit"))
         modes = [mode.value for mode in AutoresetMode]
         one_of("autoreset_mode", getattr(autoreset_mode, "value", autoreset_mode), modes)
@@ -62,7 +75,7 @@ class NineLivesVectorEnv(VectorEnv):
         self.single_state_space = observation_box(CORE, encoding, views=2)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
-        self._illegal = illegal
+        self.render_mode, self._illegal = render_mode, illegal
         self._deal = partial(
             Batch, decks=decks, yard_rules=yard_rules, cards=self.cards, first=first
         )
@@ -151,30 +164,64 @@ class NineLivesVectorEnv(VectorEnv):
         return features
 
     def _seen(self) -> tuple[np.ndarray, Infos]:
+        if self.render_mode == "human":
+            self.render()
         infos: Infos = {"action_mask": self.action_masks().view(np.int8)}
         if self._bot is None:
             infos["to_move"] = self._games.to_move.copy()
         present = {f"_{key}": np.ones(self.num_envs, bool) for key in infos}
         return self._encoded(self._games.observation), infos | present
 
+    def _deals(self, rows: np.ndarray, seed: Any, position: Json | None) -> Iterator[_Deal]:
+        """For those of `rows` that do not simply go on with their own random streams."""
+        deal = partial(self._deal, positions=None if position is None else [position])
+        if np.ndim(seed):
+            for row in rows:
+                if seed[row] is not None or position is not None:
+                    yield np.array([row]), deal(1, self._or_drawn(seed[row])), np.array([0])
+        elif seed is not None or position is not None:
+            yield rows, deal(self.num_envs, self._or_drawn(seed)), rows
+
+    def _or_drawn(self, seed: int | None) -> int:
+        return int(self.np_random.integers(2**63)) if seed is None else seed
+
     def reset(
-        self, *, seed: int | None = None, options: dict[str, Any] | None = None
+        self,
+        *,
+        seed: int | Sequence[int | None] | None = None,
+        options: dict[str, Any] | None = None,
     ) -> tuple[np.ndarray, Infos]:
-        """A seed deals the games of `Batch(seed=seed)`. The option `reset_mask` picks some."""
-        chosen = np.asarray((options or {}).get("reset_mask", np.ones(self.num_envs, bool)))
-        if chosen.shape != (self.num_envs,) or chosen.dtype != bool:
+        """A seed deals the games of `Batch(seed=seed)`, and a list each one's `Game(seed=...)`.
+
+        The option `reset_mask` picks some games, and `position` starts them from one.
+        """
+        options, shape = options or {}, (self.num_envs,)
+        chosen = np.asarray(options.get("reset_mask", np.ones(shape, bool)))
+        if chosen.shape != shape or chosen.dtype != bool:
             raise ValueError(f"reset_mask: expected {self.num_envs} booleans")
-        if seed is not None and not chosen.all():
-            raise ValueError("seed: it deals every game anew, so it cannot go with a reset_mask")
-        if chosen.all() and (seed is not None or self._started is None):
-            deal_seed = int(self.np_random.integers(2**63)) if seed is None else seed
-            self._started = StaggeredGames(self._deal(self.num_envs, deal_seed))
-            super().reset(seed=int(deal_seed))
-            self.opponent = self._opponent  # a named one is seeded afresh
-        else:
-            self._restart(chosen.nonzero()[0])
+        seeds = np.array(seed, object)
+        if seeds.shape not in ((), shape):
+            raise ValueError(f"seed: expected one, or a list of {self.num_envs}, not {quote(seed)}")
+        rows = chosen.nonzero()[0]
+        is_first = self._started is None and chosen.all()
+        if is_first and seed is None:
+            seed = self._or_drawn(None)
+        deals = list(self._deals(rows, seed, options.get("position")))
+        if is_first:
+            self._started = StaggeredGames(self._deal(self.num_envs))
+        self._restart(rows)
+        for deal in deals:
+            self._games.take(*deal)
+        if chosen.all() and seed is not None and (seeds.ndim == 0 or None not in seeds):
+            self._seed_opponent(seed)
         self._until_learner_moves()
         return self._seen()
+
+    def _seed_opponent(self, seed: Any) -> None:
+        if np.ndim(seed):
+            seed = np.random.SeedSequence([*map(int, seed)]).generate_state(1, np.uint64)[0]
+        super().reset(seed=int(seed))
+        self.opponent = self._opponent  # a named one is built afresh
 
     def step(self, actions: Any) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray, Infos]:
         games, given = self._games, _integers(actions, self.num_envs)
@@ -217,6 +264,21 @@ class NineLivesVectorEnv(VectorEnv):
         for index in range(len(both)):
             both[index] = self._games.seen_by(*divmod(index, 2))
         return self._encoded(both).reshape(self.num_envs, -1)
+
+    def render(self) -> tuple[Any, ...]:
+        """Each game, as the seat of its observation sees it."""
+        games, seats = self._games, enumerate(self._games.to_move.tolist())
+        return tuple(render(games.game(row), seat, self.render_mode) for row, seat in seats)
+
+    def call(self, name: str) -> tuple[Any, ...]:
+        """As `SyncVectorEnv` has it: a method's result or an attribute, for each game."""
+        if name in ("action_masks", "state", "render"):
+            return tuple(getattr(self, name)())
+        return (
+            getattr(self, f"single_{name}" if name.endswith("_space") else name),
+        ) * self.num_envs
+
+    get_attr = call
 
 
 def _load(name: str | PathLike[str], seed: int, cards: Cards, instance: int) -> Any:

@@ -181,6 +181,66 @@ def test_gymnasium_makes_and_wraps_it_by_its_id(mode):
     assert envs.step(np.zeros(4, int))[4]["episode"]["r"].tolist() == [-1] * 4
 
 
+def both_kinds(**options):
+    modes = None, "sync"
+    return [
+        gymnasium.make_vec(GYMNASIUM_ID, 3, mode, opponent=Scorer(), **options) for mode in modes
+    ]
+
+
+@pytest.mark.parametrize("mode", [None, "ansi", "rgb_array"])
+def test_a_list_of_seeds_deals_and_renders_as_sync_vector_env_does(mode):
+    ours, sync = both_kinds(render_mode=mode, disable_env_checker=True, yard_rules=None)
+    assert isinstance(ours, vector_env)
+    for seeds, mask in ([7, 3, 7], [True] * 3), ((1, None, 2), [True, False, True]):
+        first, second = (
+            envs.reset(seed=seeds, options={"reset_mask": np.array(mask)})[0]
+            for envs in (ours, sync)
+        )
+        np.testing.assert_equal(first, second)
+    for name in ("action_masks", "state", "action_space", "render" if mode else "render_mode"):
+        np.testing.assert_equal(ours.call(name), sync.call(name))
+
+
+def test_seeds_may_be_some_of_a_list_or_go_with_a_mask():
+    envs, seeded = (vector_env(3, "self", encoding="compact") for _ in range(2))
+    first = envs.reset(seed=[4, None, None])[0]
+    np.testing.assert_equal(first[0], Batch(1, seed=4).observation[0])
+    assert not np.array_equal(first[1], first[2])
+    second = envs.reset(seed=9, options={"reset_mask": np.array([False, True, False])})[0]
+    np.testing.assert_equal(second, np.array([first[0], seeded.reset(seed=9)[0][1], first[2]]))
+    for wrong in [1, 2], [1, 2, -3], [1, 2, "3"], 1.5:
+        with pytest.raises(ValueError, match="seed: expected"):
+            envs.reset(seed=wrong)
+
+
+def test_a_list_of_seeds_also_seeds_a_named_opponent():
+    envs = vector_env(4, "random", encoding="compact")
+    np.testing.assert_equal(
+        *(trace(envs, envs.reset(seed=s)[1]) for s in ([0, 1, 2, 3], np.arange(4)))
+    )
+
+
+def test_a_position_starts_the_games_and_the_later_ones_are_dealt():
+    player = {"class": "yard", "lives": 1, "lanes": ["Kitten"]}
+    position = {"turn": 3, "players": [player, {"class": "moon", "lives": 1}]}
+    ours, sync = both_kinds()
+    np.testing.assert_equal(
+        *(e.reset(seed=0, options={"position": position})[0] for e in (ours, sync))
+    )
+    bells = np.full(3, ninelives_env.move_to_action("bell"))
+    assert ours.step(bells)[2].all()
+    assert ours.step(bells)[4]["action_mask"][:, ninelives_env.move_to_action("dig 0")].all()
+
+
+def test_make_vec_takes_the_options_of_the_one_seat_env_too(tmp_path):
+    options = {"scenario": "night_trek/1", "max_episode_steps": 2, "replay_dir": tmp_path}
+    envs = gymnasium.make_vec(GYMNASIUM_ID, 2, opponent="random", copy=False, **options)
+    _, infos = envs.reset(seed=[0, 1])
+    assert [game.position()["players"][1]["lives"] for game in envs.get_attr("game")] == [15, 15]
+    assert trace(envs, infos, 2)[-1][3].all()
+
+
 @pytest.mark.skipif(not hasattr(pettingzoo, "make"), reason="this PettingZoo has no registry")
 def test_pettingzoo_makes_it_by_its_id():
     assert PETTINGZOO_ID == "ninelives/nine_lives-v1"
