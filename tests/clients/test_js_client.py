@@ -8,16 +8,20 @@ from collections import Counter
 
 import numpy as np
 import pytest
+from fastapi.testclient import TestClient
 from filelock import FileLock
 
 import js_runtimes
 from commands import ROOT
-from js_jobs import BAD_FOLDERS, DRAWS, SHIPPED, recorded
+from js_jobs import BAD_FOLDERS, DRAWS, RARE_VIEW, SHIPPED, recorded, views_of_other_games
 from ninelives_agents import load_bot
+from ninelives_agents.apps.serving.advisers import Advisers, SearchLimits
+from ninelives_agents.apps.serving.app import create_app
 from ninelives_env import LAYOUT, move_to_action, observe_view
 from ninelives_env.positions.omissions import with_opening
 from ninelives_env.positions.schema import Position
 from outside_tools import example
+from overruling import POOL
 from recorded_views import BAD_VIEWS
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*trained on other cards")
@@ -116,6 +120,23 @@ def test_a_sampling_bot_draws_by_its_probabilities(results):
 def test_the_winning_blow_is_forced_only_if_the_manifest_says_so(results):
     assert [one["move"] for one in results["weak and winning"][0]["alternatives"]] == ["bell"]
     assert len(results["winning"][0]["alternatives"]) > 1
+
+
+def test_the_service_and_the_client_agree_on_the_callers_numbers_and_on_bosses(results):
+    views = views_of_other_games()
+    assert any(player["lives"] == 32 for view in views[6:] for player in view["players"])
+    with (
+        Advisers({"hard": "hard"}, POOL, SearchLimits()) as advisers,
+        TestClient(create_app(advisers), "http://localhost") as client,
+    ):
+        for view, answer in zip(views, results["other games"], strict=True):
+            advice = client.post("/move", json={"bot": "hard", "view": view}).json()
+            expected = pytest.approx(probabilities_of(advice), abs=10 * ROUNDING)
+            assert probabilities_of(answer) == expected
+
+
+def test_a_folder_whose_line_endings_git_changed_still_loads(results):
+    assert results["crlf"][0]["move"] in RARE_VIEW["legal_moves"]
 
 
 def test_a_bad_view_is_refused_by_its_field(results):

@@ -10,8 +10,10 @@ import numpy as np
 import onnx
 
 from commands import ROOT
-from ninelives_env import LAYOUT, load_cards
+from ninelives_env import LAYOUT, load_campaign, load_cards
+from ninelives_env.campaigns.loader import CAMPAIGNS
 from outside_tools import example
+from overruling import OVERRULING_VIEWS, POOL
 from random_play import random_pool
 from recorded_views import BAD_VIEWS, minimal, movers_views, small_view
 
@@ -39,6 +41,11 @@ def _replace(folder, name, content):
 def _halve(folder, name):
     content = (folder / name).read_bytes()
     (folder / name).write_bytes(content[: len(content) // 2])
+
+
+def _check_out_on_windows(folder):
+    for path in folder.glob("*.json"):
+        path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
 
 
 def _widen(folder):
@@ -117,6 +124,19 @@ def recorded():
     return {f"pool {n}": (pool, _sample(pool, pools[pool])) for n, pool in enumerate(pools)}
 
 
+def views_of_other_games():
+    """With numbers that our rules would not give, or that only a campaign's boss has."""
+    views = [view for view, _ in OVERRULING_VIEWS.values()]
+    views = [view for view in views if "aura_attack" in view["players"][0]["lanes"][0]]
+    for encounter in (one for name in CAMPAIGNS for one in load_campaign(name).encounters):
+        game = encounter.game(0)
+        while game.turn < 3:
+            game.play(game.legal_moves()[-1])
+        views.append(game.view(game.to_move))
+    most = dict.fromkeys(("lives", "purr", "max_purr", "wake", "fatigue"), 9999)
+    return [*views, small_view(most, most)]
+
+
 def write_jobs(project):
     def job(name, views, change=None, source=ROOT / "checkpoints/default"):
         folder = shutil.copytree(source, project / "bots" / name)
@@ -143,6 +163,10 @@ def write_jobs(project):
     for folder in SHIPPED:
         golden = json.loads((folder / "golden.json").read_text("utf-8"))
         jobs[folder.name] = job(folder.name, golden.get("views", []), source=folder)
+    jobs["crlf"] = job("crlf", [RARE_VIEW], _check_out_on_windows)
+    cards = {"names": POOL.names, "columns": [*LAYOUT.card_columns]}
+    jobs["other games"] = job("other", views_of_other_games(), source=ROOT / "checkpoints/hard")
+    jobs["other games"]["cards"] = cards | {"table": POOL.features.tolist()}
     oldest = ROOT / "tests/fixtures/run_v1/policy"
     jobs["oldest"] = job("oldest", [json.loads(example("json"))], source=oldest)
     (project / "jobs.json").write_text(json.dumps(jobs))

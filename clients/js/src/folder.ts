@@ -1,6 +1,7 @@
 import { BotFolderError, quote, reasonOf } from "./errors.js";
 
 const POLICY_FORMAT = 1;
+const CARRIAGE_RETURN = 13;
 export const MANIFEST_FILE = "manifest.json";
 export const UPGRADE = "upgrade ninelives-bot";
 
@@ -60,6 +61,8 @@ export class Folder {
     } catch (error) {
       this.fail(file, `cannot be read: ${reasonOf(error)}`);
     }
+    // Git may have put in carriage returns, and an exported JSON file has none of its own.
+    if (file.endsWith(".json")) content = content.filter((byte) => byte !== CARRIAGE_RETURN);
     // Browsers offer no hashing to a page on plain HTTP, other than localhost.
     if (
       manifest &&

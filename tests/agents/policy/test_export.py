@@ -1,5 +1,7 @@
+import hashlib
 import json
 import shutil
+import subprocess
 
 import numpy as np
 import onnx
@@ -14,6 +16,7 @@ from ninelives_agents.policy.network import PointerNetwork
 from ninelives_agents.policy.options import ModelOptions
 from ninelives_agents.training.checkpoint import load_checkpoint
 from ninelives_env import LAYOUT, Batch, Game, load_cards
+from outside_tools import program
 from random_play import random_pool
 
 SHIPPED = ROOT / "checkpoints" / "default"
@@ -55,6 +58,21 @@ def test_the_shipped_bot_agrees_with_its_weights_and_knows_the_built_in_cards():
     network.load_state_dict(safetensors.torch.load_file(SHIPPED / "weights.safetensors"))
     assert_agree(network, SHIPPED, load_cards())
     assert manifest["cards_hash"] == load_cards().hash
+
+
+def test_a_checkout_with_autocrlf_leaves_the_hashed_files_whole(finished_run, tmp_path):
+    shutil.copytree(finished_run / "policy", tmp_path / "mine")
+    shutil.copytree(ROOT / "checkpoints", tmp_path / "shipped")
+    (tmp_path / "plain.txt").write_bytes(b"\n")
+    git = [program("git"), "-C", tmp_path, "-c", "core.autocrlf=true", "-c", "core.safecrlf=false"]
+    for command in ["init"], ["add", "."], ["checkout-index", "--all", "--prefix=windows/"]:
+        subprocess.run([*git, *command], check=True, capture_output=True)
+    assert (tmp_path / "windows/plain.txt").read_bytes() == b"\r\n"
+    folders = [path.parent for path in tmp_path.glob("windows/**/manifest.json")]
+    assert len(folders) > 1
+    for folder in folders:
+        for name, expected in read(folder, "manifest.json")["sha256"].items():
+            assert hashlib.sha256((folder / name).read_bytes()).hexdigest() == expected, folder
 
 
 def test_the_onnx_file_keeps_to_what_game_engines_run(finished_run):
