@@ -13,6 +13,7 @@ from omegaconf import OmegaConf
 from omegaconf.errors import ConfigAttributeError, ConfigKeyError
 
 from ninecommon.validation import nearest
+from ninelives_agents.core.options import leaves
 
 # The keys that take a path or a name, also under `train.` as `evaluate` passes them on.
 _TEXT_KEYS = {
@@ -59,7 +60,7 @@ def _as_text(value: str, takes_list: bool) -> str:
         override = OverridesParser.create().parse_override(f"key={value}")
     except HydraException:
         return quoted(with_home(value))
-    if override.is_sweep_override() or (read := override.value()) is None or type(read) is bool:
+    if override.is_sweep_override() or (read := override.value()) is None:
         return value
     text = with_home(read if isinstance(read, str) else value)
     return value if text == read else quoted(text)
@@ -69,6 +70,8 @@ def _override(word: str, sweeping: bool) -> str:
     key, equals, value = word.partition("=")
     bare = key.lstrip("+").removeprefix("train.")
     if not equals or bare not in _TEXT_KEYS | _LIST_KEYS:
+        return word
+    if bare == "resume" and value.lower() in ("true", "false"):  # `evaluate`'s is a switch
         return word
     if "," in value and not sweeping and os.path.exists(with_home(value)):
         return f"{key}={quoted(with_home(value))}"
@@ -91,6 +94,15 @@ def _may_be_added(model: Any, key: str) -> bool:
     return not rest or get_origin(field.annotation) is dict or _may_be_added(field.annotation, rest)
 
 
+def _spelled_out(name: str, options: dict[str, Any]) -> str | None:
+    """The key that `name` is the initials of, or the last part of: `lr` is `ppo.learning_rate`."""
+    for key, _ in leaves(options):
+        last = key.rpartition(".")[2]
+        if name == last or ("_" in last and name == "".join(word[:1] for word in last.split("_"))):
+            return key
+    return None
+
+
 def explain(error: HydraException, model: Any) -> str:
     """Hydra advises `+key` for any key that it lacks, though the command would refuse most."""
     cause: Any = error.__cause__
@@ -100,8 +112,9 @@ def explain(error: HydraException, model: Any) -> str:
     if not typed or _may_be_added(model, typed[1]):
         return str(error)
     group, dot, name = str(cause.full_key).rpartition(".")
-    known = [str(key) for key in OmegaConf.to_container(cause.parent_node) or () if key != "hydra"]
+    options: Any = OmegaConf.to_container(cause.parent_node)
+    known = {str(key): value for key, value in options.items() if key != "hydra"}
     message = f"unknown option {typed[1]!r}"
-    if near := nearest(name, known):
+    if near := nearest(name, known) or _spelled_out(name, known):
         message += f"; the nearest is {group + dot + near!r}"
     return f"{message}. {f'{group} has' if group else 'The options are'}: {', '.join(known)}"

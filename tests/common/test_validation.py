@@ -29,7 +29,7 @@ def test_only_a_near_name_is_suggested(typed, meant):
 
 def test_text_for_a_terminal_loses_only_what_it_would_obey():
     assert printable("a\x1b[2J\x9b\r\n\u202e\udc80") == "a?[2J?????"
-    assert printable("a\x07\nb", lines=True) == "a?\nb"
+    assert printable("a\x07\n\tb", lines=True) == "a?\n        b"
     ordinary = "Пыж \U0001fae8 \U0001f408\u200d\u2b1b \u05d7\u200f"
     assert printable(ordinary) == ordinary
 

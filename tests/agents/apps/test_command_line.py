@@ -21,7 +21,7 @@ from ninelives_agents.training.checkpoint import load_checkpoint
 
 CARDS = "cards: [{name: Old Tom, type: minion, cost: 2, attack: 2, health: 1}]"
 NAMES = [
-    *("карты.csv", "cards (1).csv", "v=2.csv", "2026_12_29", "1e3", "1.50", "007", "inf"),
+    *("карты.csv", "cards (1).csv", "v=2.csv", "2026_12_29", "1e3", "1.50", "007", "inf", "true"),
     *("Tom's cards.csv", "[old]", "[old] a.csv", "a#1&b;c!.csv", "{new}", "res (1)", "猫/🐈"),
     *("mcts@rollouts=200", r"C:\Users\Zoë\cards.csv", "a (1, 2).csv"),
 ]
@@ -167,6 +167,8 @@ def test_escape_codes_in_a_name_do_not_reach_the_terminal(ninelives, words, fail
     ("words", "hint"),
     [
         ("train ppo.lr=1", "ppo has: games, steps, epochs, minibatches, learning_rate"),
+        ("train ppo.lr=1", "nearest is 'ppo.learning_rate'"),
+        ("train learning_rate=1", "nearest is 'ppo.learning_rate'"),
         ("train ppo.clipp=1", "nearest is 'ppo.clip'"),
         ("train -m seed=1,2 pop.clip=1", "unknown option 'pop.clip'"),
         ("evaluate oponent=random", "nearest is 'opponent'"),
