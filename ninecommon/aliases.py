@@ -98,6 +98,7 @@ ALIASES = {
     **{f"ninelives_agents.{old}": f"ninelives_agents.{new}" for old, new in _WITHIN_AGENTS.items()},
     "ninecommon.yaml_file.File": "ninecommon.formats:File",
     "ninecommon.yaml_file.read_yaml_model": "ninecommon.formats:read_yaml_model",
+    "ninecommon.validation.read_text": "ninecommon.files:read_text",
     "ninelives_agents.commands.printable": "ninecommon.validation:printable",
     "ninelives_agents.files.File": "ninecommon.formats:File",
     "ninelives_agents.files.read_json": "ninecommon.formats:read_json",

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from .files import read_plain_text
 from .validation import INVISIBLE, Problems, nearest, unknown, word_key
@@ -32,6 +32,9 @@ _QUOTES = re.compile('["\u201c\u201d](")?')
 # What may stand round a count and a name, and what is left of each.
 _TRIMMINGS = [
     (_QUOTES, r"\1"),
+    (re.compile(r"^\| ?| ?\|$| //.*"), ""),
+    (re.compile(rf"^[{_TIMES}](?=\d)", re.IGNORECASE), ""),  # x2 Hiss
+    (re.compile(r"(?<=\d) ?[-\u2013\u2014:] | ?[-\u2013\u2014:|] (?=\d+$)"), " "),  # Hiss: 2
     (re.compile(r"^[-*\u2022] "), ""),
     (re.compile(r"^(\d+)[.,]00?(?=[ ,;|x])|(?<=\d)[.,]00?$"), r"\1"),  # 2.0
     (re.compile(rf"^(\d+ ?[{_TIMES}]?) ?[(\[]\d+[)\]]", re.IGNORECASE), r"\1"),  # 2x (cost)
@@ -42,7 +45,7 @@ _EXPORTED_CARD = re.compile(rf"#+ ?(\d+ ?(?:[{_TIMES}] |[{_TIMES}]? ?\(\d+\)).+)
 _DECK_CODE = re.compile(r"[A-Za-z0-9+/]{16,}=*")
 _SECTION_WORDS = re.compile(
     r"(?:minion|creature|unit|spell|trap|card|neutral|class|other|deck|total|drop|cost)s?"
-    r"|quick|slow|main|mainboard|legendary|legendaries|name|count|qty|quantity|copies|and"
+    r"|quick|slow|main|mainboard|legendary|legendaries|name|count|qty|quantity|copies|and|mana|purr"
 )
 
 
@@ -137,6 +140,21 @@ def take_headings(
     return values
 
 
+class _Stray(NamedTuple):
+    """A line that names no card: a title, a heading or a misspelt card."""
+
+    copies: int
+    name: str
+    signs: int  # of being a card: it has a number of copies, and it is near a card's name
+
+
+def _stray(line: str, pool: CardsByName, max_copies: int) -> _Stray:
+    text = _trimmed(_without_comment(line))[-1]
+    count, name = next((c for c in _counted(text) if c[0] <= max_copies), (1, text))
+    has_copies = name != text and not text.endswith(")")  # as a heading counts its cards
+    return _Stray(count, name, has_copies + bool(nearest(name, pool)))
+
+
 def count_copies(
     lines: dict[int, str],
     source: str,
@@ -154,7 +172,7 @@ def count_copies(
     """
     copies: Counter[str] = Counter()
     group_words = {word for group in groups for word in group.split("_")}
-    titles: dict[int, tuple[int, str]] = {}
+    titles: dict[int, _Stray] = {}
     misspelt = 0
     for number, line in lines.items():
         place = f"{source}: line {number}"
@@ -167,19 +185,18 @@ def count_copies(
                 excess = f"{copies[name]} copies of {name!r}, and the limit is {max_copies}"
                 problems.add(place, excess)
         elif not _is_section(line, group_words):
-            text = _trimmed(_without_comment(line))[-1]
-            count, name = next((c for c in _counted(text) if c[0] <= max_copies), (1, text))
-            if copies or misspelt or (text[:1].isdigit() and name != text):
-                misspelt += count
-                problems.add(place, unknown("card", name, pool))
-            elif len(titles) < _MOST_TITLES:
-                titles[number] = count, name
-    # A title stands above the cards. If the deck comes out short, it may be a misspelt card.
-    for number, (count, name) in list(titles.items())[::-1]:
-        if copies.total() + misspelt < size and nearest(name, pool):
-            misspelt += count
+            stray = _stray(line, pool, max_copies)
+            # Above the cards stand titles, so it takes more there to be sure of a card.
+            if stray.signs >= (1 if copies or misspelt else 2) or len(titles) == _MOST_TITLES:
+                misspelt += stray.copies
+                problems.add(place, unknown("card", stray.name, pool))
+            else:
+                titles[number] = stray
+    for number, stray in list(titles.items()):
+        if stray.signs and copies.total() + misspelt < size:
+            misspelt += stray.copies
             del titles[number]
-            problems.add(f"{source}: line {number}", unknown("card", name, pool))
+            problems.add(f"{source}: line {number}", unknown("card", stray.name, pool))
     total = copies.total() + misspelt
     if size not in (total, copies.total()):
         title = f"; line {max(titles)} names no card, and is taken for a title" if titles else ""

@@ -14,8 +14,6 @@ from pydantic_core import core_schema
 from rapidfuzz.distance import OSA, Postfix, Prefix
 from rapidfuzz.process import extractOne
 
-from .files import read_text as read_text
-
 MAX_NAME_LENGTH = 80
 PROBLEMS_SHOWN = 20
 _OPTIONS_LISTED = 12
@@ -24,7 +22,7 @@ _TYPOGRAPHY = str.maketrans("\u2018\u2019\u2010\u2011\u2013\u2014", "''----")
 INVISIBLE = re.compile("[\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 # A word processor's quotation marks round the whole of a text.
 CURLY_QUOTED = re.compile(
-    "[\u201c\u201d\u201e\u00ab][^\u201c\u201d\u00bb]+[\u201c\u201d\u00bb]|\u2018[^\u2018]+\u2019"
+    '[\u201c\u201d\u201e\u00ab][^\u201c\u201d\u00bb]+[\u201c\u201d\u00bb"]|\u2018[^\u2018]+\u2019'
 )
 # Control characters, line separators, overrides of the writing direction and lone surrogates.
 # `str.isprintable` would also refuse every emoji that is newer than this Python.
@@ -49,8 +47,8 @@ def word_key(word: object) -> str:
 
 
 def printable(text: object, lines: bool = False) -> str:
-    """With a ? for each character that a terminal would obey. `lines` keeps the line breaks."""
-    parts = str(text).split("\n") if lines else [str(text)]
+    """With a ? for each character that a terminal would obey. `lines` keeps their layout."""
+    parts = str(text).expandtabs().split("\n") if lines else [str(text)]
     return "\n".join(_UNPRINTABLE.sub("?", part) for part in parts)
 
 

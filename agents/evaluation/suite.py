@@ -7,9 +7,9 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, Field
 
 from ninecommon.card_pool import BasePool
-from ninecommon.deck_file import MAX_BYTES
+from ninecommon.deck_file import deck_text
 from ninecommon.formats import read_yaml_model
-from ninecommon.validation import Model, read_text, unknown, word_key
+from ninecommon.validation import Model, unknown, word_key
 from ninelives_agents.core.files import cards_text as cards_text
 from ninelives_agents.core.games import DEFAULT_GAME, check_game, describe, game_package
 from ninelives_agents.core.hashes import digest
@@ -72,7 +72,7 @@ class Suite:
 
     def decks(self, name: str) -> Any:
         """A `decks` argument by which each seat draws from that set."""
-        texts = {path: read_text(path, MAX_BYTES) + "\n" for path in self.deck_files(name)}
+        texts = {path: deck_text(path) + "\n" for path in self.deck_files(name)}
         for path, text in texts.items():
             self._parsed(text, str(path))  # here, an error can name the file
         return [list(texts.values())] * 2

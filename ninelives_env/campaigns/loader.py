@@ -1,15 +1,18 @@
 """Finding and checking a campaign: a folder with `campaign.yaml`, and perhaps `decks`."""
 
 import os
+import warnings
 from dataclasses import dataclass
 from pathlib import Path
 
+from ninecommon.deck_file import deck_text
 from ninecommon.formats import read_yaml_model
-from ninecommon.validation import quote, read_text, unknown, word_key
+from ninecommon.single_agent import bot_loader
+from ninecommon.validation import quote, unknown, word_key
 
 from ..cards.card_pool import CardPool
 from ..cards.deck_choice import STARTER_DECKS, decks_by_seat
-from ..cards.deck_file import HEROES, MAX_BYTES, parse_deck
+from ..cards.deck_file import HEROES, parse_deck
 from ..cards.loader import Cards, as_pool
 from .encounter import ANY_STARTER, Encounter
 from .schema import CAMPAIGN_FORMAT, CampaignFile, Chapter, EncounterEntry
@@ -40,7 +43,7 @@ def _deck(name: str, folder: Path, pool: CardPool) -> str:
     files = {word_key(path.stem): path for path in folder.glob("decks/[!.]*.[tT][xX][tT]")}
     key = word_key(name.removesuffix(".txt"))
     if key in files:
-        text = read_text(files[key], MAX_BYTES) + "\n"
+        text = deck_text(files[key]) + "\n"
         parse_deck(text, str(files[key]), pool)
         return text
     if key not in _BUILT_IN_DECKS:
@@ -54,7 +57,15 @@ def _bot(name: str, folder: Path) -> str:
         return str((folder / name).resolve())
     if ":" in name.partition("@")[0]:
         raise ValueError(f"bot: {quote(name)}: a campaign runs no code; name a bot or a folder")
-    return name
+    return name if os.path.isdir(name.partition("@")[0]) else name.lower()
+
+
+def _check_bot(name: str, pool: CardPool) -> None:
+    try:
+        with warnings.catch_warnings(action="ignore"):  # whatever plays it will show them
+            bot_loader()(name, cards=pool)
+    except ValueError as error:
+        raise ValueError(f"bot: {error}") from None
 
 
 def _encounter(
@@ -93,7 +104,11 @@ def load_campaign(source: Source, cards: Cards = None) -> Campaign:
         for entry in chapter.encounters:
             place = name, len(encounters) + 1, number
             try:
-                encounters.append(_encounter(place, chapter, entry, path.parent, pool))
+                encounter = _encounter(place, chapter, entry, path.parent, pool)
+                is_new = all(earlier.bot != encounter.bot for earlier in encounters)
+                if is_new and source not in CAMPAIGNS:
+                    _check_bot(encounter.bot, pool)
+                encounters.append(encounter)
             except ValueError as error:
                 raise ValueError(
                     f"{path}: encounter {place[1]}, {entry.title!r}: {error}"

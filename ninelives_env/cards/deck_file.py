@@ -6,8 +6,7 @@ from functools import lru_cache, partial
 from pathlib import Path
 
 from ninecommon.deck_file import MAX_BYTES as MAX_BYTES
-from ninecommon.deck_file import count_copies, deck_lines, take_headings
-from ninecommon.files import read_text
+from ninecommon.deck_file import count_copies, deck_lines, deck_text, take_headings
 from ninecommon.validation import Problems, Words, spelled, word_key
 
 from ..engine.vocabulary import CardClass
@@ -68,4 +67,4 @@ def parse_deck(text: str, source: str, pool: CardPool) -> Deck:
 
 
 def read_deck(path: Path, pool: CardPool) -> Deck:
-    return parse_deck(read_text(path, MAX_BYTES), str(path), pool)
+    return parse_deck(deck_text(path), str(path), pool)

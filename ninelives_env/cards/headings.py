@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 
-from ninecommon.validation import keys_of, quote, spelled, unknown, word_key
+from ninecommon.validation import keys_of, nearest, quote, spelled, unknown, word_key
 
 from ..engine.vocabulary import CardType
-from .schema import Card
+from .schema import EFFECTS, Card
 
 COLUMNS = (*keys_of(Card), "value")
 SETTING = "setting"
@@ -29,8 +29,9 @@ _HEADINGS = {
 }
 _MAY_REPEAT = ("tags", TEXT)
 _ASIDE = re.compile(r"[(\[].*|\W+see\b.*", re.IGNORECASE | re.DOTALL)
-_REMARKS = {"note", "notes", "comment", "comments", "remark", "remarks", "id"}
-_PRINTING = {
+_ANY_EFFECT = ("effect", "ability", "abilities")
+_REMARKS = {
+    *("note", "notes", "comment", "comments", "remark", "remarks", "id"),
     *("flavor", "flavour", "art", "artist", "artwork", "rarity"),
     *("image", "images", "img", "picture", "illustration", "qty", "quantity", "copies"),
 }
@@ -83,12 +84,18 @@ class Headings:
                 self.passed_over.add(index)
 
     def _is_for_people(self, heading: str) -> bool:
-        words = re.findall("[a-z]+", re.sub(r"\bsee\b.*", "", heading.casefold()))
-        if heading.startswith("#") or words == ["count"] or _PRINTING.intersection(words):
+        words = re.findall(
+            "[a-z]+", re.sub(r"\bsee\b.*", "", heading[:_LONGEST_HEADING].casefold())
+        )
+        if heading.startswith("#") or words == ["count"]:
             return True
-        # `Purrcry notes` may hold the effects themselves, if no other column does.
-        fields = {_HEADINGS.get(word) for word in words}.intersection(COLUMNS)
-        return bool(_REMARKS.intersection(words)) and fields <= set(self.columns.values())
+        # `Purrcry notes` or `Efect (notes)` may hold the effects, if no other column does.
+        present = set(self.columns.values())
+        if present.isdisjoint(EFFECTS) and any(nearest(word, _ANY_EFFECT) for word in words):
+            return False
+        others = set(words) - {"cat"}  # `Cat art` is no slip for `Cast art`
+        fields = {_HEADINGS.get(word) or nearest(word, EFFECTS) for word in others}
+        return not _REMARKS.isdisjoint(words) and fields.intersection(COLUMNS) <= present
 
     def is_comment(self, row: list[str]) -> bool:
         """A # before the row, as a text editor puts it, or before its name, as a sheet does."""

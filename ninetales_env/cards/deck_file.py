@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 
-from ninecommon.deck_file import MAX_BYTES, count_copies, deck_lines, take_headings
-from ninecommon.files import read_text
+from ninecommon.deck_file import count_copies, deck_lines, deck_text, take_headings
 from ninecommon.validation import Problems, word_key
 
 from .card_pool import CardPool
@@ -73,4 +72,4 @@ def parse_deck(text: str, source: str, pool: CardPool) -> Deck:
 
 
 def read_deck(path: Path, pool: CardPool) -> Deck:
-    return parse_deck(read_text(path, MAX_BYTES), str(path), pool)
+    return parse_deck(deck_text(path), str(path), pool)

@@ -13,7 +13,6 @@ from ninelives_agents.apps.play.messages import NewMatch, RankedMatch, TakeOver
 from ninelives_agents.apps.play.progress import Progress
 from ninelives_agents.apps.play.ranking import Ranking
 from ninelives_agents.apps.play.roster import chosen_deck, deck_listing, offered_bots, offered_decks
-from ninelives_agents.bots.registry import load_bot
 from ninelives_agents.ninelives.replays.shelf import Shelf
 from ninelives_env import CardPool, Game, load_campaign
 from ninelives_env.campaigns.loader import CAMPAIGNS, Campaign
@@ -33,13 +32,7 @@ def _campaigns(own: Sequence[str], pool: CardPool) -> dict[str, Campaign]:
             campaigns.append(load_campaign(name, pool))
         except ValueError:
             print(f"Leaving out {name}, whose decks these cards cannot make.", file=sys.stderr)
-    for folder in own:
-        campaigns.append(load_campaign(folder, pool))
-        for bot in {encounter.bot for encounter in campaigns[-1].encounters}:
-            try:
-                load_bot(bot, cards=pool)
-            except ValueError as error:
-                raise ValueError(f"{folder}: bot: {error}") from None
+    campaigns += [load_campaign(folder, pool) for folder in own]
     return {campaign.name: campaign for campaign in campaigns}
 
 

@@ -71,6 +71,9 @@ def test_a_bad_scenario_is_explained(options, reason):
     [
         ("format: 1", "format: 2", "this release reads 1"),
         ("bot: greedy", "bot: os:system", "encounter 2, 'A Wall': bot: .* runs no code"),
+        ("bot: greedy", "bot: Eazy", "encounter 2, 'A Wall': bot: .*the nearest is 'easy'"),
+        ("bot: greedy", "bot: bots/mine", "encounter 2, 'A Wall': bot: .*no such folder"),
+        ("bot: greedy", "bot: dial", "encounter 2, 'A Wall': bot: rating: expected a number"),
         ("deck: robo", "deck: ../campaign.yaml", "encounter 1.*unknown deck"),
         ("card: Kitten", "card: Kiten", r"you\.lanes\[0\]: unknown card 'Kiten'"),
         ("lives: 9", "live: 9", "unknown field 'live'"),
@@ -82,6 +85,19 @@ def test_a_designers_slip_is_named(tmp_path, old, new, reason):
     path.write_text(path.read_text().replace(old, new))
     with pytest.raises(ValueError, match=f"campaign.yaml: .*{reason}"):
         load_campaign(path.parent)
+
+
+def test_a_bot_in_any_case_and_a_deck_from_notepad_are_played(tmp_path):
+    path = shutil.copytree(CAMPAIGN, tmp_path / "mine") / "campaign.yaml"
+    text = path.read_text().replace("bot: greedy", "bot: Easy")
+    path.write_text(text.replace("deck: robo", "deck: saved"))
+    deck = load_campaign("yard_chronicles").encounters[0].deck
+    (path.parent / "decks").mkdir(exist_ok=True)
+    (path.parent / "decks/saved.txt").write_bytes(f"Tom\u2019s café\r\n{deck}".encode("cp1252"))
+    first, second = load_campaign(path.parent).encounters
+    assert first.draw(0).opponent.deck.startswith("Tom\u2019s café")
+    assert second.bot == "easy"
+    ninelives_env.single_agent_env(scenario=path.parent / "2").reset(seed=0)
 
 
 def test_a_campaign_is_a_suite_that_reports_clear_rates(tmp_path, capsys):

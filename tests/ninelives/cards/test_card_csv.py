@@ -57,7 +57,7 @@ SAVED = {
     "a row of sums": f"{CLEAN}Total,,3,1,3",
     "fenced": f"```csv\n{CLEAN}```",
     "curly quotes": CLEAN.replace("Zap", "\u201cZap\u201d"),
-    "for printing": CLEAN.replace("purrcry", "purrcry,Text,Qty,Image,Cost notes").replace(
+    "for printing": CLEAN.replace("purrcry", "purrcry,Text,Qty,Cat image,Cost notes").replace(
         "gain_purr 2", "gain_purr 2,Purrcry: draw.,2,a.png,too low"
     ),
     "Unicode Text": CLEAN.replace(",", "\t").encode("utf-16"),
@@ -156,6 +156,9 @@ REFUSED = {
     "blank heading inside": ("name,,type,cost\nA,yard,spell,1", "'yard' is under no heading"),
     "effects as notes": ("name,type,cost,Cast notes\nA,spell,1,draw", "column 'Cast notes'"),
     "misspelt with an aside": ("name,type,cost,Csat (see notes)\nA,spell,1,draw", "is 'cast'"),
+    "effects by another name": ("name,type,cost,Effect (notes)\nA,spell,1,draw", "column 'Effect'"),
+    "misspelt as notes": ("name,type,cost,Csat (notes)\nA,spell,1,draw", "is 'cast'"),
+    "effects as art": ("name,type,cost,Cast / art\nA,spell,1,draw", "column 'Cast / art'"),
     "comment or name": ("name,type,cost\n#Old Tom,spell,1", "name: put a space after #"),
     "lost tribe": ("name,type,cost,Tribe\nA,spell,1,#REF!", "tags: .*formula"),
     "five tribes": ("name,type,cost,Tribe\nA,spell,1,a/b/c/d/e", "tags: holds at most 4"),

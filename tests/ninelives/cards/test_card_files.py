@@ -152,6 +152,7 @@ def test_several_bad_cards_are_reported_together(tmp_path):
         " keywords: [Nine Lives]}]",
         f"- {{{CAT}, keywords: [nine-lives], purrcry: , class: neutral}}",
         f"[{{{CAT}, keywords: [\u2018nine lives\u2019]}}]".replace("Tom", "\u201cTom\u201d"),
+        f"[{{{CAT}, keywords: [nine_lives]}}]".replace("Tom", '\u201cTom"'),
         f"[{{{CAT}, keywords: [nine_lives]}}]".encode("utf-16"),
         "- name: Tom #our first cat\n  type: minion  #1\n  cost: 1 #2 before\n  attack: 1\n"
         "  health: 1\n  keywords: [nine_lives] #1",

@@ -49,6 +49,13 @@ def deal(tmp_path, text):
             listing().replace("2 9 Lives", f"{heading}\n2 9 Lives")
             for heading in ("Spells (10)", "Traps (2)", "10 Neutral cards", "Late:", "== Moon ==")
         ),
+        *(
+            listing().replace("2 9 Lives", f"{heading}\n2 9 Lives")
+            for heading in ("Early game", "Removal (2)", "Заклинания (10)", "1 Mana")
+        ),
+        *map(listing, ["{name}: {count}", "{count} - {name}", "{name} - {count}"]),
+        *map(listing, ["x{count} {name}", "| {count} | {name} |", "{count} {name} // why not"]),
+        listing(head="2 Fast 2 Furious\nclass: moon\n"),
         listing("# {count}x (1) {name}", "### Mine\n# Class: Moon\n# Format: Wild\n#\n")
         + "#\nAAECAR8GxwPJBLsFmQfZB/gIDI0B2AGoArUDhwSSBe0G6wfbCe0JgQr+DAA=\n# To use this deck",
         listing() + "# 2x (1) Spanner\n# class: robo",
@@ -75,6 +82,9 @@ def test_a_deck_as_people_paste_it_reads_like_a_clean_one(tmp_path, text):
         (listing().replace("Room 101", "Rom 101"), "line 3: unknown card 'Rom 101'.*'Room 101'"),
         (listing().replace("1 Hiss", "His"), "line 2: .*unknown card 'His'.*'Hiss'"),
         (listing(head="class: moon\n2 Hisss\n"), "line 2: .*unknown card 'Hisss'"),
+        (listing().replace("1 Hiss", "1 Qwerty"), "line 2: unknown card 'Qwerty'[^\n]*$"),
+        (listing() + "Qwerty x1", "line 9: unknown card 'Qwerty'[^\n]*$"),
+        (listing().replace("2 9 Lives", "Qwerty"), "11 cards.*line 4 names no card"),
         (listing().replace("moon", "mon"), "line 1: class: .*nearest is 'moon'"),
         (listing(head=""), "class: expected one line"),
         (listing() + "class: yard", "class: expected one line"),
