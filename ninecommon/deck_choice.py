@@ -1,16 +1,39 @@
 """What a `decks=` argument means."""
 
 import os
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
+from functools import lru_cache, partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
+from .card_pool import BasePool
 from .deck_file import deck_text
 from .validation import quote, unknown, word_key
 
 Deck = TypeVar("Deck")
+Pool = TypeVar("Pool", bound=BasePool)
+Named = dict[str, Callable[[], Sequence[Deck]]]  # a name's decks are made when it is used
 
 HELD_OUT_LISTS = "held_out_lists"  # the suites' `held_out` also brings the suite's cards
+
+
+class ShippedDecks(Generic[Deck, Pool]):
+    """The starter decks and the held-out lists in a game's `cards/` folder."""
+
+    def __init__(self, folder: Path, read: Callable[[Path, Pool], Deck]) -> None:
+        self._starters = tuple(sorted(folder.glob("decks/*.txt")))
+        self._held_out = tuple(sorted(folder.glob("data/held_out/*.txt")))
+        self._read = lru_cache(64)(lambda paths, pool: tuple(read(path, pool) for path in paths))
+        self.starter_names = tuple(path.stem for path in self._starters)
+
+    def named(self, pool: Pool, random_decks: Named[Deck]) -> Named[Deck]:
+        """Those lists by name, beside the game's names for random decks."""
+        return {
+            **{path.stem: partial(self._read, (path,), pool) for path in self._starters},
+            **random_decks,
+            "starter": partial(self._read, self._starters, pool),
+            HELD_OUT_LISTS: partial(self._read, self._held_out, pool),
+        }
 
 
 def for_both_seats(decks: Any) -> Any:
@@ -21,7 +44,7 @@ def for_both_seats(decks: Any) -> Any:
 
 def choices_by_seat(
     decks: object,
-    named: Mapping[str, Callable[[], Sequence[Deck]]],
+    named: Named[Deck],
     parse: Callable[[str, str], Deck],
     deck_type: type[Deck],
 ) -> list[list[Deck]]:

@@ -14,7 +14,7 @@ from .validation import INVISIBLE, Problems, nearest, unknown, word_key
 
 MAX_BYTES = 100_000
 
-# Cards that have a `name`, found by any spelling of it.
+# Cards that have a `name` and may be a `token`, found by any spelling of it.
 CardsByName = Mapping[str, Any]
 
 _LONGEST_LINE = 300  # of which the rest can only be a comment
@@ -168,7 +168,7 @@ def count_copies(
     """The copies of each card.
 
     `groups` are the classes or races, which may head a part of the list. `fault_of` says why the
-    deck may not hold a card, if it may not.
+    deck may not hold a card that is no token, if it may not.
     """
     copies: Counter[str] = Counter()
     group_words = {word for group in groups for word in group.split("_")}
@@ -179,7 +179,9 @@ def count_copies(
         if known := _card_in(line, pool):
             count, name = known
             copies[name] += count
-            if fault := fault_of(name):
+            if pool[name].token:
+                problems.add(place, f"{name!r} is a token, which no deck may hold")
+            elif fault := fault_of(name):
                 problems.add(place, fault)
             elif copies[name] > max_copies:
                 excess = f"{copies[name]} copies of {name!r}, and the limit is {max_copies}"

@@ -26,8 +26,6 @@ class Deck:
 
 def _fault_of(hero: CardClass, pool: CardPool, name: str) -> str | None:
     card = pool[name]
-    if card.token:
-        return f"{name!r} is a token, which no deck may hold"
     if card.card_class not in (CardClass.NEUTRAL, hero):
         return f"{name!r} is a {spelled(card.card_class)} card, and the class is {spelled(hero)}"
     return None

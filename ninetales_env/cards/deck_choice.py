@@ -1,30 +1,29 @@
 """The names that a `decks=` argument may hold."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache, partial
 from itertools import combinations, permutations
 from pathlib import Path
 from typing import Any
 
-from ninecommon.deck_choice import HELD_OUT_LISTS, choices_by_seat, with_files_inlined
+from ninecommon.deck_choice import (
+    Named,
+    ShippedDecks,
+    choices_by_seat,
+    with_files_inlined,
+)
 
 from .card_pool import CardPool
 from .deck_file import Deck, parse_deck, read_deck
 from .loader import load_cards
 
-_STARTER_FILES = {path.stem: path for path in sorted(Path(__file__).parent.glob("decks/*.txt"))}
-STARTER_DECKS = tuple(_STARTER_FILES)
-_HELD_OUT_FILES = tuple(sorted(Path(__file__).parent.glob("data/held_out/*.txt")))
+_SHIPPED = ShippedDecks(Path(__file__).parent, read_deck)
+STARTER_DECKS = _SHIPPED.starter_names
 
 DeckName = str | os.PathLike[str] | Deck | None
 SeatDecks = DeckName | Sequence[DeckName]
 Decks = Sequence[SeatDecks] | None
-
-
-@lru_cache(maxsize=64)
-def _listed_decks(paths: tuple[Path, ...], pool: CardPool) -> tuple[Deck, ...]:
-    return tuple(read_deck(path, pool) for path in paths)
 
 
 def _can_fill_a_deck(races: tuple[str, ...], pool: CardPool) -> bool:
@@ -54,15 +53,10 @@ def _random_decks(wanted: tuple[str, ...], pool: CardPool) -> tuple[Deck, ...]:
 
 
 @lru_cache(maxsize=16)
-def _named_decks(pool: CardPool) -> dict[str, Callable[[], Sequence[Deck]]]:
+def _named_decks(pool: CardPool) -> Named[Deck]:
     race_sets = [*permutations(pool.races, 1), *permutations(pool.races, 2)]
-    return {
-        **{"+".join(races): partial(_random_decks, races, pool) for races in race_sets},
-        **{name: partial(_listed_decks, (path,), pool) for name, path in _STARTER_FILES.items()},
-        "random": partial(_random_decks, (), pool),
-        "starter": partial(_listed_decks, tuple(_STARTER_FILES.values()), pool),
-        HELD_OUT_LISTS: partial(_listed_decks, _HELD_OUT_FILES, pool),
-    }
+    by_races: Named[Deck] = {"+".join(s): partial(_random_decks, s, pool) for s in race_sets}
+    return by_races | _SHIPPED.named(pool, {"random": partial(_random_decks, (), pool)})
 
 
 def inline_deck_files(decks: Any) -> Any:

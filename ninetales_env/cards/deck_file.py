@@ -52,8 +52,6 @@ def parse_deck(text: str, source: str, pool: CardPool) -> Deck:
 
     def fault_of(name: str) -> str | None:
         card = pool[name]
-        if card.token:
-            return f"{name!r} is a token, which no deck may hold"
         if stated and card.race not in stated:
             return f"{name!r} is a {card.race} card, and `races` says {', '.join(sorted(stated))}"
         return None
