@@ -111,6 +111,7 @@ class BaseEnv(AECEnv, Generic[Game]):
 
     @property
     def game(self) -> Game:
+        """The match in play."""
         return self._started_game()
 
     def observation_space(self, agent: str) -> spaces.Dict:

@@ -72,6 +72,7 @@ class BasePool(Mapping[str, Card]):
         return self
 
     def row(self, name: str) -> int:
+        """A card's row in the card table."""
         row = self._exact_rows.get(name) or self._rows.get(name_key(name))
         if row is None:
             raise ValueError(unknown("card", name, self))

@@ -89,6 +89,7 @@ class BaseGame(ABC):
 
     @property
     def to_move(self) -> int:
+        """The seat whose move it is."""
         return self._words.item(self._active_word)
 
     @property
@@ -98,6 +99,7 @@ class BaseGame(ABC):
 
     @property
     def over(self) -> bool:
+        """Whether the match has ended or was cut off."""
         return self._words.item(self._result_word) != 0
 
     @property
@@ -107,6 +109,7 @@ class BaseGame(ABC):
 
     @property
     def winner(self) -> int | None:
+        """The seat that won, or None."""
         return WINNERS.get(self._words.item(self._result_word))
 
     def _look(self, seat: int) -> Sight:
@@ -118,6 +121,7 @@ class BaseGame(ABC):
         return self._sight
 
     def legal_moves(self) -> list[str]:
+        """The mover's, as text."""
         return self.core.moves.moves_in(self._look(self.to_move).mask)
 
     def play(self, move: str | SupportsIndex) -> None:

@@ -162,6 +162,7 @@ class BaseReplay(Generic[Game]):
         raise ValueError(f"moves: expected 0 to {len(self.moves)}, not {quote(moves)}")
 
     def to_json(self) -> Json:
+        """The content of its file, as JSON data."""
         if len(self.moves) > MAX_MOVES:
             raise ValueError(f"moves: a replay holds at most {MAX_MOVES:,}")
         name = self.game_type.core.name
@@ -178,6 +179,7 @@ class BaseReplay(Generic[Game]):
         }
 
     def to_bytes(self, packed: bool = True) -> bytes:
+        """The content of its file, which `packed` gzips."""
         content = json.dumps(self.to_json(), ensure_ascii=False, separators=(",", ":")).encode()
         return gzip.compress(content, mtime=0) if packed else content
 
@@ -204,6 +206,7 @@ class BaseReplay(Generic[Game]):
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> Self:
+        """Reads a replay's file, gzipped or not."""
         try:
             with open(path, "rb") as file:
                 return cls.from_bytes(file.read(MAX_BYTES + 1))

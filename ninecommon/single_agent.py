@@ -52,6 +52,7 @@ class BaseSingleAgentEnv(gymnasium.Env, Generic[Game]):
 
     @property
     def game(self) -> Game:
+        """The match in play."""
         return self._table.game
 
     def _load_opponent(self, seed: int | None) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import Any
 
 import numpy as np
 
@@ -46,7 +45,7 @@ class ObservationCheck:
         }
         self._most_for = cache(lambda cards: np.where(self._is_card, cards - 1, self._most))
 
-    def __call__(self, rows: np.ndarray, pool: Any) -> None:
+    def __call__(self, rows: np.ndarray, pool: BasePool) -> None:
         """`rows` holds one or more."""
         least, most = self._least, self._most_for(len(pool.names))
         outside = (rows < least) | (rows > most)

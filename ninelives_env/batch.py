@@ -12,7 +12,7 @@ from .state_check import upgraded_games
 
 
 class Batch(BaseBatch[Game]):
-    """See `BaseBatch`. With `device="cuda"`, the arrays are torch tensors on that GPU."""
+    """Many games at once. With `device="cuda"`, the arrays are torch tensors on that GPU."""
 
     core = CORE
     state_format = 2

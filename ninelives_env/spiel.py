@@ -164,6 +164,7 @@ class NineLivesGame(pyspiel.Game):
         super().__init__(_TYPE, info, params or {})
 
     def deal(self, seed: int) -> Game:
+        """The match that a seed deals."""
         return Game._from_words(self._setup.deal(self.cards, seed_streams(seed, 1)[0]), self.cards)
 
     def new_initial_state(self) -> NineLivesState:
@@ -181,6 +182,7 @@ class NineLivesGame(pyspiel.Game):
         return self.new_initial_state()._begin(Game._from_words(state["words"], self.cards))
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Observer:
+        """OpenSpiel calls this for what one seat observes."""
         if params:
             raise ValueError(f"params: this game's observers take none, not {params}")
         if iig_obs_type is not None:

@@ -85,6 +85,7 @@ class NineLivesVectorEnv(VectorEnv):
 
     @property
     def opponent(self) -> Opponent:
+        """Who plays the other seats. It may be set between steps."""
         return self._opponent
 
     @opponent.setter

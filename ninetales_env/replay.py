@@ -8,6 +8,8 @@ from .network_layout import ENV_VERSION
 
 
 class Replay(BaseReplay[Game]):
+    """A game with its cards. Make one with `Replay.of(game)` or `Replay.load(path)`."""
+
     game_type = Game
     env_version = ENV_VERSION
     load_cards = staticmethod(load_cards)

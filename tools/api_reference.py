@@ -80,7 +80,7 @@ def signature_of(value: Any) -> str | None:
         value = value.__init__  # `Batch.__new__` only picks the device
     if not (inspect.isfunction(value) or inspect.ismethod(value)):
         return None
-    parameters = inspect.signature(value).parameters.values()
+    parameters = inspect.signature(value, follow_wrapped=False).parameters.values()
     bare = [each.replace(annotation=each.empty) for each in parameters if each.name != "self"]
     # An enum's member or a class would show in angle brackets, which do not parse.
     return re.sub(r"<(?:class ')?([\w.]+)[^>]*>", r"\1", str(inspect.Signature(bare)))

@@ -165,8 +165,11 @@ def hydra_command(
             function(plain)
 
         @functools.wraps(function)
-        def main() -> None:
-            run_command(lambda: _run_hydra(job, config_name, model))
+        def main(cfg_passthrough: DictConfig | None = None) -> None:
+            if cfg_passthrough is None:
+                run_command(lambda: _run_hydra(job, config_name, model))
+            else:  # from another Hydra app, as `hydra.main` allows
+                run_command(lambda: job(cfg_passthrough))
 
         return main
 

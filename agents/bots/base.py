@@ -62,6 +62,7 @@ class CompactBot(ABC):
         return seen["observation"], seen["action_mask"]
 
     def move(self, view: dict[str, Any]) -> str:
+        """One of `view["legal_moves"]`."""
         observation, mask = self._observe(view)
         return game_package(self.game).LAYOUT.moves[self.act(observation[None], mask[None])[0]]
 

@@ -31,11 +31,15 @@ def checked(model: type[Checked], data: Any) -> Checked:
 
 
 class GameOptions(Options):
+    """The `game` group of a command's config."""
+
     name: str
     commands: dict[str, Any] = Field({}, exclude=True)  # see `add_game_defaults`
 
 
 class DealOptions(Options):
+    """The decks and yard rules that games are dealt with."""
+
     decks: Annotated[list[Any] | None, BeforeValidator(for_both_seats)]
     yard_rules: list[str] | str | None
 

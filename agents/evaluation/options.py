@@ -19,6 +19,8 @@ Seconds = Annotated[float, Field(gt=0, le=86_400)]
 
 
 class EvaluateOptions(Options):
+    """The keys of `configs/evaluate.yaml`."""
+
     game: GameOptions
     agent: str
     opponent: str | None

@@ -41,6 +41,7 @@ def save_checkpoint(run_dir: Path, checkpoint: Checkpoint) -> None:
 
 
 def load_checkpoint(run_dir: Path) -> Checkpoint:
+    """A run's latest options, pool and learner state, on the CPU."""
     path = run_dir / CHECKPOINT_FILE
     if not path.is_file():
         raise ValueError(f"{run_dir}: not a run's folder, as it has no {CHECKPOINT_FILE}")

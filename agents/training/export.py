@@ -17,6 +17,7 @@ def training_record(checkpoint: Checkpoint) -> dict[str, Any]:
 
 
 def export_policy(checkpoint: Checkpoint, folder: Path) -> None:
+    """Writes the checkpoint's averaged weights as a policy folder."""
     game, weights = describe(checkpoint.options.game.name), checkpoint.learner["average"]
     policy = StoredPolicy(game.name, checkpoint.options.model, weights, game.play)
     write_policy(policy, checkpoint.pool, folder, training_record(checkpoint))

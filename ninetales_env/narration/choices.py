@@ -30,6 +30,7 @@ def aim(view: Json, caster: int, target: str, enemy: str) -> str:
 
 
 def question(view: Json) -> str:
+    """What the seat is asked to decide."""
     if not view["cascade"]:
         return _QUESTIONS[view["phase"]]
     spell = view["cascade"][-1]

@@ -40,13 +40,16 @@ class Narrator:
         self._unshown: list[tuple[bool, str, str]] = []
 
     def rules(self) -> str:
+        """The rules in brief, and the keywords."""
         keywords = (f"{spelled(word).title()}: {text}" for word, text in KEYWORD_MEANINGS.items())
         return "\n".join([_RULES, "", *keywords])
 
     def board(self, view: Json) -> str:
+        """The view as text."""
         return as_text(view, self._pool)
 
     def card(self, name: str) -> str:
+        """A card's numbers and rules text."""
         card = self._pool.at(self._pool.row(name))
         kind = spelled(card.type).replace("_", " ")
         body = f" {card.attack}/{card.health}" * (card.type == CardType.CREATURE)
@@ -68,9 +71,11 @@ class Narrator:
         return [(1 - view["seat"], f"{self._enemy}'s"), (view["seat"], "Your")]
 
     def meaning(self, view: Json, move: str) -> str:
+        """What a move would do, in words."""
         return choices.meaning(view, move, self._pool, self._enemy)
 
     def verdict(self, view: Json) -> str:
+        """How the game ended."""
         if view["result"] in ("draw", "cut_off"):
             return "A draw." if view["result"] == "draw" else "A draw: the turns have run out."
         won = view["result"] == f"seat_{view['seat']}_won"

@@ -25,6 +25,7 @@ def evaluate(options: EvaluateOptions, command: str = "") -> dict[str, Any]:
 
 @hydra_command("evaluate", EvaluateOptions)
 def main(config: dict[str, Any]) -> None:
+    """Runs `ninelives evaluate` on the command line's arguments."""
     from ninelives_agents.evaluation.campaigns.plan import names_campaign
     from ninelives_agents.evaluation.terminal import print_results
     from ninelives_agents.policy.tiers_manifest import TIERS

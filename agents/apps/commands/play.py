@@ -21,7 +21,7 @@ from ninelives_agents.apps.command_line import (
 from ninelives_agents.apps.ladder.location import ladder_path
 from ninelives_agents.apps.serving.sockets import bound_socket
 from ninelives_agents.core.games import describe, pool_from_options
-from ninelives_env import CardPool, Game, Replay
+from ninelives_env import CardPool, Replay
 
 _HOST = "127.0.0.1"
 _USUAL_PORT = 8009
@@ -61,16 +61,6 @@ def parse_arguments(arguments: Sequence[str] | None = None) -> argparse.Namespac
     return options
 
 
-def _warm_up(pool: CardPool) -> None:
-    """Whatever has to be compiled is compiled before the page opens."""
-    from ninelives_env.watching.commentary import commentary
-    from ninelives_env.watching.scene import Eye
-
-    player = {"class": "yard", "hand": ["Ghost"], "lanes": ["Ghost"]}
-    game = Game.from_position({"players": [player, player]}, pool, seed=0)
-    commentary(game, "bell", Eye(0), ("", ""))
-
-
 def _first_screen(replays: Sequence[Path]) -> str:
     from ninelives_agents.ninelives.replays.shelf import replay_id
 
@@ -102,7 +92,7 @@ def _open_page(options: argparse.Namespace) -> None:
         url = f"http://{_HOST}:{listener.getsockname()[1]}/{_first_screen(replays)}"
         yard = Yard(home, pool, options.bot, options.campaign, replays, ladder_path(options))
         app = create_app(yard)
-        _warm_up(pool)
+        yard.warm_up()
         listener.listen()
         say(f"Nine Lives is at {url} and keeps its files in {home}. Ctrl+C stops it.")
         if not options.no_browser:  # a terminal's browser would block until it is closed

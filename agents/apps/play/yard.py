@@ -18,8 +18,9 @@ from ninelives_env import CardPool, Game, load_campaign
 from ninelives_env.campaigns.loader import CAMPAIGNS, Campaign
 from ninelives_env.cards.deck_file import HEROES
 from ninelives_env.match_setup import YARD_RULES
+from ninelives_env.watching.commentary import commentary
 from ninelives_env.watching.glossary import GLOSSARY
-from ninelives_env.watching.scene import Json, face
+from ninelives_env.watching.scene import Eye, Json, face
 
 _FIRST_SEAT = {"toss": None, "me": 0, "them": 1}
 
@@ -60,6 +61,12 @@ class Yard:
             name: Journey(campaign, progress, self.matches)
             for name, campaign in _campaigns(campaigns, pool).items()
         }
+
+    def warm_up(self) -> None:
+        """Whatever has to be compiled is compiled before the page opens."""
+        player = {"class": "yard", "hand": ["Ghost"], "lanes": ["Ghost"]}
+        game = Game.from_position({"players": [player, player]}, self.pool, seed=0)
+        commentary(game, "bell", Eye(0), ("", ""))
 
     def _source_of(self, terms: Terms) -> str | None:
         """A stored match can name only a bot that this server would offer anyway."""

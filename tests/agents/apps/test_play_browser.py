@@ -8,7 +8,6 @@ import pytest
 import uvicorn
 from playwright.sync_api import expect, sync_playwright
 
-from ninelives_agents.apps.commands.play import _warm_up
 from ninelives_agents.apps.ladder import ranked
 from ninelives_agents.apps.play.app import create_app
 from ninelives_agents.apps.play.yard import Yard
@@ -49,8 +48,8 @@ def serving(home):
 
 @pytest.fixture(scope="module")
 def yard(tmp_path_factory):
-    _warm_up(load_cards())
     with serving(tmp_path_factory.mktemp("home")) as yard:
+        yard.warm_up()
         yield yard
 
 

@@ -71,15 +71,15 @@ def test_a_seed_repeats_and_a_file_is_never_overwritten(record):
 
 
 def test_an_interruption_keeps_the_finished_games(record, monkeypatch, tmp_path):
-    played = recording._played
+    table_of = recording.table_of
 
-    def interrupted(bots, batch, first):
-        if first == 4:
+    def interrupted(columns, schema):
+        if columns["game"][0] == 4:
             raise KeyboardInterrupt
-        return played(bots, batch, first)
+        return table_of(columns, schema)
 
     monkeypatch.setattr(recording, "GAMES_AT_ONCE", 2)
-    monkeypatch.setattr(recording, "_played", interrupted)
+    monkeypatch.setattr(recording, "table_of", interrupted)
     with pytest.raises(SystemExit, match="130"):
         record("games=100")
     assert np.unique(whole(tmp_path / "out/games.parquet")["game"]).tolist() == [0, 1, 2, 3]
