@@ -39,7 +39,7 @@ class PointerNetwork(nn.Module):
         card_width, summary_width = options.card_width, options.summary_width
         places, place_width = layout.places, layout.sides * width
         sources = list(dict.fromkeys((p.card, p.numbers) for p in layout.pointers))
-        self._index_actions(layout, sources)
+        self._index_actions(layout, [sources.index((p.card, p.numbers)) for p in layout.pointers])
         self.card_factors = constant([1 / n for n in layout.card_columns.values()], torch.float32)
         self.game_numbers = Numbers(layout.numbers)
         # No bias, so that row 0, no card, stays all zeros.
@@ -73,15 +73,14 @@ class PointerNetwork(nn.Module):
         self.counts = CountReader(layout, width) if options.card_layers and layout.counts else None
         self._initialise()
 
-    def _index_actions(self, layout: Layout, sources: list[Any]) -> None:
+    def _index_actions(self, layout: Layout, source_of: list[int]) -> None:
         pointers = layout.pointers
         names = sorted({pointer.kind for pointer in pointers})
         kinds = [names.index(pointer.kind) for pointer in pointers]
-        source_of = [sources.index((p.card, p.numbers)) for p in pointers]
         self.aim_count = len(layout.places) * layout.sides
         self.kinds, self.sources = constant(kinds), constant(source_of)
-        self.roles = constant([kinds[source_of.index(n)] for n in range(len(sources))])
-        self.by_source = constant(np.eye(len(sources))[source_of], torch.float32)
+        self.roles = constant([kinds[source_of.index(n)] for n in range(max(source_of) + 1)])
+        self.by_source = constant(np.eye(len(self.roles))[source_of], torch.float32)
         self.by_kind = constant(np.eye(len(names))[kinds], torch.float32)
         self.aims = constant(
             [
@@ -113,17 +112,18 @@ class PointerNetwork(nn.Module):
                 if name.endswith("_out.weight"):  # start close to the shallow network
                     weight.mul_(0.2)
 
-    def widened(self, name: str, saved: Tensor) -> Tensor:
-        """A weight from an earlier version of the game, with zeros for the inputs added since."""
-        missing = self.get_parameter(name).shape[-1] - saved.shape[-1]
-        if missing <= 0:
-            return saved
-        known = saved.shape[-1] - (self._pooled_width if name == "trunk.0.weight" else 0)
-        return torch.cat([pad(saved[..., :known], (0, missing)), saved[..., known:]], dim=-1)
+    def forward(
+        self, observation: Tensor, legal: Tensor, card_table: Tensor, dense: bool = False
+    ) -> tuple[Tensor, Tensor]:
+        """Masked logits (games, actions) and the mover's value (games,).
 
-    def load_state_dict(self, state_dict: Any, strict: bool = True, assign: bool = False) -> Any:
-        weights = {name: self.widened(name, saved) for name, saved in state_dict.items()}
-        return super().load_state_dict(weights, strict, assign)
+        On the CPU only what is present and legal is computed. The dense form, for an export,
+        gives the same result with no shape that depends on the data.
+        """
+        if not dense and not observation.is_cpu:
+            return self.packed(observation, legal, card_table)
+        scores, summary = (self._dense if dense else self._sparse)(observation, legal, card_table)
+        return self._masked(scores, legal), self.value(summary)[:, 0].tanh()
 
     def _sources_in(self, observation: Tensor, legal: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """Each source's role, and by game whether it holds a card and whether it has a move."""
@@ -228,18 +228,17 @@ class PointerNetwork(nn.Module):
         scores = scores.index_select(0, (counts - 1).clamp(0, room - 1)).view_as(legal)
         return self._masked(scores * legal, legal), values.tanh()
 
-    def forward(
-        self, observation: Tensor, legal: Tensor, card_table: Tensor, dense: bool = False
-    ) -> tuple[Tensor, Tensor]:
-        """Masked logits (games, actions) and the mover's value (games,).
+    def widened(self, name: str, saved: Tensor) -> Tensor:
+        """A weight from an earlier version of the game, with zeros for the inputs added since."""
+        missing = self.get_parameter(name).shape[-1] - saved.shape[-1]
+        if missing <= 0:
+            return saved
+        known = saved.shape[-1] - (self._pooled_width if name == "trunk.0.weight" else 0)
+        return torch.cat([pad(saved[..., :known], (0, missing)), saved[..., known:]], dim=-1)
 
-        On the CPU only what is present and legal is computed. The dense form, for an export,
-        gives the same result with no shape that depends on the data.
-        """
-        if not dense and not observation.is_cpu:
-            return self.packed(observation, legal, card_table)
-        scores, summary = (self._dense if dense else self._sparse)(observation, legal, card_table)
-        return self._masked(scores, legal), self.value(summary)[:, 0].tanh()
+    def load_state_dict(self, state_dict: Any, strict: bool = True, assign: bool = False) -> Any:
+        weights = {name: self.widened(name, saved) for name, saved in state_dict.items()}
+        return super().load_state_dict(weights, strict, assign)
 
 
 @cache

@@ -1,1 +1,1 @@
-"""Self-play PPO. Needs the `train` extra."""
+"""Self-play PPO: start reading at `ppo.py`. Needs the `train` extra."""

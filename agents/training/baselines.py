@@ -42,7 +42,7 @@ def baseline_scores(learner: Learner) -> dict[str, float]:
     opponents = {name: LocalPlayer.named(name, seed, pool) for name in options.eval.opponents}
     if options.opponent:
         frozen = StoredPolicy.from_data(learner.league.state_dict())
-        network = frozen.network().to(learner.team.device)
+        network = frozen.network().to(learner.ranks.device)
         opponents[options.opponent] = LocalPlayer(NetworkBot(network, pool, game, frozen.play))
     deals: dict[str, Any] = {
         "cards": pool,

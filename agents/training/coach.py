@@ -8,7 +8,11 @@ from torch import Tensor
 
 from ninecommon.card_pool import BasePool
 from ninelives_agents.core.games import describe
-from ninelives_agents.training.rollout import Rollout
+from ninelives_agents.training.rollout import RolloutBuffer
+
+_TEMPERATURE = 0.1  # in the coach's log-odds of winning
+_OWN_SAY = 0.5  # so that effort goes to the moves that the policy might make
+_MOST_REGRET = 2.0  # in log-odds, so that a missed win does not drown all else
 
 
 def _streams(count: int, rng: torch.Generator) -> np.ndarray:
@@ -16,10 +20,10 @@ def _streams(count: int, rng: torch.Generator) -> np.ndarray:
 
 
 def put_in_drills(
-    rollout: Rollout, share: float, game: str, cards: BasePool, rng: torch.Generator
+    buffer: RolloutBuffer, share: float, game: str, cards: BasePool, rng: torch.Generator
 ) -> Tensor:
     """Turns about that share of the observations into drills, in place. Says which it changed."""
-    observations = rollout.observations.flatten(0, 1)
+    observations = buffer.observations.flatten(0, 1)
     changed = torch.zeros(len(observations), dtype=torch.bool, device=observations.device)
     if share:
         rows = (torch.rand(len(changed), generator=rng) < share).to(changed.device)
@@ -32,20 +36,36 @@ def put_in_drills(
 
 
 def advice_on(
-    rollout: Rollout, game: str, cards: BasePool, rng: torch.Generator, only: Tensor | None = None
+    buffer: RolloutBuffer,
+    game: str,
+    cards: BasePool,
+    rng: torch.Generator,
+    only: Tensor | None = None,
 ) -> Tensor:
     """(steps * games, actions), from each mover's observation alone.
 
-    Past selves get none, and nor do decisions outside `only`.
+    Opponents get none, and nor do decisions outside `only`.
     """
     score_moves = pkgutil.resolve_name(describe(game).coach)
-    rows = rollout.learner_moved.flatten() & (True if only is None else only)
+    rows = buffer.learner_moved.flatten() & (True if only is None else only)
     observations, legal = (
-        kept.flatten(0, 1)[rows].cpu().numpy() for kept in (rollout.observations, rollout.legal)
+        kept.flatten(0, 1)[rows].cpu().numpy() for kept in (buffer.observations, buffer.legal)
     )
     streams = _streams(len(rows), rng)[rows.cpu().numpy()]
     advice = torch.zeros(len(rows), legal.shape[1], device=rows.device)
-    advice[rows] = torch.from_numpy(score_moves(cards, observations, legal, streams)).to(
-        rows.device
-    )
+    scores = score_moves(cards, observations, legal, streams)
+    advice[rows] = torch.from_numpy(scores).to(rows.device)
     return advice
+
+
+def coach_losses(
+    policy: Tensor, log_policy: Tensor, advice: Tensor, legal: Tensor
+) -> tuple[Tensor, Tensor]:
+    """The cross-entropy to a target that is the policy, leant towards the coach's best moves.
+
+    That counts all errors alike, so also the regret: what the policy's move is expected to give up.
+    """
+    target = (_OWN_SAY * log_policy.detach()).add_(advice, alpha=1 / _TEMPERATURE)
+    cross_entropy = -(target.softmax(1) * log_policy).sum(1)
+    best = advice.masked_fill(~legal, -torch.inf).amax(1, keepdim=True)
+    return cross_entropy, (policy * (best - advice).clamp_(0, _MOST_REGRET)).sum(1)

@@ -1,118 +1,168 @@
-"""The PPO loss over one rollout."""
+"""One update of clipped PPO. `PPO.update` is the outline, and its parts follow in order."""
 
+import time
+from functools import partial
 from typing import NamedTuple
 
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 
+from ninelives_agents.policy.divergence import check_finite
 from ninelives_agents.training.advantages import lambda_returns
-from ninelives_agents.training.options import PPOOptions
-from ninelives_agents.training.rollout import Rollout
+from ninelives_agents.training.coach import advice_on, coach_losses, put_in_drills
+from ninelives_agents.training.gpu import graphed_on
+from ninelives_agents.training.learner import Learner
+from ninelives_agents.training.options import TrainOptions
+from ninelives_agents.training.rollout import Collector
+from ninelives_agents.training.schedule import Rates, rates_at
 
-FIGURES = ("loss/policy", "loss/value", "policy/entropy", "policy/kl", "policy/clip_fraction")
-_COACH_TEMPERATURE = 0.1  # in the coach's log-odds of winning
-_OWN_SAY = 0.5  # so that effort goes to the moves that the policy might make
-_MOST_REGRET = 2.0  # in log-odds, so that a missed win does not drown all else
+METRICS = ("loss/policy", "loss/value", "policy/entropy", "policy/kl", "policy/clip_fraction")
 _TINY = 1e-8
 
 
 class Minibatch(NamedTuple):
+    """One row a decision."""
+
     observations: Tensor
     legal: Tensor
     actions: Tensor
-    log_probabilities: Tensor
+    log_probabilities: Tensor  # of the actions, as they were played
     returns: Tensor
     advantages: Tensor
     advice: Tensor | None = None  # a coach's score for each move
-    drilled: Tensor | None = None  # true for a position that was made up, and never played
-    coach_weight: Tensor | None = None  # one for all, or one for each decision
-    regret_weight: Tensor | None = None
+    drilled: Tensor | None = None  # true for a position that the coach made up
 
 
-class Lesson:
-    """A rollout's decisions, less those of past selves, with their targets, in minibatches.
+class Experience(NamedTuple):
+    """One thread's rollout, ready to learn from."""
 
-    With `size`, the decisions are cut or repeated to that many, since a CUDA graph has one shape.
-    """
+    decisions: Minibatch  # all of them
+    rows: list[tuple[Tensor, ...]]  # those of each epoch's minibatches
+    explained_variance: Tensor
 
-    def __init__(
-        self, rollout: Rollout, options: PPOOptions, rng: torch.Generator, size: int | None = None
-    ) -> None:
-        self.rollout = rollout
-        self.advice: Tensor | None = None
-        self.drilled: Tensor | None = None
-        size = size or int(rollout.learner_moved.sum())
-        # Before anything waits for a GPU, so that the shuffle overlaps the rollout.
-        orders = [torch.randperm(size, generator=rng) for _ in range(options.epochs)]
-        self.returns = lambda_returns(
-            *(rollout.values, rollout.seats, rollout.rewards, rollout.done),
-            *(options.gae_lambda, options.discount),
-        ).flatten()
-        own = rollout.learner_moved.flatten().nonzero()[:, 0]
-        advantages = self.returns - rollout.values[:-1].flatten()
-        variance, centre = torch.var_mean(advantages[own])
-        self.advantages = (advantages - centre) / (variance.sqrt() + _TINY)
-        self.explained_variance = 1 - variance / (self.returns[own].var() + _TINY)
-        self.minibatches: list[Tensor] = []
-        for order in orders:
-            chosen = own[order.to(own.device) % len(own)]
-            self.minibatches += chosen.tensor_split(options.minibatches)
-
-    def minibatch(self, number: int) -> list[Tensor]:
-        """The columns of a Minibatch, as far as the coach's if there is one."""
-        played = self.rollout
-        kept = played.observations, played.legal, played.actions, played.log_probabilities
-        coached = self.advice, self.drilled
-        columns = *(c.flatten(0, 1) for c in kept), self.returns, self.advantages, *coached
-        return [c.index_select(0, self.minibatches[number]) for c in columns if c is not None]
+    def minibatch(self, epoch: int, number: int) -> Minibatch:
+        rows, fields = self.rows[epoch][number], self.decisions._asdict().items()
+        return Minibatch(**{name: x.index_select(0, rows) for name, x in fields if x is not None})
 
 
-def _coaching(log_probabilities: Tensor, advice: Tensor) -> Tensor:
-    """The cross-entropy to a target that is the policy, leant towards the coach's best moves."""
-    target = (_OWN_SAY * log_probabilities.detach()).add_(advice, alpha=1 / _COACH_TEMPERATURE)
-    return -(target.softmax(1) * log_probabilities).sum(1)
+class PPO:
+    def __init__(self, learner: Learner) -> None:
+        self.learner = learner
+        self._warm = False  # a process's first update is mostly compiling
+        self._gradient = graphed_on(learner.ranks.device, partial(gradient, learner))
+        self._step = graphed_on(learner.ranks.device, learner.optimiser.step)
+
+    def update(self) -> dict[str, float]:
+        """Gives the metrics to log."""
+        learner, ranks, options = self.learner, self.learner.ranks, self.learner.options.ppo
+        started = time.perf_counter()
+        rates = rates_at(learner.options, learner.progress, ranks.device)
+
+        # Each thread collects a rollout of its own games, and computes its advantages.
+        experience = ranks.in_threads(partial(collect, learner), learner.collectors)
+        collected = time.perf_counter()
+
+        # One step for each minibatch, on the mean gradient of all threads and ranks.
+        history: list[Tensor] = []
+        earlier_steps = learner.updates * options.epochs * options.minibatches
+        for epoch in range(options.epochs):
+            for number in range(options.minibatches):
+                work = partial(self._minibatch_gradient, epoch, number, rates)
+                mean = ranks.mean(ranks.in_threads(work, experience))
+                flat, measured = mean.tensor_split([-len(METRICS)])
+                flat /= (flat.norm() / options.max_gradient_norm).clamp(min=1)
+                self._step(flat, rates.learning_rate)
+                learner.update_average(earlier_steps + len(history))
+                history.append(measured)
+        metrics = torch.stack(history).mean(0)
+        check_finite(metrics, *learner.optimiser.weights)
+
+        league_metrics = learner.finish_update()
+        seconds = time.perf_counter() - started
+        if self._warm:
+            learner.seconds += ranks.totals(seconds)[0] / ranks.world_size
+        self._warm = True
+        return {
+            **dict(zip(METRICS, metrics.tolist(), strict=True)),
+            **league_metrics,
+            "value/explained_variance": float(experience[0].explained_variance),
+            **{f"schedule/{name}": float(rate) for name, rate in rates._asdict().items()},
+            "speed/decisions_per_second": learner.decisions_per_update / seconds,
+            "speed/rollout_share": (collected - started) / seconds,
+        }
+
+    def _minibatch_gradient(self, epoch: int, number: int, rates: Rates, own: Experience) -> Tensor:
+        return self._gradient(own.minibatch(epoch, number), rates)
 
 
-def _regret(probabilities: Tensor, advice: Tensor, legal: Tensor) -> Tensor:
-    """What the policy's move is expected to give up. Cross-entropy counts all errors alike."""
-    best = advice.masked_fill(~legal, -torch.inf).amax(1, keepdim=True)
-    return (probabilities * (best - advice).clamp_(0, _MOST_REGRET)).sum(1)
+def collect(learner: Learner, collector: Collector) -> Experience:
+    """A rollout and its targets. Only the learner's own decisions go into minibatches."""
+    options, coach, rng = learner.options.ppo, learner.options.coach, collector.rng
+    buffer = collector.collect(learner.network, learner.league.opponent)
+    size = learner.epoch_size(buffer)
+    # Before anything waits for a GPU, so that the shuffle overlaps the rollout.
+    shuffles = [torch.randperm(size, generator=rng) for _ in range(options.epochs)]
 
+    returns = lambda_returns(
+        *(buffer.values, buffer.seats, buffer.rewards, buffer.done),
+        *(options.gae_lambda, options.discount),
+    ).flatten()
+    advantages = returns - buffer.values[:-1].flatten()
+    own = buffer.learner_moved.flatten().nonzero()[:, 0]
+    variance, mean = torch.var_mean(advantages[own])
 
-def losses(network: nn.Module, card_table: Tensor, batch: Minibatch, clip: float) -> Tensor:
-    """The FIGURES of one minibatch. Any coaching is part of the policy's loss."""
-    logits, values = network(batch.observations, batch.legal, card_table)
-    # `exp` is slow on masked logits.
-    probabilities, log_probabilities = logits.softmax(1), logits.log_softmax(1)
-    log_ratio = log_probabilities.gather(1, batch.actions[:, None])[:, 0] - batch.log_probabilities
-    error = values - batch.returns
-    if batch.drilled is not None:
-        log_ratio, error = (part.masked_fill(batch.drilled, 0) for part in (log_ratio, error))
-    ratio, advantages = log_ratio.exp(), batch.advantages
-    gain = torch.minimum(ratio * advantages, ratio.clamp(1 - clip, 1 + clip) * advantages)
-    if batch.advice is not None and batch.coach_weight is not None:
-        gain = gain - batch.coach_weight * _coaching(log_probabilities, batch.advice)
-    if batch.advice is not None and batch.regret_weight is not None:
-        gain = gain - batch.regret_weight * _regret(probabilities, batch.advice, batch.legal)
-    figures = (
-        -gain,
-        error.square(),
-        -(probabilities * log_probabilities).sum(1),
-        ratio - 1 - log_ratio,
-        ((ratio - 1).abs() > clip).float(),
+    advice = drilled = None
+    if coach.is_on:
+        game, cards = learner.options.game.name, learner.cards
+        drilled = put_in_drills(buffer, coach.drills, game, cards, rng)
+        advice = advice_on(buffer, game, cards, rng, only=drilled if coach.drills_only else None)
+
+    decisions = Minibatch(
+        observations=buffer.observations.flatten(0, 1),
+        legal=buffer.legal.flatten(0, 1),
+        actions=buffer.actions.flatten(),
+        log_probabilities=buffer.log_probabilities.flatten(),
+        returns=returns,
+        advantages=(advantages - mean) / (variance.sqrt() + _TINY),
+        advice=advice,
+        drilled=drilled,
     )
-    return torch.stack(figures).mean(1)
+    epochs = (own[shuffle.to(own.device) % len(own)] for shuffle in shuffles)
+    rows = [epoch.tensor_split(options.minibatches) for epoch in epochs]
+    return Experience(decisions, rows, 1 - variance / (returns[own].var() + _TINY))
 
 
-def gradient(
-    network: nn.Module,
-    card_table: Tensor,
-    options: PPOOptions,
-    entropy_weight: Tensor,
-    *batch: Tensor,
-) -> Tensor:
-    """The flat gradient of one Minibatch, followed by its FIGURES."""
-    figures = losses(network, card_table, Minibatch(*batch), options.clip)
-    loss = figures[0] + options.value_weight * figures[1] - entropy_weight * figures[2]
-    parts = torch.autograd.grad(loss, list(network.parameters()))
-    return torch.cat([*(part.flatten() for part in parts), figures.detach()])
+def gradient(learner: Learner, batch: Minibatch, rates: Rates) -> Tensor:
+    """The flat gradient and then the METRICS, in one tensor so that ranks need one all-reduce."""
+    logits, values = learner.network(batch.observations, batch.legal, learner.card_table)
+    loss, metrics = ppo_loss(logits, values, batch, rates, learner.options)
+    parts = torch.autograd.grad(loss, learner.optimiser.weights)
+    return torch.cat([part.flatten() for part in (*parts, *(metrics[m].detach() for m in METRICS))])
+
+
+def ppo_loss(
+    logits: Tensor, values: Tensor, batch: Minibatch, rates: Rates, options: TrainOptions
+) -> tuple[Tensor, dict[str, Tensor]]:
+    """The loss of one minibatch, and its METRICS. Any coaching is part of the policy's loss."""
+    # `exp` is slow on masked logits.
+    policy, log_policy = logits.softmax(1), logits.log_softmax(1)
+    log_ratio = log_policy.gather(1, batch.actions[:, None])[:, 0] - batch.log_probabilities
+    error = values - batch.returns
+    if batch.drilled is not None:  # nobody played it, so the game's result says nothing of it
+        log_ratio, error = (part.masked_fill(batch.drilled, 0) for part in (log_ratio, error))
+    ratio, advantages, clip = log_ratio.exp(), batch.advantages, options.ppo.clip
+    losses = -torch.minimum(ratio * advantages, ratio.clamp(1 - clip, 1 + clip) * advantages)
+    if batch.advice is not None and batch.drilled is not None:
+        weight = rates.coach_weight * (batch.drilled if options.coach.drills_only else 1)
+        cross_entropy, regret = coach_losses(policy, log_policy, batch.advice, batch.legal)
+        losses = losses + weight * cross_entropy + weight * options.coach.regret * regret
+    policy_loss, value_loss = losses.mean(), error.square().mean()
+    entropy = -(policy * log_policy).sum(1).mean()
+    loss = policy_loss + options.ppo.value_weight * value_loss - rates.entropy_weight * entropy
+    return loss, {
+        "loss/policy": policy_loss,
+        "loss/value": value_loss,
+        "policy/entropy": entropy,
+        "policy/kl": (ratio - 1 - log_ratio).mean(),
+        "policy/clip_fraction": ((ratio - 1).abs() > clip).float().mean(),
+    }

@@ -39,7 +39,7 @@ class Reporter:
         self._learner = learner
         self._run_dir = run_dir
         options, done = learner.options, learner.decisions
-        say(f"Training on {learner.team.device} in {run_dir}")
+        say(f"Training on {learner.ranks.device} in {run_dir}")
         scores = baseline_scores(learner)  # first, so that a misspelt opponent leaves no files
         write_atomically(run_dir / "config.yaml", yaml.safe_dump(options.model_dump()).encode())
         self._points = [p for p in read_curve(run_dir) if p.decisions <= done] if done else []
@@ -59,14 +59,14 @@ class Reporter:
             self._points.append(point)
             write_curve(self._run_dir, self._points)
 
-    def _write(self, figures: dict[str, float]) -> None:
-        for name, figure in figures.items():
-            self._log.add_scalar(name, figure, self._learner.decisions)
+    def _write(self, metrics: dict[str, float]) -> None:
+        for name, value in metrics.items():
+            self._log.add_scalar(name, value, self._learner.decisions)
         self._log.flush()
 
-    def after_update(self, figures: dict[str, float]) -> None:
+    def after_update(self, metrics: dict[str, float]) -> None:
         learner, step = self._learner, self._learner.decisions_per_update
-        self._write(figures)
+        self._write(metrics)
         self._bar.update(min(step, self._bar.total - self._bar.n) if self._bar.total else step)
         if learner.decisions % learner.options.eval.every < step or learner.progress >= 1:
             self._show(baseline_scores(learner))

@@ -1,6 +1,6 @@
-"""Playing a stretch of every game in a batch, and keeping what PPO needs."""
+"""The rollout buffer, and the collector that fills it by playing a batch of games."""
 
-from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -9,22 +9,25 @@ from torch import Tensor, nn
 
 from ninecommon.batch import BaseBatch
 
-PAST_SEAT = 1  # the toss is random, so a fixed seat costs nothing
+OPPONENT_SEAT = 1  # the toss is random, so a fixed seat costs nothing
 
 
-@dataclass
-class Rollout:
+class RolloutBuffer:
     """Tensors over (steps, games). `values` and `seats` have one more step, for the bootstrap."""
 
-    observations: Tensor
-    legal: Tensor
-    actions: Tensor
-    log_probabilities: Tensor
-    values: Tensor
-    seats: Tensor
-    learner_moved: Tensor
-    rewards: Tensor  # seat 0's; the game is zero-sum
-    done: Tensor
+    def __init__(self, batch: BaseBatch, steps: int, device: torch.device) -> None:
+        def zeros(dtype: torch.dtype, *row: int, steps: int = steps) -> Tensor:
+            return torch.zeros(steps, len(batch), *row, dtype=dtype, device=device)
+
+        self.observations = zeros(torch.int16, batch.observation.shape[1])
+        self.legal = zeros(torch.bool, batch.action_mask.shape[1])
+        self.actions = zeros(torch.int64)
+        self.log_probabilities = zeros(torch.float32)
+        self.values = zeros(torch.float32, steps=steps + 1)
+        self.seats = zeros(torch.int64, steps=steps + 1)
+        self.learner_moved = ~zeros(torch.bool)
+        self.rewards = zeros(torch.float32)  # seat 0's; the game is zero-sum
+        self.done = zeros(torch.bool)
 
 
 def sample(logits: Tensor, legal: Tensor, uniform: Tensor) -> tuple[Tensor, Tensor]:
@@ -40,7 +43,7 @@ def sample(logits: Tensor, legal: Tensor, uniform: Tensor) -> tuple[Tensor, Tens
 
 
 class Collector:
-    """In the first `league_games` games a past self holds one seat; the learner plays the rest."""
+    """In the first `league_games` games an opponent holds one seat; the learner has the rest."""
 
     def __init__(
         self, batch: BaseBatch, steps: int, league_games: int, card_table: Tensor, seed: int
@@ -49,76 +52,57 @@ class Collector:
         self.league_games = league_games
         self.card_table = card_table
         self.rng = torch.Generator().manual_seed(seed)
+        self.buffer = RolloutBuffer(batch, steps, card_table.device)
+        self._uniforms = torch.zeros_like(self.buffer.rewards)
+        self._uniforms_drawn = torch.zeros(steps, len(batch), pin_memory=card_table.is_cuda)
 
-        def buffer(dtype: torch.dtype, *row: int, extra: int = 0) -> Tensor:
-            shape = (steps + extra, len(batch), *row)
-            return torch.zeros(shape, dtype=dtype, device=card_table.device)
+    @torch.no_grad()
+    def collect(self, network: nn.Module, opponent: nn.Module) -> RolloutBuffer:
+        """Overwrites the buffer that the last call gave."""
+        self._uniforms.copy_(self._uniforms_drawn.uniform_(generator=self.rng))
+        self._play(network, opponent)
+        return self.buffer
 
-        self._uniforms = buffer(torch.float32)
-        self._uniforms_drawn = torch.zeros(self._uniforms.shape, pin_memory=card_table.is_cuda)
-        self.rollout = Rollout(
-            observations=buffer(torch.int16, batch.observation.shape[1]),
-            legal=buffer(torch.bool, batch.action_mask.shape[1]),
-            actions=buffer(torch.int64),
-            log_probabilities=buffer(torch.float32),
-            values=buffer(torch.float32, extra=1),
-            seats=buffer(torch.int64, extra=1),
-            learner_moved=buffer(torch.bool),
-            rewards=buffer(torch.float32),
-            done=buffer(torch.bool),
-        )
-        self.rollout.learner_moved.fill_(True)
+    def _play(self, network: nn.Module, opponent: nn.Module) -> None:
+        buffer, batch, table = self.buffer, self.batch, self.card_table
+        tensor = partial(torch.as_tensor, device=table.device)
+        own_values = torch.zeros_like(buffer.values[0])
+        for step, uniform in enumerate(self._uniforms):
+            observation = buffer.observations[step].copy_(tensor(batch.observation))
+            legal = buffer.legal[step].copy_(tensor(batch.action_mask).view(torch.bool))
+            buffer.seats[step] = tensor(batch.to_move)
+            logits, buffer.values[step] = network(observation, legal, table)
+            self._let_opponent_move(step, opponent, logits)
+            own_values = torch.where(buffer.learner_moved[step], buffer.values[step], own_values)
+            buffer.actions[step], buffer.log_probabilities[step] = sample(logits, legal, uniform)
+            self._advance(buffer.actions[step])
+            buffer.rewards[step] = tensor(batch.rewards[:, 0])
+            buffer.done[step] = tensor(batch.done)
+        _, values = network(tensor(batch.observation), tensor(batch.action_mask) != 0, table)
+        buffer.seats[-1], buffer.values[-1] = tensor(batch.to_move), values
+        # The learner's value is for a seat that it plays itself, so it cannot speak for another's.
+        league = slice(self.league_games)
+        theirs = buffer.seats[-1, league] == OPPONENT_SEAT
+        buffer.values[-1, league] = torch.where(theirs, -own_values[league], values[league])
 
-    def _tensor(self, array: Any) -> Tensor:
-        return torch.as_tensor(array, device=self.card_table.device)
-
-    def _let_past_self_move(self, step: int, past: nn.Module, logits: Tensor) -> None:
-        kept, league = self.rollout, slice(self.league_games)
-        theirs = kept.seats[step, league] == PAST_SEAT
-        kept.learner_moved[step, league] = ~theirs
+    def _let_opponent_move(self, step: int, opponent: nn.Module, logits: Tensor) -> None:
+        buffer, league = self.buffer, slice(self.league_games)
+        theirs = buffer.seats[step, league] == OPPONENT_SEAT
+        buffer.learner_moved[step, league] = ~theirs
         # Picking out rows would make a GPU wait for the host, so there it scores them all.
         rows = theirs.nonzero()[:, 0] if theirs.is_cpu else league
-        observation, legal = kept.observations[step][rows], kept.legal[step][rows]
+        observation, legal = buffer.observations[step][rows], buffer.legal[step][rows]
         if len(legal):
-            past_logits, _ = past(observation, legal, self.card_table)
-            logits[rows] = torch.where(theirs[rows][:, None], past_logits, logits[rows])
+            their_logits, _ = opponent(observation, legal, self.card_table)
+            logits[rows] = torch.where(theirs[rows][:, None], their_logits, logits[rows])
 
     def _advance(self, actions: Tensor) -> None:
         self.batch.step(actions.cpu().numpy())
 
-    def _play(self, learner: nn.Module, past: nn.Module) -> None:
-        kept, batch = self.rollout, self.batch
-        own_values = torch.zeros_like(kept.values[0])
-        for step, uniform in enumerate(self._uniforms):
-            observation = kept.observations[step].copy_(self._tensor(batch.observation))
-            legal = kept.legal[step].copy_(self._tensor(batch.action_mask).view(torch.bool))
-            kept.seats[step] = self._tensor(batch.to_move)
-            logits, kept.values[step] = learner(observation, legal, self.card_table)
-            self._let_past_self_move(step, past, logits)
-            own_values = torch.where(kept.learner_moved[step], kept.values[step], own_values)
-            kept.actions[step], kept.log_probabilities[step] = sample(logits, legal, uniform)
-            self._advance(kept.actions[step])
-            kept.rewards[step] = self._tensor(batch.rewards[:, 0])
-            kept.done[step] = self._tensor(batch.done)
-        observation, legal = self._tensor(batch.observation), self._tensor(batch.action_mask) != 0
-        _, kept.values[-1] = learner(observation, legal, self.card_table)
-        kept.seats[-1] = self._tensor(batch.to_move)
-        # The learner's value is for a seat that it plays itself, so it cannot speak for another's.
-        league = slice(self.league_games)
-        theirs = kept.seats[-1, league] == PAST_SEAT
-        kept.values[-1, league] = torch.where(theirs, -own_values[league], kept.values[-1, league])
-
-    def collect(self, learner: nn.Module, past: nn.Module) -> Rollout:
-        """Overwrites the rollout that the last call gave."""
-        self._uniforms.copy_(self._uniforms_drawn.uniform_(generator=self.rng))
-        with torch.no_grad():
-            self._play(learner, past)
-        return self.rollout
-
     def league_record(self) -> tuple[float, int]:
-        """The past self's points in the last rollout, and the games that it finished."""
-        games = int(self.rollout.done[:, : self.league_games].sum())
-        return (games - float(self.rollout.rewards[:, : self.league_games].sum())) / 2, games
+        """The opponent's points in the last rollout, and the games that it finished."""
+        games = int(self.buffer.done[:, : self.league_games].sum())
+        return (games - float(self.buffer.rewards[:, : self.league_games].sum())) / 2, games
 
     def state_dict(self) -> dict[str, Any]:
         games = {

@@ -15,6 +15,7 @@ from ninelives_agents.core.files import write_atomically
 from ninelives_agents.training.checkpoint import SNAPSHOT_FOLDER, Checkpoint, save_checkpoint
 from ninelives_agents.training.export import export_policy
 from ninelives_agents.training.learner import Learner
+from ninelives_agents.training.ppo import PPO
 from ninelives_agents.training.reporter import Reporter
 
 
@@ -44,7 +45,7 @@ def _stop_requests() -> Iterator[Event]:
 
 def _save(learner: Learner, run_dir: Path) -> Checkpoint:
     checkpoint = Checkpoint(learner.options, learner.pool, learner.state_dict())
-    if learner.team.leads:
+    if learner.ranks.is_main:
         save_checkpoint(run_dir, checkpoint)
     return checkpoint
 
@@ -58,19 +59,19 @@ def _keep_snapshot(learner: Learner, run_dir: Path) -> None:
 
 def train(learner: Learner, run_dir: Path) -> None:
     """Go on to the run's end and export. Raises KeyboardInterrupt if stopped before that."""
-    options, team = learner.options, learner.team
+    options, ranks, ppo = learner.options, learner.ranks, PPO(learner)
     with ExitStack() as stack:
         stop = stack.enter_context(_stop_requests())
-        reporter = Reporter(learner, run_dir, stack) if team.leads else None
+        reporter = Reporter(learner, run_dir, stack) if ranks.is_main else None
         _save(learner, run_dir)
         saved, stopping = time.monotonic(), 0.0
         while learner.progress < 1 and not stopping:
-            figures = learner.play_and_learn()
+            metrics = ppo.update()
             if reporter:
-                reporter.after_update(figures)
+                reporter.after_update(metrics)
                 _keep_snapshot(learner, run_dir)
             is_due = time.monotonic() - saved >= options.checkpoint_seconds
-            stopping, saving = team.totals(stop.is_set(), is_due)  # all ranks must agree
+            stopping, saving = ranks.totals(stop.is_set(), is_due)  # all ranks must agree
             if saving:
                 _save(learner, run_dir)
                 saved = time.monotonic()
@@ -78,6 +79,6 @@ def train(learner: Learner, run_dir: Path) -> None:
     if learner.progress < 1:
         say(f"Stopped and saved. Carry on with: resume={run_dir}")
         raise KeyboardInterrupt
-    if team.leads:
+    if ranks.is_main:
         export_policy(checkpoint, run_dir / "policy")
         say(f"Exported {run_dir / 'policy'}")

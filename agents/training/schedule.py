@@ -1,31 +1,37 @@
 """What changes as a run goes on: its rates, and its varied cards."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
 
 from ninecommon.card_pool import BasePool
+from ninecommon.match_setup import Decks
 from ninelives_agents.core.games import game_package
 from ninelives_agents.training.options import TrainOptions
 from ninelives_agents.training.seeds import Purpose, seed_for
 
 
 class Rates(NamedTuple):
-    learning_rate: float
-    entropy_weight: float
-    coach_weight: float
+    """Tensors, as a CUDA graph would keep a float's first value."""
+
+    learning_rate: Tensor
+    entropy_weight: Tensor
+    coach_weight: Tensor
 
 
-def rates_at(options: TrainOptions, progress: float) -> Rates:
+def rates_at(options: TrainOptions, progress: float, device: torch.device) -> Rates:
     """Each falls in a line. A bot that is trained already is handled gently."""
     ppo, coach = options.ppo, options.coach
-    first = Rates(ppo.learning_rate, ppo.entropy, coach.weight)
-    final = Rates(ppo.final_learning_rate, ppo.final_entropy, coach.final_weight)
-    now = Rates(*(a + (b - a) * progress for a, b in zip(first, final, strict=True)))
+    rate = ppo.learning_rate + (ppo.final_learning_rate - ppo.learning_rate) * progress
+    entropy = ppo.entropy + (ppo.final_entropy - ppo.entropy) * progress
+    coaching = coach.weight + (coach.final_weight - coach.weight) * progress
     if options.init:
-        return final._replace(learning_rate=now.learning_rate * ppo.init_rate_factor)
-    return now
+        rate, entropy, coaching = rate * ppo.init_rate_factor, ppo.final_entropy, coach.final_weight
+    return Rates(*torch.tensor([rate, entropy, coaching], device=device))
 
 
-def cards_and_decks(options: TrainOptions, pool: BasePool, updates: int) -> tuple[Any, Any]:
+def cards_and_decks(options: TrainOptions, pool: BasePool, updates: int) -> tuple[BasePool, Decks]:
     """What is trained on after so many updates."""
     if not options.varies_cards:
         return pool, options.decks

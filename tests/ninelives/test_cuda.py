@@ -14,7 +14,7 @@ from ninecommon.engine.jit import signature_of
 from ninelives_agents.policy.network import PointerNetwork
 from ninelives_agents.policy.options import ModelOptions
 from ninelives_agents.training.checkpoint import load_checkpoint
-from ninelives_agents.training.gpu_rollout import GpuCollector, fastest
+from ninelives_agents.training.gpu import GpuCollector, fastest
 from ninelives_agents.training.rollout import Collector
 from ninelives_env import LAYOUT, Batch, IllegalMove, cuda_batch
 from ninelives_env.engine.actions import BELL
@@ -123,7 +123,7 @@ def test_asking_for_a_missing_gpu_says_so():
         Batch(1, device="cuda")
 
 
-def test_a_gpu_rollout_never_waits_for_the_host():
+def test_a_gpu_never_waits_for_the_host():
     """Meta tensors hold no data, so anything that would wait for a value raises."""
 
     class MetaBatch:

@@ -65,13 +65,15 @@ def _settings(*overrides: str) -> Any:
 def _trainer(settings: dict[str, Any]) -> Work:
     """Rollouts and updates together. Forced moves are played but not counted."""
     from ninelives_agents.training.learner import Learner
-    from ninelives_agents.training.team import Team, pick_device
+    from ninelives_agents.training.ppo import PPO
+    from ninelives_agents.training.ranks import Ranks, pick_device
 
     options = TrainOptions(**{key: settings[key] for key in TrainOptions.model_fields})
-    learner = Learner(options, load_cards(), Team(pick_device(options.device), options.threads))
+    ranks = Ranks(pick_device(options.device), options.threads)
+    ppo = PPO(Learner(options, load_cards(), ranks))
 
     def work() -> int:
-        learner.play_and_learn()
+        ppo.update()
         return options.ppo.games * options.ppo.steps  # this rank's
 
     for _ in range(4):  # past the openings

@@ -123,8 +123,8 @@ def main(config: dict[str, Any]) -> None:
     from ninelives_agents.training.checkpoint import CHECKPOINT_FILE, load_checkpoint
     from ninelives_agents.training.learner import Learner
     from ninelives_agents.training.network_trial import try_network
+    from ninelives_agents.training.ranks import Ranks, joined_ranks, pick_device
     from ninelives_agents.training.run import sole_use_of, train
-    from ninelives_agents.training.team import Team, joined_ranks, pick_device
 
     if own:
         import_network(own.network)
@@ -150,11 +150,11 @@ def main(config: dict[str, Any]) -> None:
             try_network(given.game.name, options.model, pool)
     device = pick_device(options.device)
     with joined_ranks(device):
-        team = Team(device, options.threads)
-        learner = Learner(options, pool, team, start, opponent)
+        ranks = Ranks(device, options.threads)
+        learner = Learner(options, pool, ranks, start, opponent)
         if checkpoint:
             learner.load_state_dict(checkpoint.learner)
-        with sole_use_of(run_dir) if team.leads else nullcontext():
-            if team.leads and not checkpoint and (run_dir / CHECKPOINT_FILE).exists():
+        with sole_use_of(run_dir) if ranks.is_main else nullcontext():
+            if ranks.is_main and not checkpoint and (run_dir / CHECKPOINT_FILE).exists():
                 raise ValueError(f"{run_dir} holds a run: use resume={run_dir}, or another run_dir")
             train(learner, run_dir)

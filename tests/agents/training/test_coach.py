@@ -1,5 +1,7 @@
 """The planner's advice, and training on it with cards that keep changing."""
 
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 import torch
@@ -9,8 +11,10 @@ from ninelives_agents.ninelives.planning.advice import score_moves
 from ninelives_agents.ninelives.planning.drills import near_wins
 from ninelives_agents.training.checkpoint import load_checkpoint
 from ninelives_agents.training.coach import advice_on, put_in_drills
-from ninelives_agents.training.ppo import Minibatch, losses
+from ninelives_agents.training.options import CoachOptions
+from ninelives_agents.training.ppo import Minibatch, ppo_loss
 from ninelives_agents.training.rollout import Collector
+from ninelives_agents.training.schedule import Rates
 from ninelives_env import LAYOUT, Batch, action_to_move
 from support import game_with, minion, rule_cards_with
 
@@ -52,29 +56,44 @@ def test_every_legal_move_of_random_games_gets_a_finite_score():
         batch.step(batch.random_actions())
 
 
+def learn_from(logits, values, coach, advantage=0.0, **coached):
+    """The logits' gradient, for decisions that each took action 0 with probability 1/3."""
+    ones = torch.ones(len(logits))
+    batch = Minibatch(
+        observations=None,
+        legal=logits > -1,
+        actions=0 * ones.long(),
+        log_probabilities=(ones / 3).log(),
+        returns=advantage * ones,
+        advantages=advantage * ones,
+        **{name: torch.tensor(rows) for name, rows in coached.items()},
+    )
+    options = SimpleNamespace(ppo=SimpleNamespace(clip=0.2, value_weight=1), coach=coach)
+    rates = Rates(learning_rate=0, entropy_weight=0, coach_weight=torch.tensor(coach.weight))
+    ppo_loss(logits, values, batch, rates, options)[0].backward()
+    return logits.grad
+
+
 def test_coaching_raises_the_coachs_best_move_where_the_game_gave_no_sign():
-    logits, zero = torch.zeros(1, 3, requires_grad=True), torch.zeros(1)
-    played = zero, zero, zero.long(), torch.tensor([1 / 3]).log(), zero, zero
-    batch = Minibatch(*played, advice=torch.tensor([[0, 0.1, 0]]), coach_weight=torch.tensor(2.0))
-    losses(lambda *_: (logits, zero), zero, batch, 0.2)[0].backward()
+    logits, coach = torch.zeros(1, 3, requires_grad=True), CoachOptions(weight=2)
+    (found,) = learn_from(logits, torch.zeros(1), coach, advice=[[0, 0.1, 0]], drilled=[False])
     target = torch.tensor([1, np.e, 1]) / (2 + np.e)
-    assert logits.grad[0].tolist() == pytest.approx((2 * (1 / 3 - target)).tolist())
+    assert found.tolist() == pytest.approx((2 * (1 / 3 - target)).tolist())
 
 
 def test_regret_pushes_hardest_against_the_costliest_legal_move():
-    logits, zero = torch.tensor([[0, 0, 0, -1e4]], requires_grad=True), torch.zeros(1)
-    played = zero, logits > -1, zero.long(), torch.tensor([1 / 3]).log(), zero, zero
-    batch = Minibatch(*played, torch.tensor([[-1, -2, -30, 0.0]]), None, zero, torch.tensor(3.0))
-    losses(lambda *_: (logits, zero), zero, batch, 0.2)[0].backward()
-    assert logits.grad[0].tolist() == pytest.approx([-1, 0, 1, 0], abs=1e-6)  # regrets 0, 1, 2
+    def gradient(regret):
+        logits = torch.tensor([[0, 0, 0, -1e4]], requires_grad=True)
+        coach, advice = CoachOptions(weight=0.5, regret=regret), [[-1, -2, -30, 0.0]]
+        return learn_from(logits, torch.zeros(1), coach, advice=advice, drilled=[False])[0]
+
+    added = gradient(6) - gradient(0)
+    assert added.tolist() == pytest.approx([-1, 0, 1, 0], abs=1e-6)  # regrets 0, 1, 2
 
 
 def test_the_games_result_teaches_nothing_about_a_drill():
     logits, values = torch.zeros(2, 3, requires_grad=True), torch.zeros(2, requires_grad=True)
-    ones = torch.ones(2)
-    played = ones, ones, ones.long(), (ones / 3).log(), ones, ones
-    batch = Minibatch(*played, drilled=torch.tensor([False, True]))
-    losses(lambda *_: (logits, values), ones, batch, 0.2)[:2].sum().backward()
+    learn_from(logits, values, CoachOptions(), advantage=1, drilled=[False, True])
     assert logits.grad.any(1).tolist() == (values.grad != 0).tolist() == [True, False]
 
 

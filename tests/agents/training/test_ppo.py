@@ -1,6 +1,7 @@
 """The trainer's parts, each against a worked answer."""
 
 from functools import partial
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -12,7 +13,9 @@ from ninelives_agents.training.advantages import lambda_returns
 from ninelives_agents.training.league import League
 from ninelives_agents.training.optimiser import orthogonalised
 from ninelives_agents.training.options import LeagueOptions
+from ninelives_agents.training.ppo import METRICS, Minibatch, ppo_loss
 from ninelives_agents.training.rollout import Collector, sample
+from ninelives_agents.training.schedule import Rates
 from ninelives_env import LAYOUT, Batch, load_cards, move_to_action
 from random_play import random_pool
 from support import game_with
@@ -63,6 +66,34 @@ def test_the_discount_counts_changes_of_seat_and_not_moves():
 def test_a_seat_that_loses_on_its_own_move_is_told_so():
     found = returns([0, 1, 0], [0.0, 0.0, 0.9], [0, 1.0], [False, True], gae_lambda=0.9)
     assert found == [1, -1]
+
+
+def test_the_loss_is_clipped_only_where_a_change_would_pay():
+    """Both moves became twice as likely. The first was good, and the second bad."""
+    logits = torch.zeros(2, 2, requires_grad=True)
+    batch = Minibatch(
+        observations=None,
+        legal=None,
+        actions=torch.tensor([0, 0]),
+        log_probabilities=torch.tensor([0.25, 0.25]).log(),
+        returns=torch.tensor([1.0, -1.0]),
+        advantages=torch.tensor([1.0, -1.0]),
+    )
+    options = SimpleNamespace(ppo=SimpleNamespace(clip=0.2, value_weight=2))
+    rates = Rates(learning_rate=0, entropy_weight=0.1, coach_weight=0)
+    loss, metrics = ppo_loss(logits, torch.tensor([0.5, 0.5]), batch, rates, options)
+    assert {name: metrics[name].item() for name in METRICS} == pytest.approx(
+        {
+            "loss/policy": (-1.2 + 2) / 2,
+            "loss/value": (0.5**2 + 1.5**2) / 2,
+            "policy/entropy": np.log(2),
+            "policy/kl": 1 - np.log(2),
+            "policy/clip_fraction": 1,
+        }
+    )
+    assert loss.item() == pytest.approx(0.4 + 2 * 1.25 - 0.1 * np.log(2))
+    loss.backward()
+    assert logits.grad.flatten().tolist() == pytest.approx([0, 0, 0.5, -0.5], abs=1e-6)
 
 
 @pytest.mark.parametrize("form", ["dense", "packed"])

@@ -1,4 +1,4 @@
-"""Who shares the work: the threads of this process, and the other ranks under `torchrun`."""
+"""The ranks under `torchrun`, and the threads of each."""
 
 import ctypes
 import io
@@ -37,13 +37,14 @@ def pick_device(asked: str) -> torch.device:
     return torch.device("cuda", int(os.environ.get("LOCAL_RANK", 0)))
 
 
-class Team:
-    """Each thread runs torch on one core with games of its own, which beats splitting small ops."""
+class Ranks:
+    """As this rank sees them. Its threads have a core each, which beats splitting small ops."""
 
     def __init__(self, device: torch.device, threads: int | None) -> None:
         self.device = device
         self.rank = distributed.get_rank() if distributed.is_initialized() else 0
-        self.ranks = distributed.get_world_size() if distributed.is_initialized() else 1
+        self.world_size = distributed.get_world_size() if distributed.is_initialized() else 1
+        self.is_main = self.rank == 0  # which writes the logs and checkpoints
         self.cores = max(1, len(usable_cores()) // int(os.environ.get("LOCAL_WORLD_SIZE", 1)))
         self.threads = (threads or min(self.cores, _MOST_THREADS)) if device.type == "cpu" else 1
         self._helpers = ThreadPoolExecutor(
@@ -52,31 +53,29 @@ class Team:
         torch.set_num_threads(1)
         _keep_freed_memory()
 
-    @property
-    def leads(self) -> bool:
-        """Whether this rank writes the logs and checkpoints."""
-        return self.rank == 0
-
-    def map(self, work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
+    def in_threads(self, work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
         jobs = [self._helpers.submit(work, item) for item in items[1:]]
         return [work(items[0]), *(job.result() for job in jobs)]
 
-    def total(self, values: Tensor) -> Tensor:
-        """The sum over ranks, in place."""
-        if self.ranks > 1:
+    def _summed(self, values: Tensor) -> Tensor:
+        if self.world_size > 1:
             distributed.all_reduce(values)
         return values
 
+    def mean(self, by_thread: list[Tensor]) -> Tensor:
+        """Over the threads of all ranks."""
+        return self._summed(torch.stack(by_thread).mean(0)) / self.world_size
+
     def totals(self, *numbers: float) -> list[float]:
-        return self.total(torch.tensor(numbers, dtype=torch.float64, device=self.device)).tolist()
+        return self._summed(torch.tensor(numbers, dtype=torch.float64, device=self.device)).tolist()
 
     def gather(self, own: Any) -> list[Any]:
-        """Every rank's, for the leader. Sent as `torch.save` bytes, as uint64 won't pickle."""
-        if self.ranks == 1:
+        """Every rank's, for the main rank. Sent as `torch.save` bytes, as uint64 won't pickle."""
+        if self.world_size == 1:
             return [own]
         packed = io.BytesIO()
         torch.save(own, packed)
-        gathered: Any = [None] * self.ranks if self.leads else None
+        gathered: Any = [None] * self.world_size if self.is_main else None
         distributed.gather_object(packed.getvalue(), gathered)
         return [torch.load(io.BytesIO(each), weights_only=True) for each in gathered or ()]
 
