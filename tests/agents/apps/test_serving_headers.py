@@ -22,16 +22,21 @@ async def read_all(scope, receive, send):
 
 
 def statuses(*pieces):
-    """Those of the answers, up to the server's closing. A number among the pieces is a pause."""
+    """Of the answers, until the server closes. A number is a pause after the next answer."""
 
     async def talk(listener):
         config = uvicorn.Config(read_all, http=LimitedHeaders, lifespan="off", log_config=None)
         server = uvicorn.Server(config)
         serving = asyncio.create_task(server.serve([listener]))
         reader, writer = await asyncio.open_connection(*listener.getsockname())
+        answers = b""
         for piece in pieces:
-            writer.write(piece) if isinstance(piece, bytes) else await asyncio.sleep(piece)
-        answers = await asyncio.wait_for(reader.read(), 60)
+            if isinstance(piece, bytes):
+                writer.write(piece)
+            else:
+                answers += await reader.readuntil(b"\r\n\r\n")
+                await asyncio.sleep(piece)
+        answers += await asyncio.wait_for(reader.read(), 60)
         writer.close()
         server.should_exit = True
         await serving
