@@ -15,6 +15,7 @@ from .core import Core, check_game_name
 from .encodings import check_encoding
 from .engine.arrays import LOOK, RESTART
 from .engine.chance import seed_streams
+from .formats import check_format
 from .game import BaseGame
 from .match_setup import Decks, YardRules
 from .moves import IllegalMove
@@ -206,6 +207,7 @@ class BaseBatch(Generic[Game]):
     def set_state(self, state: dict[str, Any]) -> None:
         """If the state is refused, no game changes."""
         check_game_name("state", state, self.core.name)
+        check_format(state.get("version"), self.state_format, "state: version")
         state, before = state | {"game": self.core.name}, self.get_state()
         for key, expected in before.items():
             found = state.get(key)

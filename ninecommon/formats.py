@@ -23,6 +23,22 @@ def check_format(found: object, version: int, path: object = None) -> None:
         raise ValueError(f"{place}format {quote(found)}, and this release reads {version}{advice}")
 
 
+def _as_number(typed: object) -> int | str:
+    text = str(typed)
+    return int(text) if text.isdecimal() and len(text) < 10 else text
+
+
+def refuse_newer(version: int) -> pydantic.BeforeValidator:
+    """For a model's `version` field, which also takes the formats before `version`."""
+
+    def check(typed: object) -> object:
+        if isinstance(found := _as_number(typed), int) and found > version:
+            check_format(found, version)
+        return typed
+
+    return pydantic.BeforeValidator(check)
+
+
 def _checked(path: Path, model: type[File], data: object) -> File:
     try:
         return model.model_validate(data)
@@ -51,6 +67,5 @@ def read_yaml_model(path: Path, model: type[File], version: int) -> File:
     """People type these, so `format` may be left out."""
     data = read_yaml(path)
     if isinstance(data, dict) and "format" in data:
-        typed = str(data["format"])
-        check_format(int(typed) if typed.isdecimal() and len(typed) < 10 else typed, version, path)
+        check_format(_as_number(data["format"]), version, path)
     return _checked(path, model, data)

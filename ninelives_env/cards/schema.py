@@ -7,6 +7,7 @@ import pydantic
 from pydantic import Field
 
 from ninecommon.card_fields import Name, check_fields
+from ninecommon.formats import refuse_newer
 from ninecommon.validation import Model, Words, name_key, quote, spelled, unknown, word_key
 
 from ..engine.constants import LANES, MAX_NUMBER, PILE_SIZE, STARTER_HAND, STEPS_PER_EFFECT
@@ -268,7 +269,7 @@ class Settings(Model):
 class CardFile(Model):
     """Its cards are checked one by one, so that an error can name the card."""
 
-    version: Annotated[int, Field(ge=1, le=CARD_FORMAT)] = CARD_FORMAT
+    version: Annotated[int, Field(ge=1, le=CARD_FORMAT), refuse_newer(CARD_FORMAT)] = CARD_FORMAT
     settings: Settings = Field(default_factory=Settings)
     cards: tuple[Any, ...] = ()
 

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from ninecommon.formats import refuse_newer
 from ninecommon.validation import Model, Words
 
 from ..cards.deck_file import HEROES
@@ -129,7 +130,9 @@ class Player(Model):
 class Position(Model):
     """A Nine Lives position, or one seat's view of it."""
 
-    version: Annotated[int, Field(ge=1, le=POSITION_FORMAT)] = POSITION_FORMAT
+    version: Annotated[int, Field(ge=1, le=POSITION_FORMAT), refuse_newer(POSITION_FORMAT)] = (
+        POSITION_FORMAT
+    )
     turn: Count = Field(1, description="Counted over both players; 0 before the first.")
     active: Seat = 0
     light: Lane = 2

@@ -7,6 +7,7 @@ import pydantic
 from pydantic import Field
 
 from ninecommon.card_fields import Name, check_fields
+from ninecommon.formats import refuse_newer
 from ninecommon.validation import Model, Words, quote, spelled, word_key
 
 from ..engine.constants import (
@@ -191,7 +192,7 @@ class Settings(Model):
 class CardFile(Model):
     """Its cards are checked one by one, so that an error can name the card."""
 
-    version: Annotated[int, Field(ge=1, le=CARD_FORMAT)] = CARD_FORMAT
+    version: Annotated[int, Field(ge=1, le=CARD_FORMAT), refuse_newer(CARD_FORMAT)] = CARD_FORMAT
     game: Annotated[Literal["ninetales", "9tales"], pydantic.BeforeValidator(word_key)] = (
         "ninetales"
     )

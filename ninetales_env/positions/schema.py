@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from ninecommon.formats import refuse_newer
 from ninecommon.validation import Model, Words
 
 from ..cards.schema import Change, Count, KeywordName, Positive
@@ -100,7 +101,9 @@ class Spell(Model):
 class Position(Model):
     """A 9Tales position, or one seat's view of it."""
 
-    version: Annotated[int, Field(ge=1, le=POSITION_FORMAT)] = POSITION_FORMAT
+    version: Annotated[int, Field(ge=1, le=POSITION_FORMAT), refuse_newer(POSITION_FORMAT)] = (
+        POSITION_FORMAT
+    )
     game: Literal["ninetales"] = "ninetales"
     turn: Count | None = Field(None, description="0 in the mulligan. Default otherwise: 1.")
     phase: Annotated[Phase, Words("phase", Phase)] = Phase.ACTIONS
