@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Generic, Self, TypeVar
 
 import numpy as np
 
@@ -11,12 +11,13 @@ from .card_pool import BasePool
 from .engine.jit import Kernel
 from .engine.records import Record
 
+Pool = TypeVar("Pool", bound=BasePool)
 Decks = Sequence[Any] | None
 YardRules = Iterable[str] | None
 
 
 @dataclass(frozen=True)
-class BaseMatchSetup(ABC):
+class BaseMatchSetup(ABC, Generic[Pool]):
     game_record: ClassVar[Record]
     setup_record: ClassVar[Record]
     recipe_record: ClassVar[Record]
@@ -27,8 +28,8 @@ class BaseMatchSetup(ABC):
 
     @classmethod
     @abstractmethod
-    def of(cls, decks: Decks, yard_rules: YardRules, first: int | None, pool: Any) -> Self:
-        """`pool` is of the game's own class."""
+    def of(cls, decks: Decks, yard_rules: YardRules, first: int | None, pool: Pool) -> Self:
+        """Checks the arguments of a game or a batch."""
 
     @classmethod
     def from_positions(cls, count: int) -> Self:

@@ -17,7 +17,7 @@ YARD_RULES = Words("yard rule", YardRule)
 YardRules = Iterable[str] | None
 
 
-class MatchSetup(BaseMatchSetup):
+class MatchSetup(BaseMatchSetup[CardPool]):
     game_record, setup_record, recipe_record = GAME, SETUP, RECIPE
     start = kernels.start
 

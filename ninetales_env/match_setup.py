@@ -12,7 +12,7 @@ from .engine.state import GAME
 from .engine.tables import RECIPE, SETUP
 
 
-class MatchSetup(BaseMatchSetup):
+class MatchSetup(BaseMatchSetup[CardPool]):
     game_record, setup_record, recipe_record = GAME, SETUP, RECIPE
     start = kernels.start
 

@@ -1,12 +1,18 @@
-"""What the commands write their files with."""
+"""What the commands find and write their files with."""
 
 import json
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
-import yaml
+from filelock import FileLock, Timeout
 
 from ninecommon.card_pool import BasePool
 from ninecommon.files import write_atomically as write_atomically
+from ninecommon.yaml_file import yaml_text
 
 
 def json_bytes(data: Any, indent: int | None = 1) -> bytes:
@@ -15,5 +21,21 @@ def json_bytes(data: Any, indent: int | None = 1) -> bytes:
 
 def cards_text(pool: BasePool) -> str:
     """The whole pool as a card file."""
-    data = yaml.safe_load(pool.json)
-    return yaml.safe_dump(data, sort_keys=False, allow_unicode=True, default_flow_style=None)
+    return yaml_text(json.loads(pool.json))
+
+
+@contextmanager
+def sole_use(lock: Path, refusal: str, seconds: float = 0) -> Iterator[None]:
+    """Makes the lock's folder, and refuses it if another process holds it past `seconds`."""
+    lock.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        held = FileLock(lock).acquire(seconds)
+    except Timeout:
+        raise ValueError(refusal) from None
+    with held:
+        yield
+
+
+def import_from_working_folder() -> None:
+    """That is where a user's `module:Class` usually is."""
+    sys.path.append(os.getcwd())

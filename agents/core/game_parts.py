@@ -21,6 +21,7 @@ from ninelives_agents.core.cards.listing import Line
 
 class GamePackage(Protocol):
     LAYOUT: Layout
+    STARTER_DECKS: tuple[str, ...]
     Batch: type[BaseBatch[BaseGame]]
     Game: type[BaseGame]
     Replay: type[BaseReplay[BaseGame]]

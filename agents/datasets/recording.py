@@ -6,13 +6,13 @@ from typing import Any
 
 import numpy as np
 import pyarrow.parquet as pq
-from filelock import FileLock, Timeout
 from tqdm import tqdm
 
 from ninecommon.batch import BaseBatch
 from ninecommon.card_pool import BasePool
 from ninecommon.console import say
 from ninecommon.files import writing
+from ninelives_agents.core.files import sole_use
 from ninelives_agents.core.games import game_package, pool_from_options
 from ninelives_agents.datasets.options import RecordOptions
 from ninelives_agents.datasets.parquet import Columns, schema_for, table_of
@@ -92,12 +92,8 @@ def record(options: RecordOptions) -> Path:
     names = options.agent, options.opponent or options.agent
     bots = [LocalPlayer.named(name, seed, pool) for name, seed in zip(names, seeds, strict=True)]
     recording = options.model_dump(exclude={"game", "out"}) | {"opponent": names[1]}
-    path.parent.mkdir(parents=True, exist_ok=True)
-    try:
-        with FileLock(path.parent / ".lock", blocking=False):
-            if path.exists():
-                raise ValueError(f"out: {path} exists; choose another folder")
-            _write(_groups(options, pool, bots), schema_for(game, pool, recording), path)
-    except Timeout:
-        raise ValueError(f"out: another process is writing in {path.parent}") from None
+    with sole_use(path.parent / ".lock", f"out: another process is writing in {path.parent}"):
+        if path.exists():
+            raise ValueError(f"out: {path} exists; choose another folder")
+        _write(_groups(options, pool, bots), schema_for(game, pool, recording), path)
     return path

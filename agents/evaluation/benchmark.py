@@ -3,10 +3,8 @@
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock, Timeout
-
 from ninecommon.console import say
-from ninelives_agents.core.files import json_bytes, write_atomically
+from ninelives_agents.core.files import json_bytes, sole_use, write_atomically
 from ninelives_agents.core.games import Ability, describe
 from ninelives_agents.evaluation.campaigns.clears import with_clears
 from ninelives_agents.evaluation.campaigns.plan import campaign_plan, names_campaign
@@ -57,13 +55,11 @@ def run_benchmark(options: EvaluateOptions, command: str) -> dict[str, Any]:
     out = Path(options.out)
     untrained = exploiter_names(options).values()
     identities = _identities(plan, [bot for bot in plan.bots if bot not in untrained])
-    out.mkdir(parents=True, exist_ok=True)
+    refusal = f"{out}: another evaluation is running here"
     try:
-        with FileLock(out / ".evaluate.lock", timeout=1):  # a killed run's workers may linger
+        with sole_use(out / ".evaluate.lock", refusal, 1):  # a killed run's workers may linger
             results = _play(plan, identities, command)
             _write(results, out)
-    except Timeout:
-        raise ValueError(f"{out}: another evaluation is running here") from None
     except KeyboardInterrupt:
         say(f"Stopped. To carry on, give the same command with out={out}")
         raise

@@ -7,7 +7,7 @@ from ninelives_agents.core.games import game_package
 from ninelives_agents.core.machine import versions
 from ninelives_agents.evaluation.plan import Plan
 from ninelives_agents.evaluation.runner import Outcome
-from ninelives_agents.matches.breakdown import splits, whole
+from ninelives_agents.matches.breakdown import by_order_of_play, splits, whole
 from ninelives_agents.matches.chunks import Pair
 from ninelives_agents.matches.ratings import rate
 
@@ -44,13 +44,6 @@ def _tally_of(bot: str, matches: dict[tuple[str, str], Tally]) -> Tally:
             elif opponent == bot:
                 own[name].update({pair.for_opponent(): count for pair, count in pairs.items()})
     return own
-
-
-def _by_order_of_play(tally: Tally) -> Counter[tuple[int, int]]:
-    counts: Counter[tuple[int, int]] = Counter()
-    for pair, count in _pooled(tally).items():
-        counts[pair.rewards[pair.first], pair.rewards[1 - pair.first]] += count
-    return counts
 
 
 def _forfeits(outcome: Outcome) -> list[Json]:
@@ -91,7 +84,7 @@ def results_of(
         {"agent": agent, "opponent": opponent, **_scores(tally, game)}
         for (agent, opponent), tally in tallies.items()
     ]
-    orders = {bots: _by_order_of_play(tally) for bots, tally in tallies.items()}
+    orders = {bots: by_order_of_play(_pooled(tally)) for bots, tally in tallies.items()}
     finals = {match["agent"]: match for match in matches}
     trained = {exploiter["bot"] for exploiter in exploiters}
     regular = {bots: tally for bots, tally in tallies.items() if bots[0] not in trained}

@@ -23,6 +23,14 @@ def whole(pairs: Counter[Pair]) -> dict[str, Any]:
     return _summary(counts)
 
 
+def by_order_of_play(pairs: Counter[Pair]) -> Counter[tuple[int, int]]:
+    """The bot's rewards when it went first and second, as `rate` takes them."""
+    counts: Counter[tuple[int, int]] = Counter()
+    for pair, count in pairs.items():
+        counts[pair.rewards[pair.first], pair.rewards[1 - pair.first]] += count
+    return counts
+
+
 def splits(pairs: Counter[Pair], game: str = DEFAULT_GAME) -> dict[str, dict[str, Any]]:
     """A yard rule holds for whole pairs. The other splits part a pair, and count single games.
 

@@ -1,1 +1,1 @@
-"""All that knows Nine Lives. The layers above find it through the game's description."""
+"""All that knows Nine Lives. The shared layers find it through the game's description."""

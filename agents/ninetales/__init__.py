@@ -1,1 +1,1 @@
-"""All that knows 9Tales. The layers above find it through the game's description."""
+"""All that knows 9Tales. The shared layers find it through the game's description."""

@@ -1,8 +1,6 @@
 """A user's own network class, in place of ours."""
 
-import os
 import pkgutil
-import sys
 from typing import Any
 
 from torch import Tensor, nn
@@ -10,6 +8,7 @@ from torch.onnx import is_in_onnx_export
 
 from ninecommon.layout import Layout
 from ninecommon.validation import quote
+from ninelives_agents.core.files import import_from_working_folder
 from ninelives_agents.policy.network import MASKED, PointerNetwork
 from ninelives_agents.policy.options import ModelOptions, UserModel
 
@@ -18,7 +17,7 @@ _named_by_user: dict[str, type[nn.Module]] = {}
 
 def import_network(name: str) -> None:
     """Only for a name that the user gave. A name in a stored file is looked up, never imported."""
-    sys.path.append(os.getcwd())  # where a user's `module:Class` usually is
+    import_from_working_folder()
     try:
         found = pkgutil.resolve_name(name)
     except (ImportError, AttributeError, ValueError) as error:

@@ -11,7 +11,7 @@ from typing import Any
 
 from ninelives_agents.bots.registry import load_bot
 from ninelives_agents.core.games import Ability, describe
-from ninelives_agents.matches.breakdown import splits
+from ninelives_agents.matches.breakdown import by_order_of_play, splits
 from ninelives_agents.matches.ratings import rate
 from ninelives_agents.matches.secrecy import secret_repeats
 from ninelives_agents.policy.manifest import GOLDEN_FILE, MODEL_FILE, read_manifest
@@ -23,14 +23,6 @@ Json = dict[str, Any]
 SOURCE = "source"  # the run's own policy, before any teaching
 _TIMED_ROUNDS = 25
 _SECRECY_SHARE = 0.1  # of `games`; each game holds many secret choices
-
-
-def _by_order(meeting: Meeting) -> Counter[tuple[int, int]]:
-    """As `rate` takes it."""
-    tally: Counter[tuple[int, int]] = Counter()
-    for pair, count in meeting.pairs.items():
-        tally[pair.rewards[pair.first], pair.rewards[1 - pair.first]] += count
-    return tally
 
 
 def _split_scores(meeting: Meeting, game: str) -> Json:
@@ -86,7 +78,7 @@ class Examiner:
             for name, counts in zip(names, meeting.conduct, strict=True):
                 conduct[name].update(counts)
             if names not in unrated:
-                tallies[names] = _by_order(meeting)
+                tallies[names] = by_order_of_play(meeting.pairs)
             match = {"agent": names[0], "opponent": names[1], **meeting.summary}
             if names in unrated and self._taught:
                 match["opponent_conduct"] = figures_of(meeting.conduct[1], self._arena.game)
@@ -120,7 +112,9 @@ class Examiner:
                 *(dial, self._maker(tier.name), self._games // 2),
                 watched=self._taught,
             )
-            rated = rate({("dial", tier.name): _by_order(meeting)}, tier.name, self._arena.seed)
+            rated = rate(
+                {("dial", tier.name): by_order_of_play(meeting.pairs)}, tier.name, self._arena.seed
+            )
             estimates += [tier.elo + bot["elo"] for bot in rated["bots"] if bot["bot"] == "dial"]
             conduct.update(meeting.conduct[0])
         return {

@@ -3,15 +3,14 @@
 import signal
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 from threading import Event
 
 import safetensors.torch
-from filelock import FileLock, Timeout
 
 from ninecommon.console import say
-from ninelives_agents.core.files import write_atomically
+from ninelives_agents.core.files import sole_use, write_atomically
 from ninelives_agents.training.checkpoint import SNAPSHOT_FOLDER, Checkpoint, save_checkpoint
 from ninelives_agents.training.export import export_policy
 from ninelives_agents.training.learner import Learner
@@ -19,14 +18,8 @@ from ninelives_agents.training.ppo import PPO
 from ninelives_agents.training.reporter import Reporter
 
 
-@contextmanager
-def sole_use_of(run_dir: Path) -> Iterator[None]:
-    run_dir.mkdir(parents=True, exist_ok=True)
-    try:
-        with FileLock(run_dir / ".lock", blocking=False):
-            yield
-    except Timeout:
-        raise ValueError(f"{run_dir}: another process is training here") from None
+def sole_use_of(run_dir: Path) -> AbstractContextManager[None]:
+    return sole_use(run_dir / ".lock", f"{run_dir}: another process is training here")
 
 
 @contextmanager

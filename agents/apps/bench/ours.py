@@ -47,7 +47,9 @@ def _batch(games: int, game: str = DEFAULT_GAME, **options: Any) -> Work:
 
 
 def _cuda_batch() -> Work:
-    batch: Any = Batch(_GPU_GAMES, seed=0, device="cuda")
+    from ninelives_env.cuda_batch import CudaBatch  # imports torch
+
+    batch = CudaBatch(Batch(_GPU_GAMES, seed=0), "cuda")
 
     def work() -> int:
         for _ in range(100):

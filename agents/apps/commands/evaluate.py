@@ -1,14 +1,13 @@
 """`evaluate.py`: a match, a tournament or a suite."""
 
-import os
 import shlex
-import sys
 from typing import Any
 
 from hydra.core.hydra_config import HydraConfig
 
 from ninecommon.console import say
 from ninelives_agents.apps.command_line import hydra_command
+from ninelives_agents.core.files import import_from_working_folder
 from ninelives_agents.core.options import DealOptions, GameOptions, checked
 from ninelives_agents.evaluation.options import EvaluateOptions
 
@@ -34,7 +33,7 @@ def main(config: dict[str, Any]) -> None:
     names_bots = options.bots or any(override.startswith("agent=") for override in overrides)
     if names_campaign(options) and not names_bots:
         options = options.model_copy(update={"bots": list(TIERS)})
-    sys.path.append(os.getcwd())  # where a user's `module:Class` usually is
+    import_from_working_folder()
     command = shlex.join(["ninelives", "evaluate", *overrides])
     print_results(evaluate(options, command))
     say(f"Wrote results.json, results.csv and report.html in {options.out}")

@@ -1,8 +1,6 @@
 """`ninelives ladder`: enter bots and people, play rounds, and show the standings."""
 
 import argparse
-import os
-import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -24,6 +22,7 @@ from ninelives_agents.apps.ladder.ranked import enter_person, ladder_for
 from ninelives_agents.apps.ladder.rounds import ANY_DECKS, play_rounds, rules_for
 from ninelives_agents.apps.ladder.tables import history_table, standings_table
 from ninelives_agents.bots.sources import bot_sources
+from ninelives_agents.core.files import import_from_working_folder
 from ninelives_agents.core.games import DEFAULT_GAME, GAMES, pool_from_options
 from ninelives_agents.evaluation.terminal import print_tables
 from ninelives_agents.matches.identity import identify
@@ -46,7 +45,7 @@ def _ladder_and_pool(options: argparse.Namespace) -> tuple[Ladder, Any]:
     pool = pool_from_options(game, options.cards, not options.no_builtin_cards)
     ladder = ladder_for(ladder_path(options), game, pool)
     ladder.check_cards()
-    sys.path.append(os.getcwd())  # where a user's `module:Class` usually is
+    import_from_working_folder()
     return ladder, pool
 
 

@@ -1,8 +1,6 @@
 """`ninelives play`: play the bots, in a browser or in the terminal."""
 
 import argparse
-import os
-import sys
 import threading
 import webbrowser
 from collections.abc import Sequence
@@ -20,6 +18,7 @@ from ninelives_agents.apps.command_line import (
 )
 from ninelives_agents.apps.ladder.location import ladder_path
 from ninelives_agents.apps.serving.sockets import bound_socket
+from ninelives_agents.core.files import import_from_working_folder
 from ninelives_agents.core.games import describe, pool_from_options
 from ninelives_env import CardPool, Replay
 
@@ -106,7 +105,7 @@ def _open_page(options: argparse.Namespace) -> None:
 def play(options: argparse.Namespace) -> None:
     from ninelives_agents.apps.play.terminal import play_in_terminal
 
-    sys.path.append(os.getcwd())  # where a user's `module:Class` usually is
+    import_from_working_folder()
     (play_in_terminal if describe(options.game).narration else _open_page)(options)
 
 

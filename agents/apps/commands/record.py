@@ -1,12 +1,11 @@
 """`ninelives record`: games between two bots, as a dataset."""
 
-import os
 import signal
-import sys
 from typing import Any
 
 from ninecommon.console import say
 from ninelives_agents.apps.command_line import hydra_command
+from ninelives_agents.core.files import import_from_working_folder
 from ninelives_agents.core.options import checked
 from ninelives_agents.datasets.options import RecordOptions
 
@@ -18,7 +17,7 @@ def main(config: dict[str, Any]) -> None:
     from ninelives_agents.datasets.parquet import Dataset  # imports pyarrow
     from ninelives_agents.datasets.recording import record
 
-    sys.path.append(os.getcwd())  # where a user's `module:Class` usually is
+    import_from_working_folder()
     before = signal.signal(signal.SIGTERM, signal.default_int_handler)  # stop as for Ctrl-C
     try:
         path = record(options)

@@ -8,6 +8,7 @@ from rich.console import Console
 from rich.text import Text
 
 from ninecommon.core import Json
+from ninecommon.game import BaseGame
 from ninecommon.validation import printable, quote
 
 _MAX_LINE = 400
@@ -72,7 +73,7 @@ class Sitting:
 
     def __init__(
         self,
-        game: Any,
+        game: BaseGame,
         seat: int,
         narrator: Narrator,
         bots_move: Callable[[Json], str],

@@ -8,6 +8,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
+from ninecommon.game import BaseGame
 from ninecommon.validation import unknown
 from ninelives_agents.apps.ladder.bots import anchored, usual_bots
 from ninelives_agents.apps.ladder.location import ladder_path
@@ -33,7 +34,7 @@ class _Table:
 
     def __init__(self, options: argparse.Namespace) -> None:
         self._options, self._game = options, options.game
-        self._package: Any = game_package(self._game)
+        self._package = game_package(self._game)
         self._pool = pool_from_options(self._game, options.cards, not options.no_builtin_cards)
         self._rules = rules_for(self._game, self._pool)
         self._ladder = ladder_for(ladder_path(options), self._game, self._pool)
@@ -65,7 +66,7 @@ class _Table:
             return self._options.opponent or names[0]
         return choose("Your opponent?", names, check)
 
-    def _sit(self, game: Any, names: tuple[str, str], player: Player, quitting: str) -> float:
+    def _sit(self, game: BaseGame, names: tuple[str, str], player: Player, quitting: str) -> float:
         """Gives the person's score. Leaving loses, as does a bot's fault."""
         narrator = pkgutil.resolve_name(f"{describe(self._game).narration}:Narrator")
         sitting = Sitting(game, _SEAT, narrator(self._pool, names[1]), player.move, quitting)

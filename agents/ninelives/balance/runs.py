@@ -1,7 +1,5 @@
 """From the commands' arguments to their files. All input is checked before the first game."""
 
-import os
-import sys
 import tempfile
 from argparse import Namespace
 from collections.abc import Sequence
@@ -14,7 +12,7 @@ from typing import Any
 from ninecommon.console import say
 from ninecommon.validation import spelled, whole_number, word_key
 from ninelives_agents.bots.registry import load_bot
-from ninelives_agents.core.files import json_bytes, write_atomically
+from ninelives_agents.core.files import import_from_working_folder, json_bytes, write_atomically
 from ninelives_agents.core.machine import usable_cores, versions
 from ninelives_agents.core.reports.page import Page
 from ninelives_agents.ninelives.balance.arena import Arena, open_arena
@@ -70,7 +68,7 @@ def _plan(arguments: Namespace, pools: Sequence[CardPool]) -> Plan:
         seed=whole_number("--seed", arguments.seed, 0, 2**63 - 1),
         yard_rules=_yard_rules(arguments.yard_rules or ()),
     )
-    sys.path.append(os.getcwd())  # where a user's `module:Class` usually is
+    import_from_working_folder()
     for pool in pools:
         load_bot(plan.bot, cards=pool)
     return plan
