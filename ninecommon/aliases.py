@@ -6,6 +6,9 @@ row covers those of its modules that have no row of their own.
 
 _WITHIN_AGENTS = {
     "balance": "ninelives.balance",
+    "balance.arena": "ninelives.balance.jobs",
+    "balance.arena.Arena": "ninelives.balance.jobs:JobRunner",
+    "balance.arena.open_arena": "ninelives.balance.jobs:open_runner",
     "balance.command": "ninelives.balance.arguments",
     "bench": "apps.bench",
     "bench.command": "apps.commands.bench",
@@ -70,6 +73,7 @@ _WITHIN_AGENTS = {
     "serving.command": "apps.commands.serve",
     "serving.command.bot_sources": "bots.sources:bot_sources",
     "serving.command.bound_socket": "apps.serving.sockets:bound_socket",
+    "serving.worker.Workers": "apps.serving.worker:Searches",
     "sweeps": "apps.sweeps",
     "tactics": "ninelives.tactics",
     "tiers.absurd": "ninelives.judging.absurd",

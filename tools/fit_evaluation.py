@@ -11,7 +11,9 @@ from pathlib import Path
 import numpy as np
 from scipy.special import expit
 
+from ninecommon.batch import BaseBatch
 from ninelives_agents.bots.base import CompactBot
+from ninelives_agents.matches.match import AT_RANDOM, LocalPlayer, play_games
 from ninelives_agents.ninelives.bots.greedy import GreedyBot
 from ninelives_agents.ninelives.bots.scripted import ScriptedBot
 from ninelives_agents.ninelives.planning.evaluation import TERMS, terms_of
@@ -32,25 +34,33 @@ Turns = list[tuple[np.ndarray, np.ndarray]]  # the games that started a turn, wi
 Games = tuple[Turns, np.ndarray]  # and the score of the side that rang each game's last such bell
 
 
-def play_games(bot: CompactBot, seed: int) -> Games:
-    batch, random = Batch(GAMES_AT_ONCE, seed=seed, yard_rules=None), np.random.default_rng(seed)
-    live = np.ones(len(batch), bool)
-    rang, scores = np.zeros(len(batch), int), np.zeros(len(batch))
+class Explorer(LocalPlayer):
+    """Leaves its opening item and a few other moves to chance."""
+
+    def __init__(self, bot: CompactBot, seed: int) -> None:
+        super().__init__(bot)
+        self._random = np.random.default_rng(seed)
+
+    def choose(self, batch: BaseBatch, games: np.ndarray) -> np.ndarray:
+        thinking = self._random.random(len(batch)) > RANDOM_MOVES
+        thinking &= GAME.over(batch.get_state()["games"])["phase"] != Phase.ITEMS
+        actions = np.full(len(games), AT_RANDOM)
+        actions[thinking[games]] = super().choose(batch, games[thinking[games]])
+        return actions
+
+
+def sample_games(bot: CompactBot, seed: int) -> Games:
+    batch, rang = Batch(GAMES_AT_ONCE, seed=seed, yard_rules=None), np.zeros(GAMES_AT_ONCE, int)
     turns: Turns = []
-    while live.any():
+
+    def note(live: np.ndarray, _: np.ndarray) -> None:
         states = GAME.over(batch.get_state()["games"])
-        starting = np.flatnonzero(live & (states["moves"] == 0) & (states["turn"] > 1))
+        starting = live[((states["moves"] == 0) & (states["turn"] > 1))[live]]
         turns.append((starting, terms_of(states[starting], batch.cards)))
         rang[starting] = 1 - batch.to_move[starting]
-        actions = batch.random_actions()
-        thinking = live & (random.random(len(batch)) > RANDOM_MOVES)
-        thinking &= states["phase"] != Phase.ITEMS
-        actions[thinking] = bot.act(batch.observation[thinking], batch.action_mask[thinking])
-        batch.step(actions)
-        ended = np.flatnonzero(live & batch.done)
-        scores[ended] = (batch.rewards[ended, rang[ended]] + 1) / 2
-        live[ended] = False
-    return turns, scores
+
+    rewards = play_games(batch, [Explorer(bot, seed)], (0, 0), note).rewards
+    return turns, (rewards[np.arange(len(batch)), rang] + 1) / 2
 
 
 def targets_of(games: Games, weights: np.ndarray, trust: float) -> np.ndarray:
@@ -93,7 +103,7 @@ def main() -> None:
     played: list[Games] = []
     for number in range(options.rounds):
         first_seed = 1_000_000 + number * options.thousands
-        played += [play_games(bot, first_seed + part) for part in range(options.thousands)]
+        played += [sample_games(bot, first_seed + part) for part in range(options.thousands)]
         played = played[-ROUNDS_REMEMBERED * options.thousands :]
         weights = fit(played, np.zeros_like(weights))
         bot = ScriptedBot(number)

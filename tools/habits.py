@@ -9,7 +9,9 @@ from collections.abc import Iterator
 from statistics import fmean
 from typing import Any
 
-from ninelives_agents import load_bot
+import numpy as np
+
+from ninelives_agents.matches.match import LocalPlayer, play_games
 from ninelives_env import Batch, CardPool, action_to_move
 from ninelives_env.engine.verbs import Verb
 from ninelives_env.engine.vocabulary import CardType, Keyword
@@ -51,23 +53,21 @@ def _habits(view: dict[str, Any], move: str, cards: CardPool) -> Iterator[tuple[
 
 
 def watch(name: str, games: int, seed: int) -> dict[str, list[float]]:
-    batch, bot = Batch(games, seed=seed), load_bot(name, seed=seed)
-    seen, live = defaultdict(list), list(range(games))
-    while live:
-        actions = batch.random_actions()
-        actions[live] = bot.act(batch.observation[live], batch.action_mask[live])  # type: ignore[attr-defined]
+    batch, seen = Batch(games, seed=seed), defaultdict(list)
+
+    def note(live: np.ndarray, actions: np.ndarray) -> None:
         for index in live:
             view = batch.game(index).view(int(batch.to_move[index]))
             for habit, value in _habits(view, action_to_move(actions[index]), batch.cards):
                 seen[habit].append(value)
-        batch.step(actions)
-        live = [index for index in live if not batch.done[index]]
+
+    play_games(batch, [LocalPlayer.named(name, seed, batch.cards)], (0, 0), note)
     return seen
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("bots", nargs="+", help="built-in bots or exported policies")
+    parser.add_argument("bots", nargs="+", help="whatever load_bot takes")
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=0)
     arguments = parser.parse_args()

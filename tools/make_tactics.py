@@ -14,6 +14,7 @@ from pathlib import Path
 import numpy as np
 
 from ninelives_agents.core.files import write_atomically
+from ninelives_agents.matches.match import LocalPlayer, play_games
 from ninelives_agents.ninelives.bots.greedy import GreedyBot
 from ninelives_agents.ninelives.bots.scripted import ScriptedBot
 from ninelives_agents.ninelives.planning.wins import NO_WIN, sure_wins
@@ -33,24 +34,22 @@ SURVIVAL_QUOTAS = {1: 15, 2: 25}
 REDEALS = 50
 
 
-def turn_starts(seed: int) -> Iterator[tuple[int, Game, int | None]]:
+def turn_starts(seed: int) -> list[tuple[int, Game, int | None]]:
     """Each turn with no enemy trap set: its game's number, the game, and the moves to a win."""
-    batch, bots = Batch(200, seed=seed, yard_rules=None), (ScriptedBot(seed), GreedyBot(seed))
-    live, numbers = np.ones(len(batch), bool), np.arange(len(batch))
-    while live.any():
+    batch, found = Batch(200, seed=seed, yard_rules=None), []
+
+    def note(live: np.ndarray, _: np.ndarray) -> None:
         seen = OBSERVATION.over(batch.observation)
         starting = (seen["moves"] == 0) & (seen["turn"] > 0) & (seen["theirs"]["trap_count"] == 0)
-        rows = np.flatnonzero(live & starting)
+        rows = live[starting[live]]
         views = batch.observation[rows], batch.action_mask[rows] != 0
         wins, lengths = sure_wins(batch.cards, *views, rows.astype(np.uint64), 1_000_000)
         for row, win, length in zip(rows.tolist(), wins, lengths, strict=True):
-            yield row, batch.game(row), None if win == NO_WIN else int(length)
-        actions = batch.random_actions()
-        for parity, bot in enumerate(bots):  # every pairing of the two gets a quarter of the games
-            rows = np.flatnonzero(live & ((numbers >> batch.to_move) % 2 == parity))
-            actions[rows] = bot.act(batch.observation[rows], batch.action_mask[rows])
-        batch.step(actions)
-        live &= ~batch.done
+            found.append((row, batch.game(row), None if win == NO_WIN else int(length)))
+
+    sides = (np.arange(len(batch))[:, None] >> np.arange(2)) % 2  # a quarter for each pairing
+    play_games(batch, [LocalPlayer(ScriptedBot(seed)), LocalPlayer(GreedyBot(seed))], sides, note)
+    return found
 
 
 def after(game: Game, *moves: str) -> Game:

@@ -6,7 +6,6 @@ from typing import Any
 from ninecommon.console import say
 from ninelives_agents.core.files import json_bytes, sole_use, write_atomically
 from ninelives_agents.core.games import Ability, describe
-from ninelives_agents.evaluation.campaigns.clears import with_clears
 from ninelives_agents.evaluation.campaigns.plan import campaign_plan, names_campaign
 from ninelives_agents.evaluation.exploit import exploiter_names, train_exploiters
 from ninelives_agents.evaluation.journal import JOURNAL_FILE, Journal
@@ -37,11 +36,15 @@ def _play(plan: Plan, identities: dict[str, str], command: str) -> dict[str, Any
     if options.replays:
         say(f"Saved {save_replays(plan, outcome, out / 'replays'):,} games in {out / 'replays'}\n")
     results = results_of(plan, outcome, identities, exploiters, command)
-    return with_clears(results, outcome) if names_campaign(options) else results
+    if not names_campaign(options):
+        return results
+    from ninelives_agents.evaluation.campaigns.clears import with_clears  # slow, for scipy.stats
+
+    return with_clears(results, outcome)
 
 
 def _write(results: dict[str, Any], out: Path) -> None:
-    from ninelives_agents.evaluation.report import report_page  # workers need no matplotlib
+    from ninelives_agents.evaluation.report import report_page  # slow, for matplotlib
 
     write_atomically(out / "results.json", json_bytes(results))
     write_atomically(out / "results.csv", csv_bytes(results))

@@ -15,12 +15,11 @@ from ninelives_agents.core.machine import usable_cores, versions
 from ninelives_agents.core.processes import Workers
 from ninelives_agents.evaluation.journal import Journal
 from ninelives_agents.evaluation.plan import Leg, Plan
-from ninelives_agents.evaluation.tactics import TacticsTask, play_tactics
-from ninelives_agents.matches.chunks import Chunk, Played, play_chunk
-from ninelives_agents.matches.players import STALLS, STALLS_TO_WITHDRAW, Player, Rules, is_users_bot
+from ninelives_agents.evaluation.tactics import TacticsTask
+from ninelives_agents.evaluation.worker import Task, TaskPlayer
+from ninelives_agents.matches.chunks import Chunk, Played
+from ninelives_agents.matches.players import STALLS, STALLS_TO_WITHDRAW, is_users_bot
 from ninelives_agents.matches.sequential import SequentialTest
-
-Task = Chunk | TacticsTask
 
 
 @dataclass
@@ -31,22 +30,13 @@ class Outcome:
     resumed_games: int = 0
 
 
-class _Worker:
-    def __init__(self, rules: Rules) -> None:
-        self._rules = rules
-        self._players: list[Player] = []
-
-    def __call__(self, task: Task) -> dict[str, Any]:
-        self._players = self._players or [Player(self._rules), Player(self._rules)]
-        if isinstance(task, TacticsTask):
-            return play_tactics(task, self._players[0], self._rules.game)
-        return vars(play_chunk(task, self._players, self._rules))
-
-
 class Runner:
     def __init__(self, plan: Plan, identities: dict[str, str], journal: Journal) -> None:
         self._plan, self._identities, self._journal = plan, identities, journal
-        self._workers = Workers(_Worker(plan.rules), plan.options.workers or len(usable_cores()))
+        count = plan.options.workers or len(usable_cores())
+        cold = (bot for bot in plan.bots if count > 1 and not is_users_bot(bot))
+        self._player = TaskPlayer(plan.rules, cold)
+        self._workers = Workers(self._player, count, plan.bots)
         self._chunks = [leg.chunks(plan.options.sequential) for leg in plan.legs]
         self._played: dict[int, Played] = {}  # by the chunk's seed
         self._withdrawn: tuple[str, ...] = ()
@@ -132,7 +122,7 @@ class Runner:
         self._progress = tqdm(
             total=total, unit="game", leave=False, disable=None if total else True
         )
-        with closing(self._workers), self._progress:
+        with closing(self._workers), closing(self._player), self._progress:
             self._try_out_users_bots()
             if plan.options.sequential:
                 self._play_until_decided()

@@ -10,7 +10,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from ninelives_agents.bots.registry import SEARCH_PREFIX, load_bot, split_options
+from ninecommon.batch import BaseBatch
+from ninelives_agents.bots.registry import SEARCH_PREFIX, bot_names, load_bot, split_options
 from ninelives_agents.core.games import describe
 from ninelives_agents.core.hashes import digest, hash_of_files, hash_of_packages
 from ninelives_agents.core.processes import Fault, Remote
@@ -21,10 +22,11 @@ _WARM_UP_MOVES = 10  # past the opening
 _NOT_THE_BOTS = ("/proc/", "/sys/", "/dev/", "/etc/")
 
 
-class _Inspector:
+class _Inspector(BotHost):
     """Notes the user's own files that importing and building a bot read."""
 
     def find(self, name: str) -> str:
+        bot_names()  # what `load_bot` imports for these is not the user's
         self._known = set(sys.modules)
         self._opened: set[str] = set()
         sys.addaudithook(self._on_event)
@@ -38,7 +40,7 @@ class _Inspector:
         return self._hash()
 
     def build(self, name: str, rules: Rules) -> str:
-        BotHost().load(name, 0, rules.cards, rules.game)
+        self.load(name, 0, rules.cards, rules.game)
         return self._hash()
 
     def _on_event(self, event: str, arguments: tuple[Any, ...]) -> None:
@@ -58,20 +60,28 @@ class _Inspector:
 
 
 def _identify_users_bot(name: str, rules: Rules) -> str:
-    inspector = Remote(_Inspector())
+    inspector = Remote(_Inspector(), [name])
     try:
-        inspector.send("find", split_options(name)[0])
         try:
-            found = inspector.receive(rules.load_seconds)
+            inspector.call("warm_up", rules)
+            found = inspector.call("find", split_options(name)[0], seconds=rules.load_seconds)
         except Fault as fault:
             hint = ". Nor is it a search over a policy" if name.startswith(SEARCH_PREFIX) else ""
             raise ValueError(f"bot {name!r}: {fault.cause}{hint}") from None
-        inspector.send("build", name, rules)
         with suppress(Fault):  # it will forfeit its games
-            found = inspector.receive(rules.load_seconds)
+            found = inspector.call("build", name, rules, seconds=rules.load_seconds)
         return found
     finally:
         inspector.kill()
+
+
+def warmed_up(name: str, batch: BaseBatch) -> Any:
+    """One of our bots, after a few moves that compile or load its kernels."""
+    bot: Any = load_bot(name, 0, batch.cards)
+    for _ in range(_WARM_UP_MOVES):
+        bot.act(batch.observation, batch.action_mask)
+        batch.step(batch.random_actions())
+    return bot
 
 
 def identify(name: str, rules: Rules, condition: Condition) -> str:
@@ -80,10 +90,7 @@ def identify(name: str, rules: Rules, condition: Condition) -> str:
     if is_users_bot(name):
         batch.game(0).view(0)
         return _identify_users_bot(name, rules)
-    bot: Any = load_bot(name, 0, rules.cards, rules.game)
-    for _ in range(_WARM_UP_MOVES):
-        bot.act(batch.observation, batch.action_mask)
-        batch.step(batch.random_actions())
+    bot = warmed_up(name, batch)
     parts = (bot, *vars(bot).values())  # a search holds its policy
     models = [p.manifest.model_dump(exclude_unset=True) for p in parts if hasattr(p, "manifest")]
     code = hash_of_packages("ninelives_agents.bots", *describe(rules.game).bot_code)

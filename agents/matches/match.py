@@ -17,7 +17,7 @@ from ninelives_agents.core.game_parts import GamePackage
 from ninelives_agents.core.games import game_package
 from ninelives_agents.matches.interval import score_interval
 
-FORFEIT = -1  # in place of an action
+FORFEIT, AT_RANDOM = -1, -2  # in place of an action
 _PAIRS_AT_ONCE = 2048
 
 
@@ -50,7 +50,7 @@ class Chooser(Protocol):
     remembers: bool
 
     def choose(self, batch: BaseBatch, games: np.ndarray) -> np.ndarray:
-        """An action, or FORFEIT, for the seat to move in each of those games."""
+        """An action, FORFEIT or AT_RANDOM, for the seat to move in each of those games."""
 
     def end_games(self) -> None:
         """What it is asked next is of other games."""
@@ -89,8 +89,8 @@ class LocalPlayer(Instances):
         actions, asked = masks.argmax(axis=1), masks.sum(axis=1) > self._skip_forced
         if asked.any():
             actions[asked] = self._ask(batch, games[asked])
-            if (actions == FORFEIT).any():
-                raise IllegalMove(f"the bot gave the action {FORFEIT}, and there is none")
+            if actions.min() < 0:
+                raise IllegalMove(f"the bot gave the action {actions.min()}, and there is none")
         return actions
 
 
@@ -140,7 +140,7 @@ def play_games(
                     endings.rewards[game] = (1, -1) if batch.to_move[game] else (-1, 1)
                     endings.forfeits.append((game, side))
                     live = live[live != game]
-                actions[games] = np.where(chosen == FORFEIT, actions[games], chosen)
+                actions[games] = np.where(chosen < 0, actions[games], chosen)
             watch(live, actions)
             batch.step(actions)
             ended, live = live[batch.done[live]], live[~batch.done[live]]
@@ -157,7 +157,6 @@ def play_match(
     package: GamePackage,
     pairs: int,
     seed: int,
-    on_games: Callable[[int], Any] = lambda count: None,
     **batch_options: Any,
 ) -> Match:
     """Each deal (decks, their order, the toss, the yard rules) is played from both seats."""
@@ -170,5 +169,4 @@ def play_match(
         for seat in range(2):
             batch = package.Batch(len(deals), seed=seed + (first << 64), **batch_options)
             deals[:, seat] = play_games(batch, players[:: 1 - 2 * seat]).rewards[:, seat]
-            on_games(len(deals))
     return Match(rewards)

@@ -45,6 +45,10 @@ class Rules:
 class BotHost:
     """Lives where the bot does, and passes on only plain data. Moves come with their seconds."""
 
+    def warm_up(self, rules: Rules) -> None:
+        """Loads the game in a new process, so that the bot's time is not spent on that."""
+        game_package(rules.game).Game(cards=rules.cards, seed=0).view(0)
+
     def load(self, name: str, seed: int, cards: BasePool, game: str) -> tuple[bool, bool]:
         """Whether the bot has `act`, and whether it remembers."""
 
@@ -89,17 +93,17 @@ class Player:
         self._package = game_package(rules.game)
         self._host = BotHost()
         self._remote: Remote | None = None
-        self._name = ""
+        self._remote_name = ""  # the bot that it was started for
         self.remembers = False
         self.faults: dict[int, Fault] = {}  # by game, for each FORFEIT that `choose` gave
         self.moves, self.seconds = 0, 0.0
 
     def seat(self, name: str, seed: int, cards: BasePool) -> None:
         """Make a fresh bot. Its process is kept if it can be, as imports may be slow."""
-        if name != self._name:
-            self.close()
         self._name, self._seed, self._cards = name, seed, cards
         self._guarded = is_users_bot(name)
+        if self._guarded and name != self._remote_name:
+            self.close()
         self._loaded, self._too_slow_for_batches = False, False
         self.moves, self.seconds = 0, 0.0
         self._load()
@@ -115,9 +119,9 @@ class Player:
             except Exception as error:
                 raise error if isinstance(error, Fault) else Fault.of(error) from None
         if not (self._remote and self._remote.alive):
-            self._remote = Remote(BotHost())
-        self._remote.send(method, *arguments)
-        return self._remote.receive(seconds)
+            self._remote, self._remote_name = Remote(BotHost(), [self._name]), self._name
+            self._remote.call("warm_up", self._rules)
+        return self._remote.call(method, *arguments, seconds=seconds)
 
     def _load(self) -> None:
         arguments = self._name, self._seed, self._cards, self._rules.game

@@ -33,7 +33,10 @@ class Seated(Player):
 
     def seat(self, name: str, seed: int, cards: BasePool) -> None:
         self._local = LocalPlayer(self._make(seed), skip_forced=True)
-        self._random = np.random.default_rng([seed, 1])
+        self.remembers, self._random = self._local.remembers, np.random.default_rng([seed, 1])
+
+    def end_games(self) -> None:
+        self._local.end_games()
 
     def choose(self, batch: BaseBatch, games: np.ndarray) -> np.ndarray:
         return self._local.choose(batch, games)

@@ -93,6 +93,21 @@ def run(*arguments, fails=False, **options):
     return output
 
 
+def wait_until(condition):
+    deadline = time.monotonic() + 300
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+def has_ended(process_id):
+    try:
+        with open(f"/proc/{process_id}/stat") as file:
+            return file.read().split()[2] == "Z"
+    except OSError:
+        return True
+
+
 def wait_for_checkpoints(run_dir, count, process):
     """Return once the checkpoint has been written that many times."""
     path, writes = run_dir / "checkpoint.pt", set()

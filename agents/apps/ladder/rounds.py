@@ -9,10 +9,11 @@ from ninecommon.card_pool import BasePool
 from ninelives_agents.apps.ladder.ladder import Ladder
 from ninelives_agents.apps.ladder.ratings import Entrant, pairings
 from ninelives_agents.matches.chunks import Chunk, Condition, play_chunk
-from ninelives_agents.matches.players import Player, Rules
+from ninelives_agents.matches.players import Player, Rules, is_users_bot
 
 ANY_DECKS = Condition("ladder", None, ())
 _MOVE_SECONDS, _LOAD_SECONDS = 10, 60  # for a `module:Class`
+_KEPT_PROCESSES = 8  # so many users' bots are not started anew for each meeting
 
 
 class Meeting(NamedTuple):
@@ -42,12 +43,15 @@ def play_rounds(
     chance = random.Random(None if seed is None else f"{seed} {played}")
     offset = chance.getrandbits(1)
     with ExitStack() as stack:
-        players = [stack.enter_context(closing(Player(rules))) for _ in range(2)]
+        kept = [bot.id for bot in bots if is_users_bot(bot.source)][:_KEPT_PROCESSES]
+        shared = [stack.enter_context(closing(Player(rules))) for _ in range(2)]
+        own = {key: stack.enter_context(closing(Player(rules))) for key in kept}
         for number in range(1, rounds + 1):
             entrants = [entrant for entrant in ladder.standings() if entrant.id in present]
             for pair in pairings(entrants, bool((number + offset) % 2), chance):
                 sources = pair[0].source, pair[1].source
                 chunk = Chunk(sources, ANY_DECKS, chance.getrandbits(31), deals)
+                players = [own.get(bot.id, shared[side]) for side, bot in enumerate(pair)]
                 games = play_chunk(chunk, players, rules)
                 scores = [(reward + 1) / 2 for deal in games.pairs for reward in deal.rewards]
                 ladder.record(*pair, scores)

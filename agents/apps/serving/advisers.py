@@ -17,7 +17,7 @@ from ninelives_agents.apps.serving.decision import Decision, live_view_of
 from ninelives_agents.apps.serving.dial import Dial, is_dial
 from ninelives_agents.apps.serving.errors import Refusal
 from ninelives_agents.apps.serving.messages import Advice, Alternative, Question
-from ninelives_agents.apps.serving.worker import Workers, sample_views
+from ninelives_agents.apps.serving.worker import Searches, sample_views
 from ninelives_agents.bots.exported import ExportedBot
 from ninelives_agents.core.games import DEFAULT_GAME, game_package
 
@@ -73,7 +73,7 @@ class Advisers:
             else:
                 slow[name] = source
         views = sample_views(pool, game)  # first, or each process would compile the rules
-        self._workers = Workers(slow, pool, limits.workers if slow else 0, limits.queue, game)
+        self._searches = Searches(slow, pool, limits.workers if slow else 0, limits.queue, game)
         policies = {*self._policies.values()}
         for dial in self.dials.values():
             policies.update(*map(dial.neighbours, dial.ratings))
@@ -82,13 +82,13 @@ class Advisers:
         for policy in policies:
             evaluate_all(policy, decisions)
         self._batcher = Batcher()
-        self._workers.wait_until_ready()
+        self._searches.wait_until_ready()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._workers.stop()
+        self._searches.stop()
 
     async def advise(self, question: Question, gone: Callable[[], Awaitable[bool]]) -> Advice:
         """`gone` tells whether the caller has stopped waiting."""
@@ -107,7 +107,7 @@ class Advisers:
         if policy:
             evaluation = await self._batcher.evaluate(policy, decision)
             return _policy_advice(policy, decision, evaluation, random)
-        ranking = await self._workers.rank(name, decision.view(), seconds, gone)
+        ranking = await self._searches.rank(name, decision.view(), seconds, gone)
         alternatives = [
             Alternative(move=move, probability=None, chance_of_winning=chance)
             for move, chance in ranking

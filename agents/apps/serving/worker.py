@@ -1,13 +1,10 @@
 """Bots that take their time, kept in processes of low priority so that policies never wait."""
 
 import asyncio
-import multiprocessing
 import os
 import secrets
-import signal
 import warnings
 from collections.abc import Awaitable, Callable, Mapping
-from contextlib import suppress
 from typing import Any
 
 from ninecommon.card_pool import BasePool
@@ -15,6 +12,7 @@ from ninecommon.memory import begin_game
 from ninelives_agents import load_bot
 from ninelives_agents.apps.serving.errors import Refusal
 from ninelives_agents.core.games import DEFAULT_GAME, game_package
+from ninelives_agents.core.processes import Fault, Remote
 
 Ranking = list[tuple[str, float | None]]  # moves with their chances of winning, best first
 
@@ -43,63 +41,57 @@ def sample_views(pool: BasePool, game: str = DEFAULT_GAME) -> list[dict[str, Any
     return views
 
 
-def _work(pipe: Any, sources: Mapping[str, str], pool: BasePool, game: str) -> None:
-    """Sends None when ready, then a ranking for each question, or text for a failure."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the service stops this process itself
-    seed = secrets.randbits(32)  # with a fixed one, its secret choices could be foretold
-    with warnings.catch_warnings(action="ignore"):  # the service has shown them
-        bots = {name: load_bot(source, seed, pool, game) for name, source in sources.items()}
-    for view in sample_views(pool, game):
-        for bot in bots.values():
-            _rank(bot, view, _WARM_UP_SECONDS)
-    if hasattr(os, "nice"):
-        os.nice(_NICENESS)
-    with suppress(EOFError, ConnectionError):  # the service has gone
-        pipe.send(None)
-        while True:
-            name, view, seconds = pipe.recv()
-            try:
-                answer: Ranking | str = _rank(bots[name], view, seconds)
-            except Exception as error:  # a user's bot may raise anything
-                answer = f"{type(error).__name__}: {error}"
-            pipe.send(answer)
+class _Host:
+    """Lives in the search's process."""
+
+    def load(self, sources: Mapping[str, str], pool: BasePool, game: str) -> None:
+        seed = secrets.randbits(32)  # with a fixed one, its secret choices could be foretold
+        with warnings.catch_warnings(action="ignore"):  # the service has shown them
+            self._bots = {name: load_bot(bot, seed, pool, game) for name, bot in sources.items()}
+        for view in sample_views(pool, game):
+            for bot in self._bots.values():
+                _rank(bot, view, _WARM_UP_SECONDS)
+        if hasattr(os, "nice"):
+            os.nice(_NICENESS)
+
+    def rank(self, name: str, view: dict[str, Any], seconds: float) -> Ranking | str:
+        try:
+            return _rank(self._bots[name], view, seconds)
+        except Exception as error:  # a user's bot may raise anything
+            return f"{type(error).__name__}: {error}"
 
 
-class _Worker:
+class _Search:
+    """A process that is started again whenever it fails."""
+
     def __init__(self, sources: Mapping[str, str], pool: BasePool, game: str) -> None:
-        self._arguments = sources, pool, game
+        self._arguments, self._stopped = (sources, pool, game), False
         self._start()
 
     def _start(self) -> None:
-        context = multiprocessing.get_context("spawn")  # a fork would inherit the runtime's locks
-        self._pipe, far_end = context.Pipe()
-        self._process = context.Process(target=_work, args=(far_end, *self._arguments), daemon=True)
-        self._process.start()
-        far_end.close()
-        self._ready, self._stopped = False, False
+        self._remote, self._ready = Remote(_Host(), self._arguments[0].values()), False
+        self._remote.send("load", *self._arguments)
 
     def wait_until_ready(self) -> None:
         if not self._ready:
-            self._ready = self._pipe.recv() is None
+            self._ready = self._remote.receive() is None
 
     def stop(self) -> None:
         self._stopped = True
-        self._process.kill()
-        self._process.join()
+        self._remote.kill()
 
     def rank(self, name: str, view: dict[str, Any], seconds: float) -> Ranking | str:
-        with suppress(EOFError, OSError):
+        try:
             self.wait_until_ready()
-            self._pipe.send((name, view, seconds))
-            if self._pipe.poll(seconds + GRACE_SECONDS):
-                return self._pipe.recv()
-        if not self._stopped:
-            self.stop()
-            self._start()
-        return "it crashed or ran out of time, and is being restarted"
+            return self._remote.call("rank", name, view, seconds, seconds=seconds + GRACE_SECONDS)
+        except Fault:
+            if not self._stopped:
+                self._remote.kill()
+                self._start()
+            return "it crashed or ran out of time, and is being restarted"
 
 
-class Workers:
+class Searches:
     """`count` searches run at once, `queue` more wait, and any others are turned away."""
 
     def __init__(
@@ -110,16 +102,16 @@ class Workers:
         queue: int,
         game: str = DEFAULT_GAME,
     ) -> None:
-        self._all = [_Worker(sources, pool, game) for _ in range(count)]
+        self._all = [_Search(sources, pool, game) for _ in range(count)]
         self._room = count + queue
-        self._idle: asyncio.Queue[_Worker] = asyncio.Queue()
+        self._idle: asyncio.Queue[_Search] = asyncio.Queue()
 
     def wait_until_ready(self) -> None:
         for worker in self._all:
             try:
                 worker.wait_until_ready()
-            except (EOFError, OSError):
-                raise ValueError("a bot failed on its first moves; see its error above") from None
+            except Fault as fault:
+                raise ValueError(f"a bot failed on its first moves: {fault.cause}") from None
             self._idle.put_nowait(worker)
 
     def stop(self) -> None:

@@ -15,13 +15,13 @@ from ninelives_agents.bots.registry import load_bot
 from ninelives_agents.core.files import import_from_working_folder, json_bytes, write_atomically
 from ninelives_agents.core.machine import usable_cores, versions
 from ninelives_agents.core.reports.page import Page
-from ninelives_agents.ninelives.balance.arena import Arena, open_arena
 from ninelives_agents.ninelives.balance.arguments import BUILTIN
 from ninelives_agents.ninelives.balance.balance_page import balance_page
 from ninelives_agents.ninelives.balance.decks import buildable_classes, fixed_decks
 from ninelives_agents.ninelives.balance.decks_page import deck_findings, decks_page
 from ninelives_agents.ninelives.balance.estimates import plain
 from ninelives_agents.ninelives.balance.findings import findings
+from ninelives_agents.ninelives.balance.jobs import JobRunner, open_runner
 from ninelives_agents.ninelives.balance.patch import compare
 from ninelives_agents.ninelives.balance.search import search_decks
 from ninelives_agents.ninelives.balance.study import Plan, study
@@ -74,7 +74,7 @@ def _plan(arguments: Namespace, pools: Sequence[CardPool]) -> Plan:
     return plan
 
 
-def _arena(arguments: Namespace, games: int) -> AbstractContextManager[Arena]:
+def _runner(arguments: Namespace, bot: str, games: int) -> AbstractContextManager[JobRunner]:
     workers = len(usable_cores())
     if arguments.workers is not None:
         workers = whole_number("--workers", arguments.workers, 1, MAX_WORKERS)
@@ -83,7 +83,7 @@ def _arena(arguments: Namespace, games: int) -> AbstractContextManager[Arena]:
         tempfile.TemporaryFile(dir=arguments.out).close()
     except OSError as error:
         raise ValueError(f"--out: cannot write in {arguments.out}: {error.strerror}") from None
-    return open_arena(min(workers, games // _GAMES_A_WORKER), games)
+    return open_runner(min(workers, games // _GAMES_A_WORKER), games, bot)
 
 
 def _header(plan: Plan, **options: Any) -> dict[str, Any]:
@@ -108,9 +108,9 @@ def run_balance(arguments: Namespace) -> None:
     pools = _pools(sources, arguments.no_builtin)
     fixed = fixed_decks(arguments.decks or ["starter"], pools)
     plan, studies = _plan(arguments, pools), []
-    with _arena(arguments, plan.games * len(pools)) as arena:
+    with _runner(arguments, plan.bot, plan.games * len(pools)) as runner:
         for source, pool, (decks, notes) in zip(sources, pools, fixed, strict=True):
-            found = study(pool, decks, plan, arguments.margin / 100, arena)
+            found = study(pool, decks, plan, arguments.margin / 100, runner)
             studies.append({"source": source, **found, "notes": found["notes"] + notes})
     patch = compare((pools[0], pools[1]), *studies) if arguments.patched else None
     report = plain(_header(plan, margin=arguments.margin) | {"pools": studies, "patch": patch})
@@ -124,8 +124,8 @@ def run_decks(arguments: Namespace) -> None:
         decks_by_seat([spelled(hero)] * 2, pool)  # says so if the class has too few cards
     ((decks, notes),) = fixed_decks(arguments.decks or ["starter"], [pool])
     plan = _plan(arguments, [pool])
-    with _arena(arguments, plan.games) as arena:
-        found = search_decks(pool, heroes or buildable_classes(pool), decks, plan, arena)
+    with _runner(arguments, plan.bot, plan.games) as runner:
+        found = search_decks(pool, heroes or buildable_classes(pool), decks, plan, runner)
     report = plain(_header(plan) | {"source": arguments.file, **found, "notes": notes})
     paths = [Path(arguments.out, f"best_{hero}.txt") for hero in report["best"]]
     for path, deck in zip(paths, report["best"].values(), strict=True):

@@ -9,11 +9,11 @@ from scipy import sparse
 from scipy.stats import median_abs_deviation
 
 from ninecommon.validation import spelled
-from ninelives_agents.ninelives.balance.arena import Arena, pieces
 from ninelives_agents.ninelives.balance.deck_model import DeckRules, Pair, fit
 from ninelives_agents.ninelives.balance.decks import buildable_classes, deck_list, deck_text
 from ninelives_agents.ninelives.balance.effects import tally
 from ninelives_agents.ninelives.balance.estimates import win_rate
+from ninelives_agents.ninelives.balance.jobs import JobRunner, pieces
 from ninelives_agents.ninelives.balance.play import Games, Job
 from ninelives_agents.ninelives.balance.study import Plan
 from ninelives_env import CardPool
@@ -99,7 +99,7 @@ def _with_candidates(
 
 
 def _confirm(
-    best: Sequence[Deck], fixed: Sequence[Deck], pool: CardPool, plan: Plan, arena: Arena
+    best: Sequence[Deck], fixed: Sequence[Deck], pool: CardPool, plan: Plan, runner: JobRunner
 ) -> dict[CardClass, dict[str, Any]]:
     """Each best deck's win rate against several fields, on seeds that the search never saw."""
     texts = [deck_text(deck, pool) for deck in best]
@@ -112,7 +112,7 @@ def _confirm(
     rates: dict[CardClass, dict[str, Any]] = {deck.hero: {} for deck in best}
     for number, (name, decks) in enumerate(fields.items()):
         job = plan.job(pool, (plan.games + number) // len(fields), _CONFIRMING, number)
-        games = arena.play(pieces(replace(job, decks=(texts, decks))))
+        games = runner.play(pieces(replace(job, decks=(texts, decks))))
         counted = games.hero != games.hero[:, ::-1] if decks is texts else np.array([True, False])
         for hero, by_field in rates.items():
             by_field[name] = win_rate(games.scores(), counted & (games.hero == hero))
@@ -120,7 +120,11 @@ def _confirm(
 
 
 def search_decks(
-    pool: CardPool, heroes: Sequence[CardClass], fixed: Mapping[str, Deck], plan: Plan, arena: Arena
+    pool: CardPool,
+    heroes: Sequence[CardClass],
+    fixed: Mapping[str, Deck],
+    plan: Plan,
+    runner: JobRunner,
 ) -> dict[str, Any]:
     """A class that is not searched takes part with its `fixed` decks, or else with random ones."""
     searches = [_ClassSearch(hero, pool) for hero in heroes]
@@ -132,14 +136,14 @@ def search_decks(
     played: list[Games] = []
     for number, (share, noise) in enumerate(_ROUNDS):
         jobs = pieces(plan.job(pool, int(plan.games * share), _SEARCH, number))
-        played.append(arena.play([_with_candidates(job, searches, others, noise) for job in jobs]))
+        played.append(runner.play([_with_candidates(job, searches, others, noise) for job in jobs]))
         games, rounds = Games.joined(played), np.arange(len(played)).repeat(list(map(len, played)))
         for search in searches:
             search.learn(games, rounds)
 
     best = [search.deck(search.best) for search in searches]
     confirming = replace(plan, games=int(plan.games * _CONFIRMING_SHARE))
-    rates = _confirm(best, list(fixed.values()), pool, confirming, arena)
+    rates = _confirm(best, list(fixed.values()), pool, confirming, runner)
     lists = [deck_list(deck, pool) for deck in best]
     shared = [name for name in lists[0] if all(name in cards for cards in lists)]
     legal = dict.fromkeys(card.name for hero in heroes for card in pool.deck_cards(hero))

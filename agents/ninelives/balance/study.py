@@ -9,10 +9,10 @@ import numpy as np
 from scipy.special import betaincinv
 
 from ninecommon.validation import spelled
-from ninelives_agents.ninelives.balance.arena import Arena, pieces
 from ninelives_agents.ninelives.balance.decks import buildable_classes, deck_text, which_deck
 from ninelives_agents.ninelives.balance.effects import effects
 from ninelives_agents.ninelives.balance.estimates import Estimate, beyond_chance, mean_of, win_rate
+from ninelives_agents.ninelives.balance.jobs import JobRunner, pieces
 from ninelives_agents.ninelives.balance.play import HELD, PLAYED, USES, Games, Job
 from ninelives_env import CardPool
 from ninelives_env.cards.deck_file import HEROES, Deck
@@ -114,12 +114,12 @@ def _cards_and_items(games: Games, pool: CardPool, margin: float) -> dict[str, A
 
 
 def study(
-    pool: CardPool, decks: Mapping[str, Deck], plan: Plan, margin: float, arena: Arena
+    pool: CardPool, decks: Mapping[str, Deck], plan: Plan, margin: float, runner: JobRunner
 ) -> dict[str, Any]:
     """JSON data but for its `Estimate`s. `margin` is the least effect that earns a flag."""
     fixed_count = int(plan.games * _FIXED_DECK_SHARE) if len(decks) > 1 else 0
     job = plan.job(pool, plan.games - fixed_count, _RANDOM_GAMES)
-    games = arena.play(pieces(replace(job, assigned_items=_ASSIGNED_ITEMS)))
+    games = runner.play(pieces(replace(job, assigned_items=_ASSIGNED_ITEMS)))
     heroes = buildable_classes(pool)
     found: dict[str, Any] = {
         "cards_hash": pool.hash,
@@ -136,7 +136,7 @@ def study(
     if fixed_count:
         texts = [deck_text(deck, pool) for deck in decks.values()]
         job = replace(plan.job(pool, fixed_count, _FIXED_GAMES), decks=(texts, texts))
-        games = arena.play(pieces(job))
+        games = runner.play(pieces(job))
         sides = which_deck(games, list(decks.values()))
         found["pace"]["fixed decks"] = _pace(games)
         found["decks"] = _standings(games, sides, dict(enumerate(decks)))

@@ -13,10 +13,12 @@ import pytest
 import ninelives_env
 from evaluating import evaluated
 from ninelives_agents import load_bot
+from ninelives_agents.apps.commands.play import parse_arguments
 from ninelives_agents.apps.ladder.ladder import Ladder
 from ninelives_agents.apps.ladder.rounds import play_rounds
 from ninelives_agents.apps.play.match import Match, Terms
-from ninelives_agents.apps.serving.worker import Workers, sample_views
+from ninelives_agents.apps.play.terminal import play_in_terminal
+from ninelives_agents.apps.serving.worker import Searches, sample_views
 from ninelives_agents.core.games import GAMES, game_package
 from ninelives_agents.datasets.options import RecordOptions
 from ninelives_agents.datasets.recording import record
@@ -26,6 +28,7 @@ from ninelives_agents.matches.players import Player, Rules
 from ninelives_agents.matches.secrecy import secret_repeats
 from ninelives_agents.ninelives.balance.play import Job, play
 from ninelives_agents.ninelives.tactics.suite import load_tactics, run_tactics
+from ninelives_agents.tiers.arena import Arena
 from ninelives_env.vector import NineLivesVectorEnv
 from playing import CAMPAIGN
 
@@ -212,9 +215,24 @@ def test_on_the_page(diaries):
     assert games_in(diaries()) == 2
 
 
+def test_in_the_terminal(diaries, tmp_path, monkeypatch):
+    monkeypatch.setattr("builtins.input", lambda prompt: "1")
+    words = "game=ninetales", "--home", str(tmp_path), "--opponent", BOT, "--seed", "3"
+    play_in_terminal(parse_arguments(words))
+    assert games_in(diaries()) == 1
+
+
+def test_in_the_matches_that_make_tiers(diaries):
+    def make(seed):
+        return load_bot(BOT, seed)
+
+    Arena("ninelives", ninelives_env.load_cards(), 0, 1).meet("test", make, make, 4)
+    assert games_in(diaries()) == 8
+
+
 def test_each_request_to_the_service_is_a_game_of_its_own(diaries):
     pool = ninelives_env.load_cards()
-    workers = Workers({"mine": BOT}, pool, 1, 0)
+    workers = Searches({"mine": BOT}, pool, 1, 0)
     try:
         workers.wait_until_ready()
     finally:

@@ -5,12 +5,11 @@ import json
 import os
 import re
 import shutil
-import time
 
 import pytest
 from filelock import FileLock
 
-from commands import ROOT, run, start
+from commands import ROOT, has_ended, run, start, wait_until
 from evaluating import SMALL_SUITE, evaluated, options_of
 from freeze_suite import PIN, pin
 from ninelives_agents.core.games import GAMES, game_package
@@ -39,21 +38,6 @@ class Gated:
             time.sleep(600)
         return random.choice(view["legal_moves"])
 """
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 300
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
-
-
-def has_ended(process_id):
-    try:
-        with open(f"/proc/{process_id}/stat") as file:
-            return file.read().split()[2] == "Z"
-    except OSError:
-        return True
 
 
 def test_the_table_and_the_file_report_a_match(tmp_path):
