@@ -10,7 +10,6 @@ import numba
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from ninecommon.card_pool import BasePool
 from ninecommon.engine.jit import Kernel
 from ninelives_env.engine.moves import begin_move
 from ninelives_env.engine.preview import begin_threat_preview
@@ -37,9 +36,9 @@ def engine_address() -> int:
 
 
 @intrinsic
-def call_at(typing_context: Any, address: Any, g: Any, pool: BasePool, action: Any) -> Any:
-    """`_make_move(g, pool, action)`, given `engine_address()`."""
-    types = (g, pool, numba.int64)
+def call_at(typing_context: Any, address: Any, g: Any, table: Any, action: Any) -> Any:
+    """`_make_move(g, table, action)`, given `engine_address()`. It is handed Numba's types."""
+    types = (g, table, numba.int64)
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         convention = context.call_conv
