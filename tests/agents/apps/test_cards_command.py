@@ -7,6 +7,7 @@ import pytest
 import yaml
 
 import ninelives_env.cards
+import ninetales_env
 from commands import ROOT
 from ninelives_agents.apps.commands.cards import MOST_PROBLEMS, main
 from ninelives_env import load_cards
@@ -176,6 +177,13 @@ def test_list_shows_cards_powers_and_settings_as_plain_text(cards):
 def test_an_export_of_the_built_in_pool_reads_back_the_same(cards, out):
     assert cards(f"export {out}")[0] == 0
     assert load_cards(out.split()[0], builtin=False) == load_cards()
+
+
+def test_an_export_of_9tales_keeps_a_name_in_curly_quotes(cards):
+    body = "race: ember, type: creature, attack: 1, health: 1, preparation: 1"
+    card = f'cards: [{{name: "\\u201cTom\\u201d", {body}}}]'
+    assert cards("export o.yaml a.yaml game=ninetales", a_yaml=card)[0] == 0
+    assert "\u201cTom\u201d" in list(ninetales_env.load_cards("o.yaml", builtin=False))
 
 
 def test_export_replaces_a_file_only_when_told_to(cards):
