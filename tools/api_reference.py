@@ -160,7 +160,8 @@ def _row(*cells: str) -> str:
 
 
 def reference_page() -> str:
-    signatures, rows, seen = current_signatures(), defaultdict(list), {}
+    signatures, rows = current_signatures(), defaultdict(list)
+    seen: dict[int, str] = {}
     for name in sorted(
         public_names(), key=lambda n: (PACKAGES.index(re.split("[.:]", n)[0]), n.split(":"))
     ):
