@@ -69,9 +69,9 @@ class PPO:
             for number in range(options.minibatches):
                 work = partial(self._minibatch_gradient, epoch, number, rates)
                 mean = ranks.mean(ranks.in_threads(work, experience))
-                flat, measured = mean.tensor_split([-len(METRICS)])
-                flat /= (flat.norm() / options.max_gradient_norm).clamp(min=1)
-                self._step(flat, rates.learning_rate)
+                grad, measured = mean.tensor_split([-len(METRICS)])
+                grad /= (grad.norm() / options.max_gradient_norm).clamp(min=1)
+                self._step(grad, rates.learning_rate)
                 learner.update_average(earlier_steps + len(history))
                 history.append(measured)
         metrics = torch.stack(history).mean(0)
@@ -103,6 +103,7 @@ def collect(learner: Learner, collector: Collector) -> Experience:
     # Before anything waits for a GPU, so that the shuffle overlaps the rollout.
     shuffles = [torch.randperm(size, generator=rng) for _ in range(options.epochs)]
 
+    # GAE, for each decision's mover.
     returns = lambda_returns(
         *(buffer.values, buffer.seats, buffer.rewards, buffer.done),
         *(options.gae_lambda, options.discount),
