@@ -11,6 +11,7 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import register_jitable
 
 from .disk_cache import DiskCache, print_once
+from .linking import RuleCompiler
 from .sources import cache_key, sources_of
 
 Params = ParamSpec("Params")
@@ -23,6 +24,7 @@ _PLAIN_TYPES = {
     type(None): numba.void,
     tuple[int, int, int]: numba.types.UniTuple(numba.int64, 3),
 }
+_RULE_OPTIONS = {"no_cpython_wrapper": True, "pipeline_class": RuleCompiler}
 _uncompiled_rules: list[Any] = []
 
 
@@ -30,7 +32,7 @@ def _origin(function: Callable[..., Any]) -> tuple[Path, str | None]:
     return Path(function.__code__.co_filename), function.__globals__.get("__package__")
 
 
-def _dispatcher(function: Callable[..., Any], **options: bool) -> Any:
+def _dispatcher(function: Callable[..., Any], **options: Any) -> Any:
     function.__qualname__ += f"_{cache_key(*_origin(function))}"  # names the cache files
     jit: Any = numba.njit
     dispatcher = jit(function, _nrt=False, error_model="numpy", no_cfunc_wrapper=True, **options)
@@ -72,14 +74,14 @@ class _OnCacheMiss(event.Listener):
 
 def rule(function: Callable[Params, Result]) -> Callable[Params, Result]:
     """Mark a function that only compiled code calls. Define it after the rules that it calls."""
-    dispatcher = _dispatcher(function, no_cpython_wrapper=True)
+    dispatcher = _dispatcher(function, **_RULE_OPTIONS)
     _uncompiled_rules.append(dispatcher)
     return dispatcher
 
 
 def inline_rule(function: Callable[Params, Result]) -> Callable[Params, Result]:
     """A rule on the hot path, copied into its callers at the price of compile time."""
-    dispatcher = _dispatcher(function, no_cpython_wrapper=True, forceinline=True)
+    dispatcher = _dispatcher(function, forceinline=True, **_RULE_OPTIONS)
     _uncompiled_rules.append(dispatcher)
     return dispatcher
 
