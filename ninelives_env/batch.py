@@ -15,7 +15,7 @@ class Batch(BaseBatch[Game]):
     """Many games at once. With `device="cuda"`, the arrays are torch tensors on that GPU."""
 
     core = CORE
-    state_format = 2
+    state_format = 3
     game_type = Game
     cards: CardPool
 
@@ -33,7 +33,7 @@ class Batch(BaseBatch[Game]):
         super().__setstate__(attributes | games)
 
     def set_state(self, state: dict[str, Any]) -> None:
-        if state.get("version") == 1:
+        if state.get("version") in (1, 2):
             upgraded = {"version": self.state_format, "games": upgraded_games(state.get("games"))}
             state = state | upgraded
         super().set_state(state)

@@ -15,7 +15,7 @@ from .engine.vocabulary import Phase
 from .moves import illegal_move, moves_in
 from .positions.writer import write_strikes, write_view
 
-_TURN_SECONDS = (30, 30, 45, 60, 75)  # by the mover's own count of turns
+_TURN_SECONDS = (30, 30, 45, 60, 75)  # by turn, as the setting `timer_counts` has it
 
 
 class Game(BaseGame):
@@ -43,6 +43,7 @@ class Game(BaseGame):
         """What the seat may know, as JSON data."""
         sight = self._look(seat)
         own_turns = max(self.turn + 1, 2) // 2
+        timed = own_turns if self.cards.settings.timer_counts == "own_turns" else max(self.turn, 1)
         view = write_view(self._state, sight.record, int(seat), self.cards) | {
             "legal_moves": moves_in(sight.mask),
             "hand_costs": [
@@ -53,7 +54,7 @@ class Game(BaseGame):
             "threat_strikes": [],
             "winning_blow": False,
             "volley": [],
-            "turn_seconds": _TURN_SECONDS[min(own_turns, len(_TURN_SECONDS)) - 1],
+            "turn_seconds": _TURN_SECONDS[min(timed, len(_TURN_SECONDS)) - 1],
         }
         if self._state[0]["phase"] == Phase.PLAY:
             after = self._preview(kernels.PREVIEW_THREAT, seat)

@@ -49,6 +49,8 @@ _REASONS = {
     Refusal.NOTHING_TO_CHOOSE: "no choice is pending",
     Refusal.NO_DIG: "no dig is open",
     Refusal.MULLIGAN_OVER: "the mulligan is over",
+    Refusal.NEEDS_UNMET: "what the card needs does not hold",
+    Refusal.OPTION_FIRST: "an option must be taken first, with `dig`",
 }
 
 

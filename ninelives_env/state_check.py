@@ -8,6 +8,8 @@ from ninecommon.state_check import ObservationCheck, check_ranges
 
 from .cards.card_pool import CardPool
 from .engine import constants
+from .engine.actions import AIMS
+from .engine.grammar import Question
 from .engine.state import GAME, OBSERVATION
 from .engine.tables import CLASSES
 from .engine.vocabulary import DigSource, Phase, Result
@@ -24,7 +26,16 @@ _RANGES = {
     "waiting_count": (0, constants.WAITING_DIGS),
     "death_start": (0, constants.WAITING_DEATHS - 1),
     **dict.fromkeys(("first", "active"), (0, 1)),
-    **dict.fromkeys(("light", "choosing_lane"), (0, constants.LANES - 1)),
+    "light": (0, constants.LANES - 1),
+    "choosing_lane": (constants.NOWHERE, constants.LANES - 1),
+    "question": (min(Question), max(Question)),
+    "option": (0, constants.MAX_OPTIONS - 1),
+    "aim": (0, AIMS - 1),
+    "ability": (0, constants.MAX_GRANTED - 1),
+    **dict.fromkeys(
+        ("played_count", "played_before_count", "died_count"), (0, constants.TURN_MEMORY)
+    ),
+    **dict.fromkeys(("event_count", "due_count", "steps", "unsettled"), (0, 0)),
     **dict.fromkeys(("deck_size", "fallen_count"), (0, constants.PILE_SIZE)),
     **dict.fromkeys(("result", "depth", "death_count", "preview"), (0, 0)),
     **dict.fromkeys(("dig_source", "waiting_digs"), (0, max(DigSource))),
@@ -35,15 +46,21 @@ check_observations = ObservationCheck(
 )
 
 
-_FORMAT_1_WORDS = 1136
-_FORMAT_1_LASTING = GAME.offset("standing")
+_HEADER = slice(GAME.offset("heard"), GAME.offset("phase"))  # which the earlier formats lack
+# For formats 1 and 2, by the width of a record: the first field of today's that it lacks.
+_EARLIER_ENDS = {1136: "standing", 1240: "extras"}
 
 
 def upgraded_games(words: Any) -> Any:
-    """Records of format 1 as they are today: their cards left no marks. Others stay as given."""
-    if not isinstance(words, np.ndarray) or words.shape[1:] != (_FORMAT_1_WORDS,):
+    """Records of an earlier format as they are today. Others stay as given."""
+    if not isinstance(words, np.ndarray) or words.ndim != 2 or words.shape[1] not in _EARLIER_ENDS:
         return words
-    return np.pad(words[:, :_FORMAT_1_LASTING], ((0, 0), (0, GAME.words - _FORMAT_1_LASTING)))
+    end = GAME.offset(_EARLIER_ENDS[words.shape[1]])
+    upgraded = np.zeros((len(words), GAME.words), words.dtype)
+    upgraded[:, : _HEADER.start] = words[:, : _HEADER.start]
+    upgraded[:, _HEADER.stop : end] = words[:, _HEADER.start : _HEADER.start + end - _HEADER.stop]
+    upgraded[:, _HEADER.start : _HEADER.start + 2] = -1  # anything may be listening
+    return upgraded
 
 
 def check_games(words: np.ndarray, pool: CardPool) -> None:

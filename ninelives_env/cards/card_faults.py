@@ -14,12 +14,16 @@ import pydantic
 from ninecommon.validation import Model, problems_in, quote, spelled, tidy_keys, word_key
 
 from .json_schema import words_of
-from .schema import CHOSEN, EFFECTS, GRAMMAR, Card, Step
+from .notation import read_abilities, read_steps
+from .phrase_fields import selector_of
+from .schema import EFFECTS, Card
+from .steps import GRAMMAR, Ability, Step, walk
 
 Checked = TypeVar("Checked", bound=Model)
 Fault = Callable[[str], None]
 
 _LONGEST_LIST = 64
+_SPELL_DAMAGE = re.compile(r"spell_damage[_+]*(\d{1,4})?")
 _PLACE = re.compile(r"(\w+)(?:\[(\d+)\])?(?:\.(\w+))?")
 
 # Values that keep a field filled, so that its fault does not cause others.
@@ -38,7 +42,7 @@ def _stand_in(model: type[Model], field: str, fields: dict[str, Any]) -> Any:
         return min(words_of(Step).get(field, ()), default=None)
     targets = {spelled(verb): grammar[2] for verb, grammar in GRAMMAR.items()}
     options = targets.get(word_key(fields.get("do")), ())
-    return min(options, key=CHOSEN.__contains__, default=None)
+    return min(options, key=lambda target: selector_of(target).choice, default=None)
 
 
 class _Mender(Generic[Checked]):
@@ -47,7 +51,7 @@ class _Mender(Generic[Checked]):
     def __init__(self, model: type[Checked], data: Any, fault: Fault, place: str = "") -> None:
         self.model, self.fault, self.place = model, fault, place
         self.readable = isinstance(data, dict)
-        self.fields = tidy_keys(model, data, self._report)
+        self.fields = model.from_shorthand(tidy_keys(model, data, self._report))
         self.lists: dict[str, dict[int, Any]] = {}  # entries by their place in the file
         self.mended: Counter[str] = Counter()
         for field, value in list(self.fields.items()):
@@ -110,19 +114,44 @@ def read_model(model: type[Checked], data: Any, fault: Fault, place: str = "") -
     return _Mender(model, data, fault, place).settle()
 
 
-def read_card(data: Any, fault: Fault) -> tuple[Card | None, dict[str, str]]:
-    """The card, mended if `fault` was called, and the names of cards in its steps by place."""
+def _take_notation(card: _Mender[Card], fault: Fault) -> None:
+    """YAML can hold what a spreadsheet's cell would, and Spell Damage can be among the keywords."""
+    for field in (*EFFECTS, "triggers"):
+        if isinstance(text := card.fields.get(field), str):
+            read = read_abilities if field == "triggers" else read_steps
+            entries = read(text, lambda reason, field=field: fault(field + reason))  # type: ignore[misc]
+            card.lists[field] = dict(enumerate(entries))
+    keywords = card.lists.get("keywords", {})
+    for index, word in list(keywords.items()):
+        if match := _SPELL_DAMAGE.fullmatch(word_key(word)):
+            card.fields["spell_damage"] = match[1] or 1
+            del keywords[index]
+
+
+def _settled(
+    card: _Mender[Card], model: type[Checked], entry: Any, place: str
+) -> tuple[Checked | None, Counter[str]]:
+    mender = _Mender(model, entry, card.fault, place)
+    settled = mender.settle()
+    card.mended.update(f"{place}.{field}" for field in mender.mended)
+    return settled, mender.mended
+
+
+def read_card(data: Any, fault: Fault) -> tuple[Card | None, dict[str, Step]]:
+    """The card, mended if `fault` was called, and its steps that name a card, by place."""
     card = _Mender(Card, data, fault)
-    named = {}
-    for effect in EFFECTS:
-        steps = card.lists.get(effect, {})
-        for index, entry in list(steps.items()):
-            place = f"{effect}[{index}]"
-            mender = _Mender(Step, entry, fault, place)
-            steps[index] = step = mender.settle()
-            card.mended.update(f"{place}.{field}" for field in mender.mended)
-            if step is None:
-                del steps[index]
-            elif step.card and not mender.mended["card"]:
-                named[f"{place}.card"] = step.card
-    return card.settle(), named
+    _take_notation(card, fault)
+    naming = {}
+    for field in (*EFFECTS, "triggers"):
+        entries = card.lists.get(field, {})
+        for index, entry in list(entries.items()):
+            place = f"{field}[{index}]"
+            part, mended = _settled(card, Ability if field == "triggers" else Step, entry, place)
+            entries[index] = part
+            if part is None:
+                del entries[index]
+            elif isinstance(part, Ability):
+                naming |= dict(walk(part.steps, f"{place}.steps", granted=True))
+            elif isinstance(part, Step) and not mended["card"]:
+                naming |= {place + path[3:]: step for path, step in walk([part], granted=True)}
+    return card.settle(), {f"{place}.card": step for place, step in naming.items() if step.card}

@@ -15,12 +15,11 @@ from ..engine.tables import FIRST_ITEM
 from ..engine.vocabulary import CardClass, CardType
 from .compiler import compile_table
 from .features import feature_table
-from .kit import KEY_ITEMS, POWERS
+from .kit import POWERS, arrange_items
 from .schema import CARD_FORMAT, Card, CardFile, Settings
 from .text import rules_text
 
 _FIXED_ROWS = ("yarn ball", "ghost")
-_ITEM_ROWS = {name_key(item.name): row for row, item in enumerate(KEY_ITEMS, start=FIRST_ITEM)}
 
 
 def _table_order(card: Card) -> tuple[int, int, str]:
@@ -34,33 +33,29 @@ def _content(card: Card) -> dict[str, Any]:
     return card.model_dump(exclude_defaults=True, mode="json")
 
 
-def item_row(name: str) -> int:
-    if name_key(name) not in _ITEM_ROWS:
-        raise ValueError(unknown("item", name, (item.name for item in KEY_ITEMS)))
-    return _ITEM_ROWS[name_key(name)]
-
-
-def is_item(name: str) -> bool:
-    return name_key(name) in _ITEM_ROWS
-
-
 class CardPool(BasePool[Card]):
     """Cards by name, in any letter case. It never changes; `load_cards` makes one.
 
     The engine and the compact observation know a card by its row: 0 is no card, then come the
     powers, the items, the tokens and the collectible cards. File order does not affect rows.
 
-    `powers` holds the power in force for each class. They are not among the cards by name.
+    `powers` holds the power in force for each class, and `key_items` the items in play. They are
+    not among the cards by name.
     """
 
     def __init__(self, cards: Iterable[Card], settings: Settings) -> None:
         given = list(cards)
         powers = {c.card_class: c for c in (*POWERS, *given) if c.type == CardType.POWER}
         self.powers = tuple(powers.values())
-        self._cards = sorted((c for c in given if c.type != CardType.POWER), key=_table_order)
-        super().__init__(self._cards, unlisted=[*self.powers, *KEY_ITEMS])
-        self.settings = settings
-        self.table = compile_table(self._definitions, settings, self.row)
+        self._cards = sorted((c for c in given if c.type <= CardType.TRAP), key=_table_order)
+        self.settings = settings = settings.together()
+        own_items = [card for card in given if card.type == CardType.ITEM]
+        items, in_play = arrange_items(own_items, settings)
+        self.key_items = tuple(items[index] for index in in_play)
+        self.own_items = tuple(item for item in self.key_items if any(item is c for c in own_items))
+        self._item_rows = {name_key(item.name): FIRST_ITEM + i for i, item in enumerate(items)}
+        super().__init__(self._cards, unlisted=[*self.powers, *items])
+        self.table = compile_table(self._definitions, settings, in_play, self.row)
 
     def __repr__(self) -> str:
         return f"<CardPool of {len(self)} cards, {self.hash}>"
@@ -71,6 +66,15 @@ class CardPool(BasePool[Card]):
     def text(self, name: str) -> str:
         """A card's rules text."""
         return rules_text(self.at(self.row(name)))
+
+    def is_item(self, name: str) -> bool:
+        return name_key(name) in self._item_rows
+
+    def item_row(self, name: str) -> int:
+        """An item's row in the card table."""
+        if not self.is_item(name):
+            raise ValueError(unknown("item", name, (item.name for item in self.key_items)))
+        return self._item_rows[name_key(name)]
 
     def deck_cards(self, hero: CardClass) -> list[Card]:
         """The cards that a deck of this class may hold."""
@@ -84,9 +88,10 @@ class CardPool(BasePool[Card]):
 
     @cached_property
     def _written(self) -> list[Card]:
-        """What a file must hold to give this pool: the cards, and the powers that it replaces."""
+        """What a file must hold to give this pool: the cards, and the powers and items it replaces."""
         pairs = zip(self.powers, POWERS, strict=True)
-        return self._cards + [new for new, usual in pairs if _content(new) != _content(usual)]
+        powers = [new for new, usual in pairs if _content(new) != _content(usual)]
+        return [*self._cards, *powers, *self.own_items]
 
     @cached_property
     def json(self) -> str:
@@ -95,7 +100,7 @@ class CardPool(BasePool[Card]):
             card.model_dump(by_alias=True, exclude_unset=True, mode="json")
             for card in self._written
         ]
-        data = {"version": CARD_FORMAT, "settings": self.settings.model_dump(), "cards": cards}
+        data = {"version": CARD_FORMAT, "settings": self.settings.written(), "cards": cards}
         return json.dumps(data, ensure_ascii=False)
 
     @cached_property

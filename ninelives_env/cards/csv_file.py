@@ -18,7 +18,7 @@ from ..engine.constants import MAX_CARDS
 from .card_faults import read_model
 from .csv_table import find_headings, table_rows
 from .headings import SETTING, TEXT, Headings, are_headings
-from .notation import read_steps, read_words
+from .notation import read_abilities, read_steps, read_words
 from .schema import EFFECTS, CardFile, Settings
 from .workbook import DATE, NOT_CALCULATED, read_workbook
 
@@ -66,6 +66,7 @@ def _in_sheet_terms(reason: str) -> str:
     if not match:
         return reason
     step = f", step {int(match[2]) + 1}" if match[1] in EFFECTS else ""
+    step = f", trigger {int(match[2]) + 1}" if match[1] == "triggers" else step
     return f"{match[1]}{step}: {reason[match.end() :]}"
 
 
@@ -96,7 +97,9 @@ def _card(cells: dict[str, str], fault: Callable[[str], None]) -> dict[str, Any]
                 fault("name: put a space after # to leave the row out, or ' before it to keep it")
         elif column == "value":
             fault(f"value: only a row of type {SETTING!r} has one")
-        elif column == "tags":
+        elif column == "triggers":
+            card[column] = read_abilities(cell, partial(in_column, column))
+        elif column in ("tags", "when", "cheaper_if", "needs") or cell.startswith("'"):
             card[column] = _name_in(cell)
         elif column == "keywords":
             card[column] = read_words(cell)
@@ -125,7 +128,8 @@ def _setting(
         fault("value: is missing, and a setting needs it")
     else:
         seen.add(key)
-        setting = {key: _plain("value", cells["value"], fault)}
+        value = _name_in(cells["value"])
+        setting = {key: value if key == "items" else _plain("value", value, fault)}
         if key != "version":
             return read_model(Settings, setting, fault)
         read_model(CardFile, setting, fault)

@@ -20,7 +20,9 @@ from ..engine.vocabulary import (
     Toward,
     TrapEvent,
 )
-from .schema import GIVEN_KEYWORDS, RANDOM, STANDING_EFFECTS, TALLIES, Card, Step
+from .phrase_fields import TALLIES
+from .schema import STANDING_EFFECTS, Card, Step
+from .steps import BASIC_KEYWORDS
 
 # What a counted number is taken to be.
 TYPICAL_COUNTS = {
@@ -64,7 +66,7 @@ _SHAPES = {
         Target.OTHER_FRIENDS,
     ),
     "reaches_nearby": (Target.OPPOSITE, Target.ADJACENT_FRIENDS, Target.THIS_LANE),
-    "reaches_random": tuple(RANDOM),
+    "reaches_random": tuple(target for target in Target if target.name.startswith("RANDOM_")),
     "chooses_friend": (Target.CHOSEN_FRIEND, Target.CHOSEN_MINION, Target.CHOSEN_ANY),
     "chooses_enemy": (Target.CHOSEN_ENEMY, Target.CHOSEN_MINION, Target.CHOSEN_ANY),
     "chooses_owner": (Target.CHOSEN_ANY,),
@@ -77,13 +79,13 @@ _FIRST_COLUMNS: dict[str, int] = {
     **{f"is_{spelled(kind)}": 1 for kind in CardType},
     **{f"class_{spelled(hero)}": 1 for hero in CardClass if hero},
     **{"cost": 6, "attack": 6, "health": 6, "token": 1},
-    **{spelled(keyword): 1 for keyword in Keyword},
+    **{spelled(keyword): 1 for keyword in Keyword if keyword <= Keyword.ECHO},
     **{f"when_{spelled(event)}": 1 for event in TrapEvent},
     **{"steps_on_play": 2, "steps_on_death": 2},
     **{f"{verb}_{side}": 4 for verb in ("damage", "heal") for side in _ALL_SIDES},
     **{f"buff_{stat}_{side}": 3 for stat in ("attack", "health") for side in _MINION_SIDES},
     **{f"{v}_{side}": 1 for v in ("give", "destroy", "return_to_hand") for side in _MINION_SIDES},
-    **{f"gives_{spelled(keyword)}": 1 for keyword in GIVEN_KEYWORDS},
+    **{f"gives_{spelled(keyword)}": 1 for keyword in BASIC_KEYWORDS},
     **{spelled(verb): 2 for verb in _SUMMED},
     **{"summon_attack": 4, "summon_health": 4, "part_attack": 3, "part_health": 3},
     **{f"dig_{spelled(source)}": 1 for source in DigSource},
@@ -101,7 +103,7 @@ COLUMNS: dict[str, int] = {
     **{"cheaper_by": 4, "change_cost_my_hand": 2, "change_cost_enemy_hand": 2, "only_one_type": 1},
     **dict.fromkeys(("reaches_lit", "alters_friend", "alters_enemy"), 1),
     **dict.fromkeys(("toward_right", "toward_light", "into_hand", "into_self"), 1),
-    **{spelled(verb): 1 for verb in Verb if verb > Verb.CHANGE_COST},
+    **{spelled(verb): 1 for verb in Verb if Verb.CHANGE_COST < verb <= Verb.TRANSFORM},
 }
 
 
@@ -163,14 +165,14 @@ def _describe(card: Card, card_named: Callable[[str], Card]) -> Counter[str]:
     found[f"is_{spelled(card.type)}"] = 1
     if card.card_class:
         found[f"class_{spelled(card.card_class)}"] = 1
-    if card.when:
+    if isinstance(card.when, TrapEvent):
         found[f"when_{spelled(card.when)}"] = 1
-    if card.cheaper_by:
-        found["cheaper_by"] = TYPICAL_COUNTS[card.cheaper_by]
-        found[f"by_{spelled(card.cheaper_by)}"] = 1
+    if card.cheaper_by in TALLIES:
+        found["cheaper_by"] = TYPICAL_COUNTS[TALLIES[card.cheaper_by]]
+        found[f"by_{card.cheaper_by}"] = 1
     found.update({f"steps_{effect}": len(getattr(card, effect)) for effect in STANDING_EFFECTS})
     for _, step in card.placed_steps():
-        found.update(_describe_step(step, card_named))
+        found.update(_describe_step(step, card_named) if step.is_basic else {})
     return found
 
 
@@ -180,5 +182,6 @@ def feature_table(rows: Sequence[Card], card_named: Callable[[str], Card]) -> np
     place = {name: column for column, name in enumerate(COLUMNS)}
     for row, card in enumerate(rows, start=1):
         for name, value in _describe(card, card_named).items():
-            table[row, place[name]] = value
+            if name in place:
+                table[row, place[name]] = value
     return table

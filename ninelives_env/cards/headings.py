@@ -20,6 +20,7 @@ _SYNONYMS = {
     "health": "hp",
     "keywords": "keyword",
     "farewell": "farewell_gift",
+    "triggers": "trigger",
     "tags": "tag tribe tribes race races subtype subtypes sub_type",
     TEXT: "text card_text rules rules_text rule_text description",
 }

@@ -5,15 +5,13 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
-from ninecommon.validation import Model, keys_of, spelled
+from ninecommon.validation import Model, spelled
 
 from ..engine.constants import MAX_CARDS
-from .schema import GRAMMAR, TYPE_FIELDS, Card, CardFile, If, Settings, Step
-
-ON_EVERY_STEP = set(keys_of(Step)).difference(
-    *(needed | may for needed, may, _ in GRAMMAR.values())
-)
-_ON_EVERY_CARD = {"name", "class", "type", "cost", "keywords", "tags", "token"}
+from ..engine.vocabulary import CardType
+from .phrase_fields import TARGETS
+from .schema import EFFECTS, ON_EVERY_CARD, TYPE_FIELDS, Card, CardFile, Settings
+from .steps import GRAMMAR, MAKING_VERBS, ON_EVERY_STEP, Ability, Step
 
 
 def _fields(model: type[Model]) -> dict[str, Any]:
@@ -60,10 +58,14 @@ def _step() -> dict[str, Any]:
             spelled(verb),
             needed,
             optional | ON_EVERY_STEP,
-            {"to": {"enum": list(map(spelled, targets))}} if targets else {},
+            {"to": {"not": {"enum": sorted(TARGETS.keys() - {*map(spelled, targets)})}}},
         )
         for verb, (needed, optional, targets) in GRAMMAR.items()
     ]
+    making = {"properties": {"do": {"enum": list(map(spelled, MAKING_VERBS))}}}
+    cases.append(
+        {"if": making, "then": {"oneOf": [{"required": [key]} for key in ("card", "from")]}}
+    )
     return _object(_fields(Step), ["do"]) | {"allOf": cases}
 
 
@@ -72,18 +74,18 @@ def _card() -> dict[str, Any]:
         _case(
             "type",
             spelled(kind),
-            needed,
-            optional | _ON_EVERY_CARD,
+            needed | ({"cost"} if kind != CardType.ITEM else set()),
+            optional | ON_EVERY_CARD,
             {"keywords": {"items": {"enum": list(map(spelled, keywords))} if keywords else False}},
         )
         for kind, (needed, optional, keywords) in TYPE_FIELDS.items()
     ]
-    return _object(_fields(Card), ["name", "type", "cost"]) | {"allOf": cases}
+    fields = _fields(Card)
+    fields |= {key: {"anyOf": [fields[key], {"type": "string"}]} for key in (*EFFECTS, "triggers")}
+    return _object(fields, ["name", "type"]) | {"allOf": cases}
 
 
 def card_file_schema() -> str:
-    conditions = _fields(If)
-    flags = [key for key, field in conditions.items() if field.get("type") == "boolean"]
     cards = {"type": "array", "items": {"$ref": "#/$defs/Card"}, "maxItems": MAX_CARDS}
     file = {
         "$schema": {"type": "string"},
@@ -100,7 +102,7 @@ def card_file_schema() -> str:
         "$defs": {
             "Card": _card(),
             "Step": _step(),
-            "If": {"anyOf": [{"enum": flags}, _object(conditions)]},
+            "Ability": _object(_fields(Ability), ["when", "steps"]),
         },
     }
     return json.dumps(schema, indent=1) + "\n"

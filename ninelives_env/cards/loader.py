@@ -9,12 +9,17 @@ from ninecommon.card_loader import BaseLoader, Entry, field_of
 from ninecommon.validation import name_key, quote, spelled, unknown, word_key
 
 from ..engine.constants import MAX_CARDS
+from ..engine.verbs import Verb
 from ..engine.vocabulary import CardType
 from .card_faults import read_card
 from .card_pool import CardPool
 from .card_source import yaml_entries
 from .csv_file import is_table, table_entries
-from .schema import Card, Settings
+from .idle_steps import idle_steps
+from .phrase_reader import RESERVED
+from .phrases import labels_in
+from .row_sets import label_keys
+from .schema import Card, Settings, Step
 
 _POOL_FOLDER = Path(__file__).parent / "pool"
 _RULE_TOKENS = _POOL_FOLDER / "rule_tokens.yaml"
@@ -29,7 +34,7 @@ class _Read:
     entry: Entry
     name: str
     card: Card | None
-    named_cards: dict[str, str]
+    named_cards: dict[str, Step]
 
     def may_be(self, kind: CardType) -> bool:
         return self.card is None or self.card.type == kind
@@ -44,10 +49,11 @@ class Loader(BaseLoader[CardPool]):
         super().__init__(most_problems)
         self.cards: dict[str, _Read] = {}
         self.powers: dict[str, _Read] = {}  # by class
+        self.items: dict[str, _Read] = {}
         self.read_in_full = True
 
     def add_file(self, path: Path) -> None:
-        earlier: set[tuple[bool, str]] = set()
+        earlier: set[tuple[str, str]] = set()
         try:
             for entry in (table_entries if is_table(path) else yaml_entries)(path, self.problems):
                 if isinstance(entry, Settings):
@@ -64,35 +70,67 @@ class Loader(BaseLoader[CardPool]):
     def _add_fault(self, entry: Entry, reason: str) -> None:
         self.problems.add(entry.place, entry.reword(reason))
 
-    def _add_card(self, entry: Entry, earlier: set[tuple[bool, str]]) -> None:
+    def _add_card(self, entry: Entry, earlier: set[tuple[str, str]]) -> None:
         card, named_cards = read_card(entry.data, lambda reason: self._add_fault(entry, reason))
         name = field_of(entry.data, "name")
         read = _Read(entry, name if isinstance(name, str) else "", card, named_cards)
-        is_power = word_key(field_of(entry.data, "type")) == spelled(CardType.POWER)
-        key = word_key(field_of(entry.data, "class") or "") if is_power else name_key(read.name)
-        if key and (is_power, key) in earlier:
-            field, what = ("class", "power") if is_power else ("name", "card")
-            self._add_fault(entry, f"{field}: an earlier {what} in this file has it")
+        kind = word_key(field_of(entry.data, "type"))
+        kind = kind if kind in ("power", "item") else "card"
+        key = (
+            word_key(field_of(entry.data, "class") or "")
+            if kind == "power"
+            else name_key(read.name)
+        )
+        if key and (kind, key) in earlier:
+            field = "class" if kind == "power" else "name"
+            self._add_fault(entry, f"{field}: an earlier {kind} in this file has it")
             key = entry.place  # the earlier card keeps the name
-        earlier.add((is_power, key))
-        (self.powers if is_power else self.cards)[key] = read
+        earlier.add((kind, key))
+        {"power": self.powers, "item": self.items, "card": self.cards}[kind][key] = read
+
+    def _all_read(self) -> list[_Read]:
+        return [*self.cards.values(), *self.powers.values(), *self.items.values()]
 
     def _check_named_cards(self) -> None:
+        names = [read.name for read in self.cards.values()]
         minions = [read.name for read in self.cards.values() if read.may_be(CardType.MINION)]
-        for read in [*self.cards.values(), *self.powers.values()]:
-            for place, name in read.named_cards.items():
+        for read in self._all_read():
+            for place, step in read.named_cards.items():
+                name, is_any = step.card or "", step.do == Verb.CREATE
                 other = self.cards.get(name_key(name))
                 if other is None:
-                    reason = unknown("minion", name, minions)
-                elif other.may_be(CardType.MINION):
+                    reason = (
+                        unknown("card", name, names) if is_any else unknown("minion", name, minions)
+                    )
+                elif is_any or other.may_be(CardType.MINION):
                     continue
                 else:
                     reason = f"{quote(name)} is not a minion (see {other.entry.place})"
                 self._add_fault(read.entry, f"{place}: {reason}")
 
+    def _check_phrases(self) -> None:
+        """A tag that no card has is a slip, and a step that can do nothing earns a note."""
+        tags = [tag for read in self.cards.values() if read.card for tag in read.card.tags]
+        known = {*map(name_key, tags), *self.cards}
+        words = tuple(
+            dict.fromkeys([*tags, *sorted(RESERVED), *(r.name for r in self.cards.values())])
+        )
+        for read in self._all_read():
+            for place, part in (
+                read.card.placed_parts() if read.card and not read.card.is_basic else ()
+            ):
+                for label in labels_in(part):
+                    if known.isdisjoint(label_keys(label)):
+                        self._add_fault(
+                            read.entry, f"{place}: {unknown('tag or card', label, words)}"
+                        )
+            for note in idle_steps(read.card) if read.card else ():
+                self.problems.notes.append(f"{read.entry.place}: {read.entry.reword(note)}")
+
     def load(self, paths: Iterable[Path]) -> CardPool:
         self.add_file(_RULE_TOKENS)
         rule_tokens = {key: read.card.type for key, read in self.cards.items() if read.card}
+        paths = list(paths)
         for path in paths:
             self.add_file(path)
         for key, kind in rule_tokens.items():
@@ -101,13 +139,18 @@ class Loader(BaseLoader[CardPool]):
                 self._add_fault(self.cards[key].entry, reason)
         if self.read_in_full:
             self._check_named_cards()
+            self._check_phrases()
         self.problems.raise_any()
         cards = [
             read.card.model_copy(update={"token": True}) if key in rule_tokens else read.card
             for key, read in [*self.cards.items(), *self.powers.items()]
             if read.card
         ]
-        return CardPool(cards, Settings(**self.settings))
+        cards += [read.card for read in self.items.values() if read.card]
+        try:
+            return CardPool(cards, Settings(**self.settings))
+        except ValueError as error:  # settings that disagree, or a table past its limit
+            raise ValueError(f"{paths[-1]}: {error}") from None
 
 
 load_cards = Loader.load_cards

@@ -1,205 +1,157 @@
-"""Steps as one line of text: `damage 2 to chosen_any; draw 1 if gathering`.
+"""Effects as one line of text: `damage 2 to chosen_any; draw 1 if gathering`.
 
-A step is its verb and then `field value` pairs. A value may stand alone where its field is plain
-from the verb. The words come from the schema, so a new verb or field needs no change here.
+This reads the shape of a line: its steps, and the brackets that hold steps inside others.
+`step_reader.py` reads the words of one step.
 """
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cache
+from collections.abc import Callable, Iterator
 from typing import Any
 
-from ninecommon.validation import keys_of, spelled, unknown, word_key
+from ninecommon.validation import word_key
 
-from .json_schema import ON_EVERY_STEP, words_of
-from .schema import GRAMMAR, Card, Step
+from .step_reader import count_words, read_fields, split_words
+from .words import MOST_WORDS, QUOTED
 
-QUOTES = '"\u201c\u201d\u201e\u00ab\u00bb'  # spreadsheets curl the marks as one types
-_TOKEN = re.compile(
-    r'"(?P<plain>(?:[^"]|"")*)"'
-    rf"|[{QUOTES[1:]}](?P<curly>[^{QUOTES}]*)[{QUOTES}]"
-    r"|[;\r\n]|(?:[^\s;/]|[ ]*/[ ]*)+"
-)
-_NUMBER = re.compile(r"[-+]?\d+(?:[.,]\d+)?")
-_MINUS = str.maketrans("\u2212\u2013\u2014", "---")
-_LONGEST_PHRASE = 4
-_MOST_WORDS = 400
+Data = dict[str, Any]
+Fault = Callable[[str], None]
+
+_DEEPEST = 8
+_MARK = re.compile(QUOTED + r"|[()]")
+_STARTS_ABILITY = re.compile(r"(when|whenever|after|aura|farewell)\b", re.IGNORECASE)
+_LEADING = re.compile(r"(if|repeat|grant|choose[ _-]one|random[ _-]one)\b:?", re.IGNORECASE)
 
 
-@dataclass
-class _Token:
-    text: str
-    start: int
-    end: int
-    quoted: bool = False
-
-    def __post_init__(self) -> None:
-        self.value = self.text.translate(_MINUS).strip("{}:,").removesuffix(".")
-        self.word = "" if self.quoted else word_key(self.value)
-        self.is_number = not self.quoted and bool(_NUMBER.fullmatch(self.value))
-
-
-@cache
-def _verbs() -> dict[str, tuple[list[str], list[str], list[str]]]:
-    """For each verb: its needed fields, all its fields, and its targets."""
-    keys = [key for key in keys_of(Step) if key != "do"]
-    return {
-        spelled(verb): (
-            [key for key in keys if key in needed],
-            [key for key in keys if key in needed | optional | ON_EVERY_STEP],
-            list(map(spelled, targets)),
-        )
-        for verb, (needed, optional, targets) in GRAMMAR.items()
-    }
+def _masked(text: str) -> str:
+    """With a ? for each character inside quotes or matched brackets, so that a search skips it."""
+    shown, opened = list(text), []
+    for match in _MARK.finditer(text):
+        start, end = match.span()
+        if match[0] == "(":
+            opened.append(start)
+        elif match[0] != ")" or opened:
+            start = opened.pop() if match[0] == ")" else start
+            shown[start + 1 : end - 1] = "?" * (end - start - 2)
+    return "".join(shown)
 
 
-@cache
-def _labels() -> frozenset[str]:
-    return frozenset(keys_of(Step)) - {"do", "card"}
+def _cut(text: str, pattern: str) -> tuple[str, str | None]:
+    """The text before and after the first match that is outside quotes and brackets."""
+    match = re.search(pattern, _masked(text), re.IGNORECASE)
+    return (text[: match.start()].strip(), text[match.end() :].strip()) if match else (text, None)
 
 
-@cache
-def _vocabulary() -> frozenset[str]:
-    return _labels().union(*words_of(Step).values(), words_of(Card)["keywords"])
+def _pieces(text: str, pattern: str) -> Iterator[str]:
+    start = 0
+    for match in re.finditer(f"{pattern}|$", _masked(text), re.IGNORECASE):
+        if piece := text[start : match.start()].strip():
+            yield piece
+        start = match.end()
 
 
-def _joined(tokens: list[_Token], text: str) -> list[_Token]:
-    """With a phrase such as `end of turn` as one token."""
-    joined = []
-    while tokens:
-        words = [token.word for token in tokens[:_LONGEST_PHRASE]]
-        size = len(words)
-        while size > 1 and "_".join(words[:size]) not in _vocabulary():
-            size -= 1
-        start, end = tokens[0].start, tokens[size - 1].end
-        joined.append(tokens[0] if size == 1 else _Token(text[start:end], start, end))
-        tokens = tokens[size:]
-    return joined
+def _unwrapped(text: str) -> str:
+    return text[1:-1] if re.fullmatch(r"\(\?*\)", _masked(text)) else text
 
 
-def _split(text: str) -> list[list[_Token]]:
-    steps: list[list[_Token]] = [[]]
-    for match in _TOKEN.finditer(text):
-        name = match["plain"].replace('""', '"') if match["plain"] else match["curly"]
-        if match[0] in (";", "\r", "\n"):
-            steps.append([])
+class _Reader:
+    def __init__(self, fault: Fault, depth: int = 0) -> None:
+        self.fault, self.depth = fault, depth
+
+    def _inner(self, place: str) -> "_Reader":
+        return _Reader(lambda reason: self.fault(place + reason), self.depth + 1)
+
+    def steps(self, text: str) -> list[Data]:
+        if self.depth > 2 * _DEEPEST:
+            self.fault(": is nested too deeply")
+            return []
+        pieces: list[str] = []
+        for piece in _pieces(_unwrapped(text) if self.depth else text, r"[;\r\n]"):
+            if pieces and re.match(r"else\b", piece, re.IGNORECASE):
+                piece = f"{pieces.pop()} {piece}"
+            pieces.append(piece)
+        return [self._inner(f"[{index}]").step(piece) for index, piece in enumerate(pieces)]
+
+    def ability(self, text: str) -> Data:
+        when, steps = _cut(text, ":")
+        if steps is None:
+            self.fault(": put ':' between the event and its steps, as in 'when self strikes: draw'")
+        return {"when": when, "steps": self._inner(".steps").steps(steps or "draw")}
+
+    def _fields(self, text: str) -> Data:
+        return read_fields(text, lambda reason: self.fault(f": {reason}"))
+
+    def _around(self, text: str) -> tuple[str, str, str]:
+        """What comes before the last brackets that hold steps, what they hold, and what follows."""
+        head, _ = _cut(text, r"(?<=\))\s*(?:if|until|for[ _]each)\b")
+        found = list(re.finditer(r"\(\?*\)", _masked(head)))
+        if not found:
+            self.fault(": put its steps in brackets, as in 'repeat 3 (draw)'")
+            return text, "draw", ""
+        start, end = found[-1].span()
+        return text[:start], text[start + 1 : end - 1], text[end:]
+
+    def _compound(self, verb: str, text: str) -> Data:
+        if verb == "if":
+            condition, steps = _cut(text, r":|\bthen\b")
+            if steps is None:
+                condition, steps, _ = self._around(text)
+            return self._group(steps) | {"if": condition.strip()}
+        if verb.endswith("one"):
+            head, condition = _cut(text, r"(?<=\))\s*if\b(?!.*\bor\s*\()")
+            options = [
+                self._inner(f".options[{n}]").steps(o)
+                for n, o in enumerate(_pieces(head, r"\bor\b(?=\s*\()|(?<=\))\s*or\b|\|"))
+            ]
+            return {"do": verb, "options": options} | ({"if": condition} if condition else {})
+        before, inside, after = self._around(text)
+        fields = self._fields(f"{verb} {before} {after}")
+        if verb == "grant":
+            return fields | {"ability": self._inner(".ability").ability(inside)}
+        return fields | {"steps": self._inner(".steps").steps(inside)}
+
+    def _group(self, text: str) -> Data:
+        steps = self._inner(".steps").steps(text)
+        is_plain = len(steps) == 1 and not steps[0].keys() & {"if", "else"}
+        return steps[0] if is_plain else {"do": "group", "steps": steps}
+
+    def step(self, text: str) -> Data:
+        head, otherwise = _cut(text, r"\belse\b:?")
+        if otherwise is None or _cut(head, r"\bif\b")[1] is None:  # then it is part of a name
+            head, otherwise = text, None
+        if leading := _LEADING.match(head):
+            step = self._compound(word_key(leading[1]), head[leading.end() :].strip())
+        elif _masked(head).startswith(("(?", "()")):
+            steps, condition = _cut(head, r"\bif\b")
+            step = {"do": "group", "steps": self._inner(".steps").steps(steps)}
+            step |= {} if condition is None else {"if": condition}
         else:
-            steps[-1].append(_Token(name or match[0], *match.span(), quoted=bool(name)))
-    return [_joined(tokens, text) for tokens in steps if tokens]
+            step = self._fields(head)
+        return step if otherwise is None else step | {"else": self._inner(".else").steps(otherwise)}
 
 
-class _StepReader:
-    def __init__(self, tokens: list[_Token], text: str, fault: Callable[[str], None]) -> None:
-        verb, *self.tokens = tokens
-        self.text, self.fault = text, fault
-        self.step: dict[str, Any] = {"do": verb.value}
-        self.needed, self.fields, self.targets = _verbs().get(verb.word, ([], [], []))
-        if verb.word not in _verbs():
-            self.tokens = []
-
-    def read(self) -> dict[str, Any]:
-        while self.tokens:
-            token = self.tokens[0]
-            if self._starts_name(token):
-                self._name()
-            elif token.word in _labels():
-                self._labelled(self.tokens.pop(0).word)
-            elif token.word in _verbs():
-                self.fault(f"{token.word!r} starts a new step; put ';' before it")
-                break
-            else:
-                self._bare(token)
-        return self.step
-
-    def _set(self, field: str, value: Any) -> None:
-        if field in self.step:
-            self.fault(f"{field}: is given twice")
-        self.step.setdefault(field, value)
-
-    def _is_free(self, field: str) -> bool:
-        return field in self.fields and field not in self.step
-
-    def _ends_name(self, token: _Token) -> bool:
-        return token.quoted or (token.word in _labels() and token.word in self.fields)
-
-    def _starts_name(self, token: _Token) -> bool:
-        if not self._is_free("card") or token.quoted:
-            return self._is_free("card")
-        # Before a bare name, a word such as `wake` could be part of that name.
-        counts = token.word in words_of(Step)["amount"] and any(t.quoted for t in self.tokens[1:2])
-        is_amount = self._is_free("amount") and (token.is_number or counts)
-        is_target = self._is_free("to") and token.word in self.targets
-        return not (is_amount or is_target or self._ends_name(token))
-
-    def _name(self) -> None:
-        if self.tokens[0].word == "into" and self.tokens[1:]:
-            del self.tokens[0]
-        first = self.tokens[0]
-        self._set("card", self._run(lambda token: not first.quoted and not self._ends_name(token)))
-
-    def _run(self, goes_on: Callable[[_Token], bool]) -> str:
-        """Take a token and those that go on from it, as they were typed."""
-        first = last = self.tokens.pop(0)
-        while self.tokens and goes_on(self.tokens[0]):
-            last = self.tokens.pop(0)
-        return first.text if first is last else self.text[first.start : last.end]
-
-    def _value(self) -> str:
-        """One known word or number, or else all the unknown words in a row."""
-
-        def is_strange(token: _Token) -> bool:
-            return not (token.is_number or token.quoted or token.word in _vocabulary())
-
-        return self._run(is_strange) if is_strange(self.tokens[0]) else self.tokens.pop(0).value
-
-    def _labelled(self, field: str) -> None:
-        if not self.tokens or self.tokens[0].word in _labels():
-            self.fault(f"{field}: needs a value after it")
-        elif field == "if" and any(token.is_number for token in self.tokens[1:2]):
-            self._set(field, {self.tokens.pop(0).value: self.tokens.pop(0).value})
-        else:
-            self._set(field, self._value())
-
-    def _bare(self, token: _Token) -> None:
-        if "/" in token.word:
-            attack, _, health = self.tokens.pop(0).value.partition("/")
-            self._set("attack", attack.strip().removeprefix("+"))
-            self._set("health", health.strip().removeprefix("+"))
-            return
-        value = self._value()
-        labelled = {later.word for later in self.tokens}
-        free = [field for field in self.fields if self._is_free(field) and field not in labelled]
-        # A strange word goes to the likeliest field, whose own check then names the nearest.
-        likely = [field for field in free if field in self.needed or field == "amount"]
-        if token.is_number:
-            likely = [field for field in likely if field == "amount"]
-        likely.sort(key=lambda field: (token.word not in words_of(Step)[field], field == "to"))
-        if likely:
-            self._set(likely[0], value)
-        elif token.is_number and "attack" in self.fields:
-            self.fault(f"a number alone is unclear; write +1/+2, or attack {value}")
-        else:
-            self.fault(unknown("word", value, sorted(_labels().intersection(self.fields))))
+def _is_too_long(text: str, fault: Fault) -> bool:
+    if too_long := count_words(text) > MOST_WORDS:
+        fault(f": has more than the limit of {MOST_WORDS} words")
+    return too_long
 
 
-def read_steps(text: str, fault: Callable[[str], None]) -> list[dict[str, Any]]:
-    """The steps as a YAML file would give them. Each fault begins `[0]: ` or `: `."""
-    if len(_TOKEN.findall(text)) > _MOST_WORDS:
-        fault(f": has more than the limit of {_MOST_WORDS} words")
-        return []
+def read_steps(text: str, fault: Fault) -> list[Data]:
+    """The steps as a YAML file would give them. Each fault begins `[0]` or `: `."""
+    return [] if _is_too_long(text, fault) else _Reader(fault).steps(text)
 
-    def at(index: int) -> Callable[[str], None]:
-        return lambda reason: fault(f"[{index}]: {reason}")
 
-    return [_StepReader(step, text, at(index)).read() for index, step in enumerate(_split(text))]
+def read_abilities(text: str, fault: Fault) -> list[Data]:
+    """Each starts with `when`, and its steps run up to the next."""
+    abilities: list[str] = []
+    for piece in [] if _is_too_long(text, fault) else _pieces(text, r"[;\r\n]"):
+        is_new = not abilities or _STARTS_ABILITY.match(piece)
+        abilities.append(piece if is_new else f"{abilities.pop()}; {piece}")
+    reader = _Reader(fault)
+    return [reader._inner(f"[{index}]").ability(piece) for index, piece in enumerate(abilities)]
 
 
 def read_words(text: str) -> list[str]:
     """A list such as `Rush, Nine Lives`, whichever marks part its words."""
-    words: list[str] = []
-    for part in re.split(r"[,;/|+&.\n]", text):
-        tokens = [token for tokens in _split(part) for token in tokens]
-        known = all(token.word in _vocabulary() for token in tokens)
-        words += [token.text for token in tokens] if known else [part.strip()]
-    return words
+    return [
+        word for part in re.split(r"[,;/|&.\n]|\+(?!\s*\d)", text) for word in split_words(part)
+    ]

@@ -1,174 +1,54 @@
 """What a card file may say."""
 
 import re
-from typing import Annotated, Any, Literal, Self
+from collections.abc import Iterator
+from typing import Annotated, Any, Self
 
 import pydantic
 from pydantic import Field
 
 from ninecommon.card_fields import Name, check_fields
 from ninecommon.formats import refuse_newer
-from ninecommon.validation import Model, Words, name_key, quote, spelled, unknown, word_key
+from ninecommon.validation import Model, Words, name_key, spelled
 
-from ..engine.constants import LANES, MAX_NUMBER, PILE_SIZE, STARTER_HAND, STEPS_PER_EFFECT
+from ..engine.constants import MAX_GRANTED, MAX_NUMBER, MAX_TRIGGERS
 from ..engine.verbs import Verb
-from ..engine.vocabulary import (
-    CardClass,
-    CardType,
-    Condition,
-    DigSource,
-    Into,
-    Keyword,
-    Standing,
-    Tally,
-    Target,
-    Toward,
-    TrapEvent,
-)
+from ..engine.vocabulary import CardClass, CardType, Keyword, Standing
+from .effect_rules import Choices, Effect, check_effect, check_open_fact, choices_of, effect_of
+from .phrase_fields import ConditionField, Count, Number, TrapEventField, amount_of, requirement_of
+from .phrase_reader import trigger_named
+from .phrases import Amount, Part, Trigger
+from .settings import Settings as Settings
+from .steps import GIVEN_KEYWORDS, Ability, Steps, walk
+from .steps import Step as Step
 
-CARD_FORMAT = 1
+CARD_FORMAT = 2
 MAX_TAGS = 4
-
-CHOSEN = frozenset(target for target in Target if target >= Target.CHOSEN_ANY)
-RANDOM = frozenset(target for target in Target if target.name.startswith("RANDOM_"))
-_CARD_TARGETS = [t for t in Target if Target.NONE < t <= Target.CHOSEN_LANE]
-
-# For each verb: the fields that it needs, those that it may have, and its targets.
-GRAMMAR: dict[Verb, tuple[set[str], set[str], tuple[Target, ...]]] = {
-    verb: (verb.needed, verb.optional, verb.targets) for verb in Verb if verb != Verb.MOVE_SELF
-}
-GIVEN_KEYWORDS = (Keyword.RUSH, Keyword.CLAWS, Keyword.NINE_LIVES, Keyword.NEIGHBOURS)
-AURA_VERBS = (Verb.BUFF, Verb.GIVE, Verb.CHANGE_COST)
-AURA_KEYWORDS = (Keyword.RUSH, Keyword.CLAWS, Keyword.NEIGHBOURS)
-HELD_TYPES = (CardType.MINION, CardType.SPELL, CardType.TRAP)
-TALLIES = {spelled(tally): tally for tally in Tally}
 
 # The fields of a card that hold steps.
 STANDING_EFFECTS = tuple(map(spelled, Standing))
 EFFECTS = ("purrcry", "cast", "fire", "farewell", *STANDING_EFFECTS)
+_SHORT_TRIGGERS = {
+    "turn_start": "my turn starts",
+    "bell": "my owner rings",
+    "ally_death": "friendly minion dies",
+}
 
+ON_EVERY_CARD = {"name", "class", "type", "cost", "keywords", "tags", "token"}
+_IN_HAND = {"cheaper_by", "cheaper_if", "needs"}
+_HARMING = (Keyword.POISON, Keyword.LIFESTEAL)
 # For each card type: the fields that it needs, those that it may have, and its keywords.
 TYPE_FIELDS: dict[CardType, tuple[set[str], set[str], tuple[Keyword, ...]]] = {
     CardType.MINION: (
         {"attack", "health"},
-        {"purrcry", "farewell", *STANDING_EFFECTS, "cheaper_by"},
+        {"purrcry", "farewell", *STANDING_EFFECTS, "triggers", "spell_damage", *_IN_HAND},
         (*GIVEN_KEYWORDS, Keyword.CHARGE),
     ),
-    CardType.SPELL: (set(), {"cast", "cheaper_by"}, (Keyword.ECHO, Keyword.CHARGE)),
-    CardType.TRAP: ({"when"}, {"fire", "cheaper_by"}, ()),
-    CardType.POWER: (set(), {"cast"}, ()),
+    CardType.SPELL: (set(), {"cast", *_IN_HAND}, (Keyword.ECHO, Keyword.CHARGE, *_HARMING)),
+    CardType.TRAP: ({"when"}, {"fire", *_IN_HAND}, _HARMING),
+    CardType.POWER: (set(), {"cast", "needs"}, _HARMING),
+    CardType.ITEM: (set(), {"cast", "needs"}, _HARMING),
 }
-
-Count = Annotated[int, Field(ge=0, le=MAX_NUMBER)]
-Change = Annotated[int, Field(ge=-MAX_NUMBER, le=MAX_NUMBER)]
-_change = pydantic.TypeAdapter(Change)
-
-
-def _number_or_tally(given: object) -> int | str:
-    if isinstance(given, Tally):
-        return spelled(given)
-    if isinstance(given, str) and word_key(given) in TALLIES:
-        return word_key(given)
-    try:
-        return _change.validate_python(given)
-    except pydantic.ValidationError:
-        expected = " or ".join([f"a whole number up to {MAX_NUMBER}", *map(repr, TALLIES)])
-        raise ValueError(f"expected {expected}, not {quote(given)}") from None
-
-
-Number = Annotated[
-    Any,
-    pydantic.AfterValidator(_number_or_tally),
-    pydantic.WithJsonSchema({"anyOf": [_change.json_schema(), {"enum": list(TALLIES)}]}),
-]
-
-
-class If(Model):
-    """`gathering`, `lit` or `{wake: N}`."""
-
-    gathering: bool = False
-    lit: bool = False
-    wake: Count = 0
-
-    @classmethod
-    def from_shorthand(cls, data: Any) -> Any:
-        if not isinstance(data, str):
-            return data
-        if word_key(data) not in ("gathering", "lit"):
-            raise ValueError(unknown("condition", data, ["gathering", "lit", "{wake: N}"]))
-        return {data: True}
-
-    @pydantic.model_validator(mode="after")
-    def _one_condition(self) -> Self:
-        if self.gathering + self.lit + (self.wake > 0) > 1:
-            raise ValueError("a step has one condition")
-        return self
-
-    @property
-    def kind(self) -> Condition:
-        if self.gathering or self.lit:
-            return Condition.GATHERING if self.gathering else Condition.LIT
-        return Condition.WAKE if self.wake else Condition.ALWAYS
-
-
-class Step(Model):
-    do: Annotated[Verb, Words("verb", GRAMMAR)]
-    to: Annotated[Target, Words("target", _CARD_TARGETS)] = Target.NONE
-    amount: Number = 1
-    attack: Number = 0
-    health: Number = 0
-    lit_bonus: Count = 0
-    card: Name | None = None
-    keyword: Annotated[Keyword, Words("keyword", GIVEN_KEYWORDS)] | None = None
-    source: Annotated[DigSource, Words("dig source", DigSource)] | None = None
-    until: Annotated[Literal["end_of_turn"], pydantic.BeforeValidator(word_key)] | None = None
-    condition: If = Field(default_factory=If, alias="if")
-    times: Change = 1
-    toward: Annotated[Toward, Words("direction", Toward)] | None = None
-    into: Annotated[Into, Words("place for a copy", Into)] | None = None
-    only: Annotated[CardType, Words("card type", HELD_TYPES)] | None = None
-
-    @property
-    def tallies(self) -> list[Tally]:
-        """What its numbers count, each once."""
-        written = dict.fromkeys((self.amount, self.attack, self.health))
-        return [TALLIES[number] for number in written if number in TALLIES]
-
-    def is_negative(self, field: str) -> bool:
-        number = getattr(self, field)
-        return (self.times if number in TALLIES else number) < 0
-
-    @pydantic.model_validator(mode="after")
-    def _fits_its_verb(self) -> Self:
-        needed, optional, targets = GRAMMAR[self.do]
-        verb = repr(spelled(self.do))
-        check_fields(verb, self.model_fields_set - {"do", "condition", "times"}, needed, optional)
-        if self.to and self.to not in targets:
-            reason = unknown(f"target for {verb}:", spelled(self.to), map(spelled, targets))
-            raise ValueError(f"to: {reason}")
-        if "attack" in optional and not self.model_fields_set & {"attack", "health"}:
-            raise ValueError(f"attack: {verb} needs attack, health or both")
-        if self.until and self.health:
-            raise ValueError("until: only attack can pass; give health in a step of its own")
-        if self.times != 1 and not self.tallies:
-            raise ValueError("times: multiplies a count such as 'friends', and this step has none")
-        for field in ("amount", "attack", "health"):
-            if self.is_negative(field) and self.do not in (Verb.BUFF, Verb.CHANGE_COST):
-                raise ValueError(f"{field}: only a buff may be negative, or a change of cost")
-        return self
-
-
-def _check_aura_step(place: str, step: Step) -> None:
-    if step.do not in AURA_VERBS:
-        raise ValueError(f"{place}.do: an aura can only {', '.join(map(spelled, AURA_VERBS))}")
-    if step.to in RANDOM:
-        raise ValueError(f"{place}.to: an aura cannot have a random target")
-    if step.until:
-        raise ValueError(f"{place}.until: an aura lasts as long as its minion stands")
-    if step.keyword is not None and step.keyword not in AURA_KEYWORDS:
-        raise ValueError(f"{place}.keyword: an aura cannot give {spelled(step.keyword)!r}")
-    if step.is_negative("health"):
-        raise ValueError(f"{place}.health: an aura cannot take health away")
 
 
 def _split_tags(given: object) -> object:
@@ -183,8 +63,6 @@ def _split_tags(given: object) -> object:
 Tags = Annotated[
     tuple[Name, ...], Field(max_length=MAX_TAGS), pydantic.BeforeValidator(_split_tags)
 ]
-Steps = Annotated[tuple[Step, ...], Field(max_length=STEPS_PER_EFFECT)]
-_COST_TALLIES = [tally for tally in Tally if tally != Tally.OWN_ATTACK]
 
 
 class Card(Model):
@@ -199,7 +77,7 @@ class Card(Model):
     keywords: tuple[Annotated[Keyword, Words("keyword", Keyword)], ...] = ()
     tags: Tags = ()
     token: bool = False
-    when: Annotated[TrapEvent, Words("trap event", TrapEvent)] | None = None
+    when: TrapEventField = None
     purrcry: Steps = ()
     farewell: Steps = ()
     cast: Steps = ()
@@ -208,62 +86,122 @@ class Card(Model):
     bell: Steps = ()
     ally_death: Steps = ()
     aura: Steps = ()
-    cheaper_by: Annotated[Tally, Words("count", _COST_TALLIES)] | None = None
+    triggers: Annotated[tuple[Ability, ...], Field(max_length=MAX_TRIGGERS)] = ()
+    spell_damage: Count = 0
+    cheaper_by: Number = None
+    cheaper_if: ConditionField = None
+    needs: ConditionField = None
 
     @property
     def on_play(self) -> tuple[Step, ...]:
         return self.purrcry + self.cast + self.fire
 
+    def effects(self) -> Iterator[Effect]:
+        """Its own, and not those that it grants."""
+        for field in EFFECTS:
+            if steps := getattr(self, field):
+                when = {"purrcry": "play", "cast": "play", "fire": self.when}.get(field, field)
+                is_trigger = field in _SHORT_TRIGGERS
+                yield Effect(
+                    field, steps, trigger_named(_SHORT_TRIGGERS[field]) if is_trigger else when
+                )
+        for index, ability in enumerate(self.triggers):
+            yield effect_of(ability, f"triggers[{index}]")
+
     @property
-    def choice(self) -> Target:
-        return next((step.to for step in self.on_play if step.to in CHOSEN), Target.NONE)
+    def choices(self) -> list[Choices]:
+        return choices_of(
+            Effect("purrcry" if self.purrcry else "cast", self.purrcry + self.cast, "play")
+        )
 
     def placed_steps(self) -> list[tuple[str, Step]]:
-        """Each step with its place in the file, such as `purrcry[0]`."""
-        return [
-            (f"{effect}[{index}]", step)
-            for effect in EFFECTS
-            for index, step in enumerate(getattr(self, effect))
-        ]
+        """Each step, nested and granted ones too, with its place, such as `purrcry[0]`."""
+        return [pair for e in self.effects() for pair in walk(e.steps, e.place, granted=True)]
 
-    @pydantic.model_validator(mode="after")
-    def _fits_its_type(self) -> Self:
+    def _own_parts(self) -> Iterator[tuple[str, Part]]:
+        phrases = {
+            "cheaper_by": None if self.cheaper_by is None else amount_of(self.cheaper_by),
+            "cheaper_if": requirement_of(self.cheaper_if),
+            "needs": requirement_of(self.needs),
+        }
+        for field, phrase in phrases.items():
+            yield from ((field, part) for part in (phrase.parts() if phrase else ()))
+
+    def placed_parts(self) -> Iterator[tuple[str, Part]]:
+        """Every part of every phrase, with its place."""
+        yield from self._own_parts()
+        yield from (
+            ("when", part) for part in (self.when.parts() if isinstance(self.when, Trigger) else ())
+        )
+        for index, ability in enumerate(self.triggers):
+            yield from ((f"triggers[{index}].{field}", part) for field, part in ability.parts())
+        for place, step in self.placed_steps():
+            yield from ((f"{place}.{field}", part) for field, part in step.parts())
+            for field, part in step.ability.parts() if step.ability else ():
+                yield f"{place}.ability.{field}", part
+
+    @property
+    def is_basic(self) -> bool:
+        """Whether short names say all of it, so that a game needs no extras to run it."""
+        return not (
+            self.triggers or self.spell_damage or self.cheaper_if or self.needs
+            or isinstance(self.when, Trigger) or isinstance(self.cheaper_by, Amount)
+            or max(self.keywords, default=0) > Keyword.ECHO
+            or not all(step.is_basic for _, step in self.placed_steps())
+        )  # fmt: skip
+
+    @classmethod
+    def from_shorthand(cls, data: Any) -> Any:
+        is_item = isinstance(data, dict) and name_key(str(data.get("type"))) == "item"
+        return (
+            {"cost": 0} | data if is_item and "cost" not in map(name_key, map(str, data)) else data
+        )
+
+    def _check_fields(self) -> None:
         needed, optional, keywords = TYPE_FIELDS[self.type]
-        kind = f"a {spelled(self.type)}"
-        common = {"name", "card_class", "type", "cost", "keywords", "tags", "token"}
+        kind = f"{'an' if self.type == CardType.ITEM else 'a'} {spelled(self.type)}"
         if not self.tags:
             self.model_fields_set.discard("tags")  # so that the pool's JSON leaves it out
         given = {field for field in self.model_fields_set if getattr(self, field) != ()}
-        check_fields(kind, given - common, needed, optional)
+        check_fields(kind, given - ON_EVERY_CARD - {"card_class"}, needed, optional)
         if self.type == CardType.POWER and self.card_class == CardClass.NEUTRAL:
             raise ValueError("class: a power needs the class whose power it replaces")
-        if self.type == CardType.POWER and self.token:
-            raise ValueError("token: does not belong on a power")
+        if self.type > CardType.TRAP and self.token:
+            raise ValueError(f"token: does not belong on {kind}")
+        if self.type == CardType.ITEM and (self.cost or self.card_class):
+            raise ValueError(
+                f"{'cost' if self.cost else 'class'}: an item is free, and of no class"
+            )
         for keyword in self.keywords:
             if keyword not in keywords:
                 raise ValueError(f"keywords: {kind} cannot have {spelled(keyword)!r}")
-        for place, step in self.placed_steps():
-            if step.to in CHOSEN and not place.startswith(("purrcry", "cast")):
-                reason = "a Farewell Gift, a trap, a trigger or an aura cannot choose"
-                raise ValueError(f"{place}.to: {reason}")
-            if place.startswith("aura"):
-                _check_aura_step(place, step)
-            if step.to in CHOSEN and step.to != self.choice:
-                first = spelled(self.choice)
-                raise ValueError(f"{place}.to: a card has one choice, and this one's is {first!r}")
-            if step.to == Target.THAT_MINION and self.type != CardType.TRAP:
-                raise ValueError(f"{place}.to: only a trap has 'that_minion'")
-            if step.do == Verb.CANCEL and self.when != TrapEvent.SPELL_CAST:
-                raise ValueError(f"{place}.do: only a spell_cast trap can cancel")
+        if self.cheaper_by == "own_attack":
+            raise ValueError("cheaper_by: unknown count 'own_attack' for a card in hand")
+        if self.cheaper_if and not self.cheaper_by:
+            raise ValueError("cheaper_if: needs 'cheaper_by' to say by how much")
+
+    @pydantic.model_validator(mode="after")
+    def _fits_its_type(self) -> Self:
+        self._check_fields()
+        for field, part in self._own_parts():
+            check_open_fact(field, [part], "a card in hand", own_hand=True)
+        for index, ability in enumerate(self.triggers):
+            if not isinstance(ability.when, Trigger):
+                raise ValueError(f"triggers[{index}].when: {ability.when!r} has a field of its own")
+        for effect in self.effects():
+            for each in effect.with_granted():
+                check_effect(each)
+        _ = self.choices
+        lasting = [
+            s
+            for _, s in self.placed_steps()
+            if s.until or s.only or s.do in (Verb.GRANT, Verb.BOOST)
+        ]
+        if sum(not step.is_basic for step in lasting) > MAX_GRANTED:
+            raise ValueError(
+                f"has more than the limit of {MAX_GRANTED} grants, durations and filtered digs"
+            )
         return self
-
-
-class Settings(Model):
-    deck_size: Annotated[int, Field(ge=STARTER_HAND + 1, le=PILE_SIZE)] = 30
-    max_copies: Annotated[int, Field(ge=1, le=PILE_SIZE)] = 2
-    start_light: Annotated[int, Field(ge=0, lt=LANES)] = 2
-    max_turns: Annotated[int, Field(ge=1, le=MAX_NUMBER)] = 100
-    lantern_bonus: Count = 0
 
 
 class CardFile(Model):

@@ -3,39 +3,43 @@
 from ninecommon.engine.jit import inline_rule, rule
 from ninecommon.engine.memory import clear_record
 
-from .board import buff, hurt_minion, striking_attack
-from .constants import DOWNPOUR_PERIOD, LANES, MAX_PURR, NOBODY, SEAT_SPOTS
+from .board import buff
+from .constants import DOWNPOUR_PERIOD, LANES, NOBODY, OWNER, SEAT_SPOTS, TURN_MEMORY
 from .digs import open_waiting_dig, take_option
-from .frames import end_match, push, settle, spring_trap
-from .memory import bounded
+from .events import announce, is_heard, note_listeners
+from .frames import end_match, push
+from .grammar import SELF, Event, FrameKind, Preview
+from .harm import hurt_minion
+from .memory import bounded, is_extended
+from .places import refer_to_spot
 from .state import Frame, State
 from .tables import NO_CARD, Pool
-from .triggers import line_up
+from .traits import age_traits, has_trait
 from .vocabulary import (
-    AT_BELL,
     CHARGE,
-    CLAWS,
+    DOUBLE_STRIKE,
     DOWNPOUR,
     LANTERN,
     MINION_KEYWORDS,
     PASSING,
-    TURN_START,
     Result,
-    TrapEvent,
 )
-from .zones import FrameKind, Preview, draw, hurt_owner
+from .volley import announce_strike, strike, strike_damage
+from .zones import draw
 
-# The stages between the first two are the lanes of the volley, and after the last comes the draw.
-RING = -1
-END_TURN, START_TURN, TURN_TRIGGERS = range(LANES, LANES + 3)
+# The stages between these two lines are the lanes of the volley.
+RING, TRIGGERS = -2, -1
+TURN_ENDS, END_TURN, START_TURN, TURN_STARTS, DRAW = range(LANES, LANES + 5)
+# How far a lane has got. Each strike is announced, and then lands.
+_ANNOUNCED, _SECOND = 1, 2
 
 
 @inline_rule
 def push_bell(g: State, pool: Pool, stage: int) -> None:
     g.between_turns = 1
-    for lane in range(LANES):
+    for lane in range(2 * LANES):
         clear_record(g.volley[lane])
-    push(g, pool, FrameKind.BELL.value, g.active, NO_CARD).stage = stage
+    push(g, pool, FrameKind.BELL.value, g.active, NO_CARD, NOBODY).stage = stage
 
 
 @rule
@@ -49,27 +53,6 @@ def close_digs(g: State, pool: Pool) -> None:
 def ring_bell(g: State, pool: Pool) -> None:
     close_digs(g, pool)
     push_bell(g, pool, RING)
-    spring_trap(g, pool, TrapEvent.BELL.value, NOBODY)
-
-
-@rule
-def _strike(g: State, pool: Pool, lane: int) -> None:
-    seat, enemy = g.active, 1 - g.active
-    damage = striking_attack(g, pool, seat, lane)
-    if damage == 0:
-        return
-    strike = g.volley[lane]
-    strike.damage = damage
-    reach = 1 if g.sides[seat].lanes[lane].keywords[CLAWS] else 0
-    for hit_lane in range(max(0, lane - reach), min(LANES, lane + reach + 1)):
-        victim = g.sides[enemy].lanes[hit_lane]
-        if victim.card == NO_CARD:
-            strike.owner_lanes |= 1 << hit_lane
-            hurt_owner(g, enemy, damage, g.ids[seat * SEAT_SPOTS + lane])
-        else:
-            strike.minion_lanes |= 1 << hit_lane
-            hurt_minion(victim, damage)
-    settle(g)
 
 
 @inline_rule
@@ -80,8 +63,21 @@ def _ripen_hand(g: State, pool: Pool) -> None:
         entry.charge = bounded(entry.charge + pool.cards[entry.card].keywords[CHARGE])
 
 
+@rule
+def _forget_turn(g: State) -> None:
+    mover = g.extras[g.active]
+    mover.played_before_count = mover.played_count
+    for index in range(TURN_MEMORY):
+        mover.played_before[index] = mover.played[index]
+    for seat in range(2):
+        extras = g.extras[seat]
+        extras.played_count = extras.died_count = extras.cards_drawn = extras.damage_taken = 0
+        for index in range(TURN_MEMORY):
+            extras.played[index] = extras.died[index] = NO_CARD
+
+
 @inline_rule
-def end_passing_effects_and_move_light(g: State) -> None:
+def end_passing_effects_and_move_light(g: State, pool: Pool) -> None:
     for seat in range(2):
         for lane in range(LANES):
             minion = g.sides[seat].lanes[lane]
@@ -90,9 +86,13 @@ def end_passing_effects_and_move_light(g: State) -> None:
                 minion.passing_attack = 0
             for keyword in range(MINION_KEYWORDS):
                 minion.keywords[keyword] &= ~PASSING
+    if is_extended(g):
+        age_traits(g)
+        _forget_turn(g)
+        note_listeners(g, pool)
     side = g.sides[g.active]
     if not side.light_held and not g.yard_rules[LANTERN]:
-        g.light = (g.light + 1) % LANES
+        g.light = g.light + 1 if g.light + 1 < pool.lanes else 0
     side.light_held = 0
 
 
@@ -102,53 +102,93 @@ def wake_minions(g: State) -> None:
         g.sides[g.active].lanes[lane].asleep >>= 1
 
 
-@inline_rule
-def _start_turn(g: State) -> None:
+@rule
+def start_turn(g: State, pool: Pool) -> None:
     g.turn += 1
     g.moves = 0
     side = g.sides[g.active]
-    side.max_purr = min(side.max_purr + 1, MAX_PURR)
+    side.max_purr = min(side.max_purr + 1, pool.max_purr)
     side.purr = side.max_purr
     side.power_used = 0
     wake_minions(g)
     if g.yard_rules[DOWNPOUR] and g.turn % DOWNPOUR_PERIOD == 0:
-        for seat in range(2):
-            for lane in range(LANES):
-                hurt_minion(g.sides[seat].lanes[lane], 1)
-        settle(g)
+        for spot in range(2 * LANES):
+            seat, lane = g.active ^ spot // LANES, spot % LANES
+            if g.sides[seat].lanes[lane].card != NO_CARD:
+                hurt_minion(g, pool, seat, lane, 1, NOBODY)
+        g.doer = NOBODY
+        g.unsettled = 1
+
+
+@inline_rule
+def _advance_lane(g: State, pool: Pool, frame: Frame, lane: int) -> bool:
+    """True if something happened. Only the minion that began a lane's strikes can go on with them."""
+    damage, progress = strike_damage(g, pool, lane), frame.repeats
+    if progress and g.ids[g.active * SEAT_SPOTS + lane] != frame.anchors[SELF] >> 32:
+        damage = 0
+    frame.repeats = 0
+    if damage == 0:
+        frame.stage += 1
+        return False
+    if is_extended(g):
+        frame.anchors[SELF] = refer_to_spot(g, g.active, lane)
+        is_awaited = is_heard(g, Event.STRIKES.value) or is_heard(g, Event.STRUCK.value)
+        if is_awaited and not progress & _ANNOUNCED:
+            announce_strike(g, pool, lane)
+            frame.repeats = progress | _ANNOUNCED
+            return True
+        if progress < _SECOND and has_trait(g, g.active, lane, DOUBLE_STRIKE):
+            frame.repeats = _SECOND
+    frame.stage += frame.repeats == 0
+    strike(g, pool, lane, damage, progress >= _SECOND)
+    return True
+
+
+@inline_rule
+def _announce_turn(g: State, event: int) -> bool:
+    """True if it must be heard before the next stage."""
+    announce(g, event, refer_to_spot(g, g.active, OWNER), NOBODY, 0)
+    return g.event_count > 0
 
 
 @rule
 def advance_bell(g: State, pool: Pool, frame: Frame) -> None:
-    stage = frame.stage
-    if stage == RING:
-        stage = frame.stage = 0
-        if (g.standing >> AT_BELL) & 1:
-            line_up(g, pool, frame, g.active, AT_BELL)
+    if frame.stage == RING:
+        frame.stage = TRIGGERS
+        if _announce_turn(g, Event.RINGING.value):
             return
-    lanes = g.sides[g.active].lanes
-    while stage < LANES and (lanes[stage].card == NO_CARD) | (lanes[stage].asleep != 0):
-        stage += 1
-    frame.stage = stage + 1
-    if stage < LANES:
-        _strike(g, pool, stage)
-    elif g.preview != Preview.OFF:
+    if frame.stage == TRIGGERS:
+        frame.stage = 0
+        if _announce_turn(g, Event.RINGS.value):
+            return
+    while frame.stage < LANES:
+        if _advance_lane(g, pool, frame, frame.stage):
+            return
+    if g.preview != Preview.OFF:
         g.depth = 0
-    elif stage == END_TURN:
+        return
+    if frame.stage == TURN_ENDS:
+        frame.stage = END_TURN
+        if _announce_turn(g, Event.TURN_ENDS.value):
+            return
+    if frame.stage == TURN_STARTS:
+        frame.stage = DRAW
+        if _announce_turn(g, Event.TURN_STARTS.value):
+            return
+    frame.stage += 1
+    if frame.stage == START_TURN:
         _ripen_hand(g, pool)
-        end_passing_effects_and_move_light(g)
+        end_passing_effects_and_move_light(g, pool)
         if g.turn >= pool.max_turns:
             end_match(g, Result.CUT_OFF.value)
         else:
             g.active = 1 - g.active
-    elif stage == START_TURN:
-        _start_turn(g)
-    elif stage == TURN_TRIGGERS and (g.standing >> TURN_START) & 1:
-        line_up(g, pool, frame, g.active, TURN_START)
+    elif frame.stage == TURN_STARTS:
+        start_turn(g, pool)
     else:
         g.depth = 0
         g.between_turns = 0
-        draw(g, g.active)
+        draw(g, pool, g.active)
         open_waiting_dig(g, pool, g.active)
-        if g.sides[0].lives == 0 or g.sides[1].lives == 0:
-            settle(g)
+        g.doer = NOBODY
+        g.unsettled = g.sides[0].lives == 0 or g.sides[1].lives == 0

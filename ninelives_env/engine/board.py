@@ -1,8 +1,9 @@
-"""Minions in their lanes: coming out, moving, being hurt and leaving."""
+"""Minions in their lanes: coming out, changing, moving and leaving."""
 
 from ninecommon.engine.jit import inline_rule, rule
-from ninecommon.engine.memory import clear_record, count_bits, swap_records
+from ninecommon.engine.memory import clear_record, count_bits, nth_bit, swap_records
 
+from .chance import below
 from .constants import (
     GATHERING_LANES,
     LANES,
@@ -12,17 +13,22 @@ from .constants import (
     SEAT_SPOTS,
     WAKE_PER_GHOST,
 )
-from .memory import bounded, bounded_change
+from .events import announce
+from .grammar import Event, Preview
+from .memory import bounded, bounded_change, is_extended
+from .places import follow_minions, forget_spot, refer_to_spot
 from .state import Minion, Side, State
 from .tables import GHOST, NO_CARD, Pool
 from .vocabulary import (
     DRAUGHT,
     LANTERN,
+    LASTING,
     MINION_KEYWORDS,
     NEIGHBOURS,
-    NINE_LIVES,
+    PASSING,
     RUSH,
     CardClass,
+    Toward,
 )
 
 
@@ -36,18 +42,13 @@ def held_lanes(side: Side) -> int:
 
 
 @inline_rule
+def lanes_in_use(pool: Pool) -> int:
+    return (1 << pool.lanes) - 1
+
+
+@inline_rule
 def is_gathering(side: Side) -> bool:
     return count_bits(held_lanes(side)) >= GATHERING_LANES
-
-
-@rule
-def spot_of(g: State, minion_id: int) -> int:
-    """The minion's spot as a bit, or 0 if it has left."""
-    if minion_id != NOBODY:
-        for spot in range(2 * SEAT_SPOTS):
-            if g.ids[spot] == minion_id:
-                return 1 << spot
-    return 0
 
 
 @rule
@@ -73,6 +74,19 @@ def buff(g: State, seat: int, lane: int, attack: int, health: int, passing: bool
     minion.full_health = bounded(minion.full_health + health)
 
 
+@rule
+def give_keyword(g: State, seat: int, holder: int, keyword: int, passing: bool) -> None:
+    """An owner can hold only the keywords after Echo, and those pass by a grant."""
+    if keyword >= MINION_KEYWORDS:
+        g.extras[seat].traits[holder].keywords |= 1 << keyword
+    elif holder < LANES:
+        minion = g.sides[seat].lanes[holder]
+        if minion.keywords[keyword] != LASTING:
+            minion.keywords[keyword] = PASSING if passing else LASTING
+        if keyword == RUSH:
+            minion.asleep = 0
+
+
 @inline_rule
 def set_full_health(minion: Minion, full_health: int) -> None:
     """Health rises with it, and falls only as far as it must."""
@@ -94,20 +108,9 @@ def set_aura_share(g: State, seat: int, lane: int, attack: int, health: int) -> 
 
 
 @inline_rule
-def hurt_minion(minion: Minion, damage: int) -> None:
-    if damage <= 0:
-        return
-    if damage >= minion.health and minion.keywords[NINE_LIVES]:
-        minion.health = 1
-        minion.keywords[NINE_LIVES] = 0
-    else:
-        minion.health = max(0, minion.health - damage)
-
-
-@inline_rule
-def _arrive(g: State, seat: int, lane: int) -> None:
+def _arrive(g: State, seat: int, lane: int, takes_part: bool) -> None:
     side = g.sides[seat]
-    if side.part_attack[lane] | side.part_health[lane]:
+    if takes_part and side.part_attack[lane] | side.part_health[lane]:
         buff(g, seat, lane, side.part_attack[lane], side.part_health[lane], False)
         side.part_attack[lane] = 0
         side.part_health[lane] = 0
@@ -128,40 +131,49 @@ def print_minion(minion: Minion, pool: Pool, card: int, charge: int) -> None:
 
 
 @inline_rule
+def take_up_abilities(g: State, pool: Pool, card: int) -> None:
+    g.standing |= pool.cards[card].standing
+    g.heard |= pool.cards[card].heard
+
+
+@inline_rule
 def enter(g: State, pool: Pool, seat: int, lane: int) -> None:
     """The rest of coming out, for a minion that has been written into its lane."""
     minion = g.sides[seat].lanes[lane]
     minion.asleep = (minion.keywords[RUSH] | g.yard_rules[DRAUGHT]) == 0
-    minion.gathered = is_gathering(g.sides[seat])
+    counted = count_bits(held_lanes(g.sides[seat])) - 1 + pool.gathering_counts_itself
+    minion.gathered = counted >= GATHERING_LANES
     g.last_id += 1
     g.ids[seat * SEAT_SPOTS + lane] = g.last_id
-    g.standing |= pool.cards[minion.card].standing
-    _arrive(g, seat, lane)
+    take_up_abilities(g, pool, minion.card)
+    _arrive(g, seat, lane, True)
 
 
 @rule
 def come_out(g: State, pool: Pool, seat: int, lane: int, card: int, charge: int) -> None:
     print_minion(g.sides[seat].lanes[lane], pool, card, charge)
+    if pool.cards[card].traits:
+        g.extras[seat].traits[lane].keywords = pool.cards[card].traits
     enter(g, pool, seat, lane)
 
 
-@inline_rule
-def first_empty_lane(side: Side) -> int:
-    """LANES if there is none."""
-    lane = 0
-    while lane < LANES and side.lanes[lane].card != NO_CARD:
-        lane += 1
-    return lane
+@rule
+def lane_for(g: State, pool: Pool, seat: int, preferred_lane: int) -> int:
+    """That lane if it is empty, else the leftmost empty one, else NOWHERE."""
+    empty = lanes_in_use(pool) & ~held_lanes(g.sides[seat])
+    if preferred_lane != NOWHERE and (empty >> preferred_lane) & 1:
+        return preferred_lane
+    return nth_bit(empty, 0) if empty else NOWHERE
 
 
 @rule
-def summon(g: State, pool: Pool, seat: int, card: int, preferred_lane: int) -> None:
-    """Bring a minion out in that lane if it is empty, else in the leftmost empty one, if any."""
-    lane = preferred_lane
-    if lane == NOWHERE or g.sides[seat].lanes[lane].card != NO_CARD:
-        lane = first_empty_lane(g.sides[seat])
-    if lane < LANES:
+def summon(g: State, pool: Pool, seat: int, card: int, preferred_lane: int) -> int:
+    """Gives the lane, or NOWHERE if the side is full."""
+    lane = lane_for(g, pool, seat, preferred_lane)
+    if lane != NOWHERE:
         come_out(g, pool, seat, lane, card, 0)
+        announce(g, Event.SUMMONED.value, refer_to_spot(g, seat, lane), NOBODY, 0)
+    return lane
 
 
 @inline_rule
@@ -169,29 +181,44 @@ def leave(g: State, seat: int, lane: int) -> None:
     clear_record(g.sides[seat].lanes[lane])
     if g.standing:
         clear_record(g.marks[seat].lanes[lane])
+        if is_extended(g):
+            clear_record(g.extras[seat].traits[lane])
+            forget_spot(g, seat * SEAT_SPOTS + lane)
     g.ids[seat * SEAT_SPOTS + lane] = NOBODY
 
 
 @rule
-def _settle_in(g: State, seat: int, lane: int) -> None:
-    """After a change of lane. The minion's effects in progress follow it."""
-    if g.sides[seat].lanes[lane].card == NO_CARD:
-        return
-    _arrive(g, seat, lane)
-    for level in range(g.depth):
-        if g.stack[level].self_id == g.ids[seat * SEAT_SPOTS + lane]:
-            g.stack[level].lane = lane
+def exchange(g: State, pool: Pool, seat: int, lane: int, other_seat: int, other_lane: int) -> None:
+    """Move a minion to another spot, and whatever stands there to the one that it left."""
+    swap_records(g.sides[seat].lanes[lane], g.sides[other_seat].lanes[other_lane])
+    swap_records(g.marks[seat].lanes[lane], g.marks[other_seat].lanes[other_lane])
+    if is_extended(g):
+        swap_records(g.extras[seat].traits[lane], g.extras[other_seat].traits[other_lane])
+    spot, other_spot = seat * SEAT_SPOTS + lane, other_seat * SEAT_SPOTS + other_lane
+    g.ids[spot], g.ids[other_spot] = g.ids[other_spot], g.ids[spot]
+    follow_minions(g, spot, other_spot)
+    if g.ids[spot] != NOBODY:
+        _arrive(g, seat, lane, pool.moved_minions_take_parts != 0)
+    _arrive(g, other_seat, other_lane, pool.moved_minions_take_parts != 0)
 
 
 @rule
-def exchange_lanes(g: State, seat: int, lane: int, other: int) -> None:
-    """Move a minion to another lane of its side, and whatever stands there to the one it left."""
-    swap_records(g.sides[seat].lanes[lane], g.sides[seat].lanes[other])
-    swap_records(g.marks[seat].lanes[lane], g.marks[seat].lanes[other])
-    spot, other_spot = seat * SEAT_SPOTS + lane, seat * SEAT_SPOTS + other
-    g.ids[spot], g.ids[other_spot] = g.ids[other_spot], g.ids[spot]
-    _settle_in(g, seat, lane)
-    _settle_in(g, seat, other)
+def lane_toward(g: State, pool: Pool, seat: int, lane: int, toward: int, swapping: bool) -> int:
+    """Where a minion moves or swaps to, or NOWHERE."""
+    held, here = held_lanes(g.sides[seat]), 1 << lane
+    open_lanes = lanes_in_use(pool) & ~(here if swapping else held)
+    if toward == Toward.LEFT:
+        there = here >> 1
+    elif toward == Toward.RIGHT:
+        there = here << 1
+    elif toward == Toward.LIGHT:
+        there = 1 << g.light
+    else:
+        there = open_lanes & held if swapping else open_lanes
+        if there == 0 or g.preview != Preview.OFF:
+            return NOWHERE
+        return nth_bit(there, below(g, count_bits(there)))
+    return nth_bit(there, 0) if there & open_lanes else NOWHERE
 
 
 @rule
@@ -204,7 +231,7 @@ def raise_wake(side: Side, amount: int) -> int:
     return side.wake // WAKE_PER_GHOST - before // WAKE_PER_GHOST
 
 
-@rule
+@inline_rule
 def raise_ghost(g: State, pool: Pool, seat: int, lane: int) -> None:
     summon(g, pool, seat, GHOST, lane)
 
@@ -216,6 +243,6 @@ def striking_attack(g: State, pool: Pool, seat: int, lane: int) -> int:
     if attack > 0:
         attack += lane > 0 and lanes[lane - 1].keywords[NEIGHBOURS] != 0
         attack += lane < LANES - 1 and lanes[lane + 1].keywords[NEIGHBOURS] != 0
-    if lane == g.light:
+    if lane == g.light and attack + pool.light_helps_walls > 0:
         attack += 1 + g.yard_rules[LANTERN] * pool.lantern_bonus
     return bounded(attack)

@@ -1,77 +1,83 @@
-"""What a step or a card reads from the game: conditions, counted numbers and costs."""
+"""What a step or a card reads from the game: amounts, conditions and costs."""
 
 from ninecommon.engine.jit import inline_rule, rule
-from ninecommon.engine.memory import count_bits, nth_bit
+from ninecommon.engine.memory import clear_record
 
-from .board import held_lanes, spot_of
-from .constants import FULL_LIVES, MAX_NUMBER, SEAT_SPOTS
-from .memory import bounded, bounded_change
+from .board import is_gathering
+from .constants import STACK_DEPTH
+from .grammar import SELF, Term, Then
+from .memory import bounded_change, is_extended
+from .places import HAND, place_of, refer_to
+from .selectors import select
 from .state import Frame, State
-from .tables import Pool, Step
-from .vocabulary import COUNTED, HAND_TYPES, Condition, Tally
-from .zones import FrameKind
+from .stats import compares, cost_with_marks, is_constant, plain_sum, stat_at
+from .tables import COUNTED, Pool
+from .vocabulary import POWER_COST
+
+
+@rule
+def spare_frame(g: State, seat: int, card: int, holder: int) -> Frame:
+    """For reading the game from a card's side, outside any effect. A match never stacks so high."""
+    frame = g.stack[STACK_DEPTH - 1]
+    clear_record(frame)
+    frame.seat = seat
+    frame.card = card
+    frame.anchors[SELF] = holder
+    return frame
+
+
+@rule
+def _sum(g: State, pool: Pool, frame: Frame, written: int) -> int:
+    total, index = plain_sum(g, pool, frame, written, 0), written - COUNTED
+    while True:
+        term = pool.terms[index]
+        if term.kind >= Term.COUNT:
+            found = count = select(g, pool, frame, term.subject, 0, 0)
+            if term.kind == Term.TOTAL:
+                found = 0
+                for slot in range(count):
+                    found += stat_at(g, pool, frame, g.reached[slot], term.stat)
+            total += term.times * (found >> term.halved)
+        if term.last:
+            return bounded_change(total)
+        index += 1
 
 
 @inline_rule
-def applies(g: State, frame: Frame, step: Step) -> bool:
-    if step.condition == Condition.GATHERING:
-        return frame.gathered != 0
-    if step.condition == Condition.LIT:
-        return frame.lane == g.light
-    return g.sides[frame.seat].wake >= step.least_wake
+def number(g: State, pool: Pool, frame: Frame, written: int) -> int:
+    """All but the terms that read each target. It overwrites `g.reached`."""
+    return written if is_constant(written) else _sum(g, pool, frame, written)
 
 
 @rule
-def _count(g: State, seat: int, tally: int) -> int:
-    """Each tally is a public fact, so that neither a cost nor a preview gives a secret away."""
-    side, enemy = g.sides[seat], g.sides[1 - seat]
-    if tally == Tally.WAKE:
-        return side.wake
-    if tally == Tally.FRIENDS:
-        return count_bits(held_lanes(side))
-    if tally == Tally.ENEMIES:
-        return count_bits(held_lanes(enemy))
-    if tally == Tally.HAND:
-        return side.hand_size
-    if tally == Tally.ENEMY_HAND:
-        return enemy.hand_size
-    if tally == Tally.TRAPS:
-        return side.trap_count
-    if tally == Tally.FALLEN:
-        return side.fallen_count
-    if tally == Tally.MISSING_LIVES:
-        return max(0, FULL_LIVES - side.lives)
-    return side.purr
-
-
-@rule
-def _own_attack(g: State, pool: Pool, frame: Frame) -> int:
-    spot = spot_of(g, frame.self_id)
-    if spot == 0:
-        return pool.cards[frame.card].attack
-    lane = nth_bit(spot, 0) % SEAT_SPOTS
-    attack = g.sides[frame.seat].lanes[lane].attack
-    if frame.kind == FrameKind.AURA:  # or auras would feed on each other
-        return bounded(attack - g.marks[frame.seat].lanes[lane].aura_attack)
-    return attack
+def _holds(g: State, pool: Pool, frame: Frame, index: int) -> bool:
+    so_far = True
+    while True:
+        part = pool.comparisons[index]
+        if so_far:
+            left = number(g, pool, frame, part.left)
+            so_far = compares(left, part.outcomes, number(g, pool, frame, part.right))
+        if part.then == Then.END or (so_far and part.then == Then.OR):
+            return so_far
+        so_far |= part.then == Then.OR
+        index += 1
 
 
 @inline_rule
-def number(g: State, pool: Pool, frame: Frame, step: Step, written: int) -> int:
-    """The value of a step's amount, attack or health."""
-    if written >= -MAX_NUMBER:
-        return written
-    tally = written - COUNTED
-    if tally == Tally.OWN_ATTACK:
-        return bounded_change(step.times * _own_attack(g, pool, frame))
-    return bounded_change(step.times * _count(g, frame.seat, tally))
+def holds(g: State, pool: Pool, frame: Frame, condition: int) -> bool:
+    return condition == 0 or _holds(g, pool, frame, condition)
 
 
 @rule
-def _cost_change(g: State, pool: Pool, seat: int, index: int) -> int:
-    printed, marks = pool.cards[g.secrets[seat].hand[index].card], g.marks[seat]
-    change = marks.cost_change[index] + marks.aura_cost[min(printed.type, HAND_TYPES) - 1]
-    return change - (_count(g, seat, printed.cheaper_by) if printed.cheaper_by else 0)
+def _changed_cost(g: State, pool: Pool, seat: int, index: int) -> int:
+    card = g.secrets[seat].hand[index].card
+    printed, cost = pool.cards[card], cost_with_marks(g, pool, seat, index, True)
+    if printed.cheaper_by:
+        frame = spare_frame(g, seat, card, refer_to(g, place_of(HAND, seat, index)))
+        frame.gathered = is_gathering(g.sides[seat])
+        if holds(g, pool, frame, printed.cheaper_if):
+            cost -= number(g, pool, frame, printed.cheaper_by)
+    return max(0, cost)
 
 
 @inline_rule
@@ -79,7 +85,12 @@ def hand_cost(g: State, pool: Pool, seat: int, index: int) -> int:
     """What a card in hand costs now."""
     entry = g.secrets[seat].hand[index]
     printed = pool.cards[entry.card]
-    cost = printed.cost + entry.twin
     if g.standing | printed.cheaper_by:
-        return max(0, cost + _cost_change(g, pool, seat, index))
-    return cost
+        return _changed_cost(g, pool, seat, index)
+    return printed.cost + entry.twin
+
+
+@inline_rule
+def power_cost(g: State, pool: Pool, seat: int) -> int:
+    cost = pool.cards[g.sides[seat].hero].cost
+    return max(0, cost + g.extras[seat].modifiers[POWER_COST]) if is_extended(g) else cost + 0

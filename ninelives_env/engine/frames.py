@@ -1,20 +1,23 @@
-"""The stack of effects in progress, and what puts a frame on it: traps and deaths."""
+"""The stack of effects in progress, the deaths that wait for it, and the end of a match."""
 
 from ninecommon.engine.jit import inline_rule, rule
-from ninecommon.engine.memory import clear_record, close_up
+from ninecommon.engine.memory import clear_record
 
 from .board import leave, raise_wake
-from .constants import LANES, NOWHERE, SEAT_SPOTS, WAITING_DEATHS
+from .constants import LANES, MAX_REPEATS, NOBODY, SEAT_SPOTS, TURN_MEMORY, WAITING_DEATHS
+from .events import announce
+from .grammar import SELF, Event, FrameKind
+from .memory import is_extended
+from .places import BOARD, DEPARTED, place_of, refer_to_spot, reference
 from .state import NO_GIFT, Frame, State
 from .tables import NO_CARD, Pool
-from .triggers import line_up
-from .vocabulary import ALLY_DEATH, DUMPSTER, Phase, Result
-from .zones import FrameKind, Preview, add_to_deck, add_to_fallen, is_token, show
+from .vocabulary import DUMPSTER, EXTRA_FAREWELL, Phase, Result
+from .zones import add_to_deck, add_to_fallen, is_token
 
 
 @inline_rule
-def push(g: State, pool: Pool, kind: int, seat: int, card: int) -> Frame:
-    """Start a card's Purrcry, cast or fire."""
+def push(g: State, pool: Pool, kind: int, seat: int, card: int, holder: int) -> Frame:
+    """Start a card's Purrcry or cast. `holder` refers to what its steps call `self`."""
     frame = g.stack[g.depth]
     g.depth += 1
     clear_record(frame)
@@ -23,9 +26,13 @@ def push(g: State, pool: Pool, kind: int, seat: int, card: int) -> Frame:
     frame.card = card
     frame.step = pool.cards[card].first_step
     frame.end = pool.cards[card].first_farewell
-    frame.lane = NOWHERE
-    frame.aim = NOWHERE
+    frame.anchors[SELF] = holder
     return frame
+
+
+@inline_rule
+def extra_runs(g: State, seat: int, modifier: int) -> int:
+    return max(0, min(g.extras[seat].modifiers[modifier], MAX_REPEATS)) if is_extended(g) else 0
 
 
 @rule
@@ -34,12 +41,25 @@ def end_match(g: State, result: int) -> None:
     g.result = result
     g.depth = 0
     g.death_count = 0
+    g.event_count = 0
+    g.due_count = 0
     g.between_turns = 0
+
+
+@rule
+def announce_dying(g: State) -> None:
+    for order in range(2):
+        seat = g.active ^ order
+        for lane in range(LANES):
+            minion = g.sides[seat].lanes[lane]
+            if minion.card != NO_CARD and minion.health == 0:
+                announce(g, Event.DYING.value, g.doer, refer_to_spot(g, seat, lane), 0)
 
 
 @inline_rule
 def settle(g: State) -> None:
     """After a step or a strike: end the match, or take the dead off the board together."""
+    g.unsettled = 0
     seat_0_lost, seat_1_lost = g.sides[0].lives == 0, g.sides[1].lives == 0
     if seat_0_lost or seat_1_lost:
         result = Result.SEAT_1_WON if seat_0_lost else Result.SEAT_0_WON
@@ -68,37 +88,20 @@ def begin_death(g: State, pool: Pool) -> None:
     g.death_start = (g.death_start + 1) % WAITING_DEATHS
     g.death_count -= 1
     seat, card = death.spot // SEAT_SPOTS, death.card
-    frame = push(g, pool, FrameKind.DEATH.value, seat, card)
+    dead = reference(DEPARTED, place_of(BOARD, seat, death.spot % SEAT_SPOTS), card)
+    frame = push(g, pool, FrameKind.DEATH.value, seat, card, dead)
+    frame.dying = 1
     frame.step = pool.cards[card].first_farewell
     frame.end = frame.step if death.gathered == NO_GIFT else pool.cards[card].end
-    frame.lane = death.spot % SEAT_SPOTS
+    frame.replays = extra_runs(g, seat, EXTRA_FAREWELL)
     frame.gathered = death.gathered
     frame.follow_up = raise_wake(g.sides[seat], 1)
-    if (g.standing >> ALLY_DEATH) & 1:
-        line_up(g, pool, frame, seat, ALLY_DEATH)
-    if is_token(pool, card):
-        return
-    if g.yard_rules[DUMPSTER]:
+    announce(g, Event.DIED.value, NOBODY, dead, 0)
+    if is_extended(g) and g.extras[seat].died_count < TURN_MEMORY:
+        g.extras[seat].died[g.extras[seat].died_count] = card
+        g.extras[seat].died_count += 1
+    if not g.yard_rules[DUMPSTER]:
+        if not is_token(pool, card):
+            add_to_fallen(g.sides[seat], card)
+    elif pool.dumpster_takes_tokens or not is_token(pool, card):
         add_to_deck(g, seat, card, 0)
-    else:
-        add_to_fallen(g.sides[seat], card)
-
-
-@rule
-def spring_trap(g: State, pool: Pool, event: int, cause_id: int) -> None:
-    """Fire the waiting player's oldest trap for this event, if there is one."""
-    if g.preview != Preview.OFF:
-        return
-    seat = 1 - g.active
-    side, traps = g.sides[seat], g.secrets[seat].traps
-    for index in range(side.trap_count):
-        card = traps[index]
-        if pool.cards[card].event == event:
-            frame = push(g, pool, FrameKind.PLAIN.value, seat, card)
-            frame.cause_id = cause_id
-            frame.gathered = side.trap_gathered[index]
-            close_up(traps, index, side.trap_count)
-            close_up(side.trap_gathered, index, side.trap_count)
-            side.trap_count -= 1
-            show(side, card)
-            return

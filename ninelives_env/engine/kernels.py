@@ -6,8 +6,9 @@ from ninecommon.engine.move_sets import write_mask
 
 from .auras import restore_standing_effects
 from .board import number_minions
+from .choices import answers
 from .counting import hand_cost
-from .legal import choices, list_moves, refusal_for
+from .legal import list_moves, refusal_for
 from .move_sets import Masks, MoveSets
 from .moves import begin_move
 from .observe import observe
@@ -77,4 +78,6 @@ def cost_in_hand(game: States, pool: Pools, seat: int, index: int) -> int:
 
 @Kernel
 def pending_choices(game: States, pool: Pools) -> int:
-    return choices(game[0], pool[0], game[0].choosing, game[0].choosing_lane)
+    return answers(
+        game[0], pool[0], game[0].choosing, game[0].choosing_lane, game[0].asked.question
+    )

@@ -6,11 +6,7 @@ from ninecommon.engine.jit import inline_rule, rule
 from ninecommon.engine.memory import clear_record, count_bits
 
 from .actions import (
-    AIM_ME,
-    AIM_MINE,
     AIM_NONE,
-    AIM_THEIRS,
-    AIM_THEM,
     BELL_GROUP,
     CHOOSE_GROUP,
     DIG_GROUP,
@@ -21,13 +17,16 @@ from .actions import (
     MULLIGAN_GROUP,
     POWER_GROUP,
 )
-from .board import held_lanes
-from .constants import ALL_LANES, LANES, MOVES_PER_TURN, TRAP_SLOTS
-from .counting import hand_cost
+from .board import is_gathering
+from .choices import aims, answers, held_aims, options
+from .constants import MOVES_PER_TURN, NOWHERE, TRAP_SLOTS
+from .counting import hand_cost, holds, power_cost, spare_frame
+from .grammar import Question
 from .move_sets import MoveSet, add_group
+from .places import CARD, HAND, place_of, refer_to
 from .state import State
 from .tables import NO_CARD, YARN_BALL, Pool
-from .vocabulary import LANTERN, NINE_LIVES, CardType, Phase, Target
+from .vocabulary import CardType, Phase
 
 
 class Refusal(IntEnum):
@@ -49,59 +48,42 @@ class Refusal(IntEnum):
     NO_DIG = -14
     MULLIGAN_OVER = -15
     WRONG_MEMBER = -16
-
-
-@inline_rule
-def aims(g: State, target: int, mine: int, theirs: int) -> int:
-    """The legal aims for a Target, as bits, given the lanes that each side holds."""
-    if target == Target.CHOSEN_EMPTY_LANE:
-        return (ALL_LANES & ~mine) << AIM_MINE
-    if target == Target.NONE:
-        return 1 << AIM_NONE
-    if target == Target.CHOSEN_ANY:
-        return mine << AIM_MINE | theirs << AIM_THEIRS | 1 << AIM_ME | 1 << AIM_THEM
-    if target == Target.CHOSEN_MINION:
-        return mine << AIM_MINE | theirs << AIM_THEIRS
-    if target == Target.CHOSEN_FRIEND:
-        return mine << AIM_MINE
-    if target == Target.CHOSEN_ENEMY:
-        return theirs << AIM_THEIRS
-    if target == Target.CHOSEN_LANE:
-        return ALL_LANES << AIM_MINE
-    if target == Target.CHOSEN_DARK_LANE:
-        return 0 if g.yard_rules[LANTERN] else (ALL_LANES & ~(1 << g.light)) << AIM_MINE
-    if target == Target.CHOSEN_MOVABLE_FRIEND:
-        return 0 if mine == ALL_LANES else mine << AIM_MINE
-    for lane in range(LANES):
-        mine &= ~((g.sides[g.active].lanes[lane].keywords[NINE_LIVES] != 0) << lane)
-    return mine << AIM_MINE
+    NEEDS_UNMET = -17
+    OPTION_FIRST = -18
 
 
 @rule
-def choices(g: State, pool: Pool, card: int, lane: int) -> int:
-    """The legal aims of the `choose` that follows a card, whose minion stands in `lane`."""
-    target = pool.cards[card].choice
-    if target == Target.NONE:
-        return 0
-    legal = aims(g, target, held_lanes(g.sides[g.active]), held_lanes(g.sides[1 - g.active]))
-    return legal if target == Target.CHOSEN_LANE else legal & ~(1 << (AIM_MINE + lane))
+def _bar(g: State, pool: Pool, card: int, group: int) -> int:
+    """The Refusal for a card whose own needs are not met, or 0."""
+    seat, printed = g.active, pool.cards[card]
+    if printed.needs_spell and g.sides[seat].last_spell == NO_CARD:
+        return Refusal.NO_SPELL_YET.value
+    place = place_of(HAND, seat, group) if group < ITEM_GROUP else place_of(CARD, seat, card)
+    frame = spare_frame(g, seat, card, refer_to(g, place))
+    frame.gathered = is_gathering(g.sides[seat])
+    if not holds(g, pool, frame, printed.needs):
+        return Refusal.NEEDS_UNMET.value
+    if printed.options and not options(g, pool, card):
+        return Refusal.NO_TARGET.value
+    return 0
 
 
 @inline_rule
-def _playable(g: State, pool: Pool, card: int, cost: int, mine: int, theirs: int) -> int:
+def _playable(g: State, pool: Pool, card: int, group: int, cost: int, held: int) -> int:
     side, printed = g.sides[g.active], pool.cards[card]
     if cost > side.purr:
         return Refusal.TOO_DEAR.value
     if printed.type == CardType.TRAP and side.trap_count == TRAP_SLOTS:
         return Refusal.TRAPS_FULL.value
-    if printed.needs_spell and side.last_spell == NO_CARD:
-        return Refusal.NO_SPELL_YET.value
-    legal = aims(g, printed.aim, mine, theirs)
+    refusal = _bar(g, pool, card, group) if printed.special else 0
+    if refusal:
+        return refusal
+    legal = aims(g, pool, card, printed.aim, held, NOWHERE, AIM_NONE)
     return legal if legal else Refusal.NO_TARGET.value
 
 
 @inline_rule
-def _turn_moves(g: State, pool: Pool, group: int, mine: int, theirs: int) -> int:
+def _turn_moves(g: State, pool: Pool, group: int, held: int) -> int:
     """A group's moves in an ordinary turn, or a Refusal."""
     side = g.sides[g.active]
     cost = 0
@@ -118,7 +100,7 @@ def _turn_moves(g: State, pool: Pool, group: int, mine: int, theirs: int) -> int
         if side.power_used:
             return Refusal.POWER_USED.value
         card = side.hero
-        cost = pool.cards[card].cost
+        cost = power_cost(g, pool, g.active)
     elif group == DIG_GROUP:
         return (1 << side.dig_size) - 1 if side.dig_size else Refusal.NO_DIG.value
     elif group == BELL_GROUP:
@@ -127,7 +109,7 @@ def _turn_moves(g: State, pool: Pool, group: int, mine: int, theirs: int) -> int
         return Refusal.NOTHING_TO_CHOOSE.value
     else:
         return Refusal.MULLIGAN_OVER.value
-    return _playable(g, pool, card, cost, mine, theirs)
+    return _playable(g, pool, card, group, cost, held)
 
 
 @rule
@@ -155,7 +137,9 @@ def _obligation(g: State, pool: Pool) -> tuple[int, int, int]:
     if g.phase == Phase.MULLIGAN:
         return MULLIGAN_GROUP, _mulligans(g), Refusal.MULLIGAN_FIRST.value
     if g.choosing != NO_CARD:
-        legal = choices(g, pool, g.choosing, g.choosing_lane)
+        legal = answers(g, pool, g.choosing, g.choosing_lane, g.asked.question)
+        if g.asked.question == Question.OPTION:
+            return DIG_GROUP, legal, Refusal.OPTION_FIRST.value
         return CHOOSE_GROUP, legal >> 1, Refusal.CHOOSE_FIRST.value
     return BELL_GROUP, 1, Refusal.OUT_OF_MOVES.value if g.moves >= MOVES_PER_TURN else 0
 
@@ -167,13 +151,13 @@ def list_moves(g: State, pool: Pool, moves: MoveSet) -> None:
     add_group(moves, only_group, legal)
     if refusal == 0:
         side = g.sides[g.active]
-        mine, theirs = held_lanes(side), held_lanes(g.sides[1 - g.active])
+        held = held_aims(g)
         for group in range(side.hand_size):
-            add_group(moves, group, max(0, _turn_moves(g, pool, group, mine, theirs)))
+            add_group(moves, group, max(0, _turn_moves(g, pool, group, held)))
         for group in range(ITEM_GROUP, ITEM_GROUP + side.item_count):
-            add_group(moves, group, max(0, _turn_moves(g, pool, group, mine, theirs)))
-        add_group(moves, POWER_GROUP, max(0, _turn_moves(g, pool, POWER_GROUP, mine, theirs)))
-        add_group(moves, DIG_GROUP, max(0, _turn_moves(g, pool, DIG_GROUP, mine, theirs)))
+            add_group(moves, group, max(0, _turn_moves(g, pool, group, held)))
+        add_group(moves, POWER_GROUP, max(0, _turn_moves(g, pool, POWER_GROUP, held)))
+        add_group(moves, DIG_GROUP, max(0, _turn_moves(g, pool, DIG_GROUP, held)))
 
 
 @rule
@@ -182,8 +166,8 @@ def refusal_for(g: State, pool: Pool, action: int) -> int:
     group = GROUP_OF[action]
     only_group, legal, refusal = _obligation(g, pool)
     if refusal == 0:
-        mine, theirs = held_lanes(g.sides[g.active]), held_lanes(g.sides[1 - g.active])
-        legal = _turn_moves(g, pool, group, mine, theirs)
+        held = held_aims(g)
+        legal = _turn_moves(g, pool, group, held)
     elif group != only_group or legal == 0:
         return refusal
     if legal < 0:

@@ -3,13 +3,23 @@
 from ninecommon.engine.jit import inline_rule
 
 from .constants import MAX_NUMBER
-from .state import LASTING_WORDS, State
+from .state import BASIC_WORDS, LASTING_WORDS, State
+from .vocabulary import EXTENDED
+
+
+@inline_rule
+def is_extended(g: State) -> bool:
+    """False for a game of the basic words alone, which then pays for nothing else."""
+    return (g.standing >> EXTENDED) & 1 != 0
 
 
 @inline_rule
 def copy_game(target: State, source: State) -> None:
     """Copy a game that stands between moves."""
-    for word in range(LASTING_WORDS):
+    if is_extended(target) | is_extended(source):
+        for word in range(BASIC_WORDS, LASTING_WORDS):
+            target.words[word] = source.words[word]
+    for word in range(BASIC_WORDS):
         target.words[word] = source.words[word]
 
 
@@ -17,7 +27,10 @@ def copy_game(target: State, source: State) -> None:
 def clear_game(g: State) -> None:
     """Empty a game, keeping its random state."""
     random = g.random[0]
-    for word in range(LASTING_WORDS):
+    if is_extended(g):
+        for word in range(BASIC_WORDS, LASTING_WORDS):
+            g.words[word] = 0
+    for word in range(BASIC_WORDS):
         g.words[word] = 0
     g.random[0] = random
 

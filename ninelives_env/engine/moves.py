@@ -1,13 +1,11 @@
-"""Making a legal move: paying for it and putting its effects on the stack."""
+"""Making a legal move: paying for it, asking what it asks, and putting its effects on the stack."""
 
 from ninecommon.engine.jit import inline_rule, rule
-from ninecommon.engine.memory import close_up
+from ninecommon.engine.memory import clear_record, close_up
 
 from .actions import (
-    AIM_ME,
     AIM_MINE,
     AIM_NONE,
-    AIM_THEIRS,
     CHOOSE_GROUP,
     DIG_GROUP,
     GROUP_OF,
@@ -17,90 +15,149 @@ from .actions import (
     POWER_GROUP,
 )
 from .bell import ring_bell
-from .board import come_out, is_gathering
-from .constants import NOBODY, OWNER, SEAT_SPOTS
-from .counting import hand_cost
+from .board import buff, come_out, give_keyword, is_gathering
+from .choices import actor, aimed_at, answers
+from .constants import GRANT_SLOTS, HAND_SIZE, NOBODY, NOWHERE, OWNER, TURN_MEMORY
+from .counting import hand_cost, power_cost
 from .digs import take_option
-from .frames import push, spring_trap
-from .legal import choices
+from .events import announce
+from .frames import extra_runs, push
+from .grammar import CHOSEN, SECOND, SELF, Event, FrameKind, Question
+from .memory import bounded, is_extended
 from .opening import advance_opening, mulligan
-from .state import Frame, State
+from .places import refer_to_card
+from .state import State
 from .tables import NO_CARD, Pool
-from .vocabulary import ECHO, CardType, Phase, Target, TrapEvent
-from .zones import FrameKind, remove_from_hand, show
+from .traits import ENDED, drop_ended_grants
+from .vocabulary import ECHO, EXTRA_PURRCRY, CardType, Keyword, Phase
+from .zones import remove_from_hand, set_trap, show
+
+_KEYWORDS = len(Keyword)
 
 
 @rule
-def _push_aimed(g: State, pool: Pool, kind: int, card: int, aim: int) -> Frame:
-    seat = g.active
-    frame = push(g, pool, kind, seat, card)
-    if aim != AIM_NONE:
-        if aim >= AIM_ME:
-            frame.aim = (seat ^ (aim - AIM_ME)) * SEAT_SPOTS + OWNER
-        elif aim >= AIM_THEIRS:
-            frame.aim = (1 - seat) * SEAT_SPOTS + aim - AIM_THEIRS
-        else:
-            frame.aim = seat * SEAT_SPOTS + aim - AIM_MINE
-        frame.aim_id = g.ids[frame.aim]
-    return frame
+def note_played(g: State, card: int, played: int, chosen: int) -> None:
+    """Once a card has resolved. The list keeps a trap secret, as no card."""
+    announce(g, Event.PLAYED.value, played, chosen, 0)
+    extras = g.extras[g.active]
+    if is_extended(g) and extras.played_count < TURN_MEMORY:
+        extras.played[extras.played_count] = card
+        extras.played_count += 1
+
+
+@inline_rule
+def drop_choice(g: State) -> None:
+    clear_record(g.asked)
+    g.choosing = NO_CARD
 
 
 @rule
-def _push_for_minion(g: State, pool: Pool, card: int, lane: int, aim: int) -> None:
-    """Start a Purrcry, or an item that acts through one of the player's minions."""
-    kind = FrameKind.MINION if pool.cards[card].type == CardType.MINION else FrameKind.PLAIN
-    frame = _push_aimed(g, pool, kind.value, card, aim)
-    frame.lane = lane
-    frame.self_id = g.ids[g.active * SEAT_SPOTS + lane]
-    frame.gathered = g.sides[g.active].lanes[lane].gathered
+def _begin(g: State, pool: Pool, card: int, lane: int, second: int) -> None:
+    """Start the card's steps, with the answers in `g.asked`."""
+    seat, printed, asked = g.active, pool.cards[card], g.asked
+    frame = push(g, pool, FrameKind.PLAIN.value, seat, card, actor(g, card, lane))
+    frame.option = asked.option
+    if asked.aim | second:
+        frame.anchors[CHOSEN] = aimed_at(g, pool, printed.choices[2 * asked.option], asked.aim)
+        frame.anchors[SECOND] = aimed_at(g, pool, printed.choices[2 * asked.option + 1], second)
+    side = g.sides[seat]
+    frame.gathered = is_gathering(side) if lane == NOWHERE else side.lanes[lane].gathered != 0
+    if printed.type == CardType.MINION:
+        frame.kind = FrameKind.MINION.value
+        frame.replays = extra_runs(g, seat, EXTRA_PURRCRY)
+    elif printed.type == CardType.SPELL:
+        frame.kind = FrameKind.SPELL.value
+        frame.charge = asked.charge
+        frame.follow_up = printed.keywords[ECHO] != 0 and asked.twin == 0
+        announce(g, Event.CAST.value, frame.anchors[SELF], frame.anchors[CHOSEN], 0)
+    elif printed.type == CardType.POWER:
+        frame.kind = FrameKind.POWER.value
+    drop_choice(g)
+    g.choosing_lane = 0
 
 
 @rule
-def _ask_or_push(g: State, pool: Pool, card: int, lane: int) -> None:
-    if choices(g, pool, card, lane):
-        g.choosing = card
-        g.choosing_lane = lane
+def _ask(g: State, pool: Pool, card: int, lane: int, question: int) -> None:
+    """Ask the first Question from this one on that has an answer, or else begin."""
+    while pool.cards[card].asks and question <= Question.SECOND:
+        if answers(g, pool, card, lane, question):
+            g.choosing = card
+            g.choosing_lane = lane
+            g.asked.question = question
+            return
+        question += 1
+    _begin(g, pool, card, lane, AIM_NONE)
+
+
+@inline_rule
+def _aim_card(g: State, pool: Pool, card: int, aim: int) -> None:
+    if pool.cards[card].in_lane:
+        _ask(g, pool, card, aim - AIM_MINE, Question.OPTION.value)
     else:
-        _push_for_minion(g, pool, card, lane, AIM_NONE)
+        g.asked.aim = aim
+        question = Question.OPTION if aim == AIM_NONE else Question.SECOND
+        _ask(g, pool, card, NOWHERE, question.value)
+
+
+@rule
+def _use_up_discounts(g: State, index: int) -> None:
+    uses = g.aura_costs[g.active * HAND_SIZE + index].uses
+    for seat in range(2 * (uses != 0)):
+        for slot in range(GRANT_SLOTS):
+            if (uses >> (seat * GRANT_SLOTS + slot)) & 1:
+                g.extras[seat].traits[OWNER].grants[slot].bells = ENDED
+        drop_ended_grants(g, seat, OWNER)
+
+
+@rule
+def _take_hand_buff(g: State, index: int, lane: int) -> None:
+    seat = g.active
+    gained, minion = g.extras[seat].hand_buffs[index], g.sides[seat].lanes[lane]
+    buff(g, seat, lane, gained.attack, max(gained.health, 1 - minion.health), False)
+    for keyword in range(_KEYWORDS):
+        if (gained.keywords >> keyword) & 1:
+            give_keyword(g, seat, lane, keyword, False)
 
 
 @inline_rule
 def _play_card(g: State, pool: Pool, index: int, aim: int) -> None:
     seat = g.active
     side, entry = g.sides[seat], g.secrets[seat].hand[index]
-    card, charge, twin = entry.card, entry.charge, entry.twin
-    printed = pool.cards[card]
+    card, card_type = entry.card, pool.cards[entry.card].type
     side.purr -= hand_cost(g, pool, seat, index)
-    if printed.type != CardType.TRAP and not entry.known:
+    if card_type != CardType.TRAP and not entry.known:
         show(side, card)
-    remove_from_hand(g, seat, index)
-    if printed.type == CardType.MINION:
-        come_out(g, pool, seat, aim - AIM_MINE, card, charge)
-        _ask_or_push(g, pool, card, aim - AIM_MINE)
-    elif printed.type == CardType.TRAP:
-        g.secrets[seat].traps[side.trap_count] = card
-        side.trap_gathered[side.trap_count] = is_gathering(side)
-        side.trap_count += 1
-    else:
+    if card_type == CardType.MINION:
+        come_out(g, pool, seat, aim - AIM_MINE, card, entry.charge)
+    elif card_type == CardType.SPELL:
         side.last_spell = card
-        side.last_twin = twin
-        frame = _push_aimed(g, pool, FrameKind.SPELL.value, card, aim)
-        frame.gathered = is_gathering(side)
-        frame.charge = charge
-        frame.follow_up = printed.keywords[ECHO] != 0 and twin == 0
-        spring_trap(g, pool, TrapEvent.SPELL_CAST.value, NOBODY)
-
-
-@inline_rule
-def _use_item(g: State, pool: Pool, index: int, aim: int) -> None:
-    side = g.sides[g.active]
-    item = side.items[index]
-    close_up(side.items, index, side.item_count)
-    side.item_count -= 1
-    if pool.cards[item].choice == Target.NONE:
-        _push_aimed(g, pool, FrameKind.PLAIN.value, item, aim)
+        side.last_twin = g.asked.twin = entry.twin
+        g.asked.charge = entry.charge
+    if is_extended(g):
+        _use_up_discounts(g, index)
+        if card_type == CardType.MINION:
+            _take_hand_buff(g, index, aim - AIM_MINE)
+        extras = g.extras[seat]
+        extras.spells_cast = bounded(extras.spells_cast + (card_type == CardType.SPELL))
+    remove_from_hand(g, seat, index)
+    if card_type == CardType.TRAP:
+        set_trap(g, pool, seat, card)
+        note_played(g, NO_CARD, refer_to_card(seat, card), NOBODY)
     else:
-        _ask_or_push(g, pool, item, aim - AIM_MINE)
+        _aim_card(g, pool, card, aim)
+
+
+@rule
+def _answer(g: State, pool: Pool, member: int) -> None:
+    asked = g.asked
+    if asked.question == Question.SECOND:
+        _begin(g, pool, g.choosing, g.choosing_lane, member + 1)
+        return
+    if asked.question == Question.OPTION:
+        asked.option = member
+    else:
+        asked.aim = member + 1
+    _ask(g, pool, g.choosing, g.choosing_lane, asked.question + 1)
 
 
 @rule
@@ -113,20 +170,20 @@ def begin_move(g: State, pool: Pool, action: int) -> None:
     if group < ITEM_GROUP:
         _play_card(g, pool, group, member)
     elif group < POWER_GROUP:
-        _use_item(g, pool, group - ITEM_GROUP, member)
+        item = side.items[group - ITEM_GROUP]
+        close_up(side.items, group - ITEM_GROUP, side.item_count)
+        side.item_count -= 1
+        _aim_card(g, pool, item, member)
     elif group == POWER_GROUP:
-        side.purr -= pool.cards[side.hero].cost
+        side.purr -= power_cost(g, pool, g.active)
         side.power_used = 1
-        frame = _push_aimed(g, pool, FrameKind.PLAIN.value, side.hero, member)
-        frame.gathered = is_gathering(side)
-    elif group == CHOOSE_GROUP:
-        _push_for_minion(g, pool, g.choosing, g.choosing_lane, member + 1)
-        g.choosing = NO_CARD
-        g.choosing_lane = 0
+        _aim_card(g, pool, side.hero, member)
+    elif group == CHOOSE_GROUP or (group == DIG_GROUP and g.choosing != NO_CARD):
+        _answer(g, pool, member)
     elif group == DIG_GROUP:
         take_option(g, pool, g.active, member)
     elif group == MULLIGAN_GROUP:
-        mulligan(g, member)
+        mulligan(g, pool, member)
     else:
         ring_bell(g, pool)
     if in_opening:

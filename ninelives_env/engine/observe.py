@@ -52,6 +52,12 @@ def observe(g: State, seat: int, seen: Observation) -> None:
     else:
         clear_record(seen.my_marks)
         clear_record(seen.their_marks)
+    copy_record(seen.asked, g.asked)
+    copy_record(seen.my_extras, g.extras[seat])
+    copy_record(seen.their_extras, g.extras[1 - seat])
+    for index in range(HAND_SIZE):
+        if not seen.their_hand[index].known:
+            clear_record(seen.their_extras.hand_buffs[index])
     if phase < Phase.PLAY:  # the opening's choices are simultaneous
         seen.theirs.item_count = 0
         for index in range(PLANK_SIZE):

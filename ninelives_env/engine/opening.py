@@ -3,16 +3,17 @@
 import numpy as np
 
 from ninecommon.engine.jit import inline_rule, rule
+from ninecommon.engine.memory import count_bits
 
 from .actions import MULLIGAN_CARDS
-from .bell import START_TURN, push_bell
+from .bell import START_TURN, push_bell, start_turn
 from .chance import below
-from .constants import DIG_OPTIONS, FULL_LIVES, PILE_SIZE, STARTER_HAND
+from .constants import DIG_OPTIONS, PILE_SIZE, STARTER_HAND
 from .digs import open_dig
 from .memory import clear_game
 from .state import State
 from .tables import NO_CARD, YARN_BALL, Pool, Recipe, Recipes, Setup
-from .vocabulary import DigSource, Phase
+from .vocabulary import EXTENDED, DigSource, Phase
 from .zones import add_to_hand, draw, remove_from_hand, shuffle_in
 
 RANDOM_YARD_RULE_ODDS = 6  # each is in force in one random match out of this many
@@ -39,7 +40,7 @@ def copies_in_deck(g: State, seat: int, card: int) -> int:
 def _build_deck(g: State, pool: Pool, seat: int, recipe: Recipe) -> None:
     side = g.sides[seat]
     side.hero = recipe.hero
-    side.lives = FULL_LIVES
+    side.lives = pool.lives
     side.deck_size = pool.deck_size
     deck, listed = g.decks[seat].cards, g.secrets[seat].deck_list
     for size in range(pool.deck_size):
@@ -62,6 +63,7 @@ def _build_deck(g: State, pool: Pool, seat: int, recipe: Recipe) -> None:
 @rule
 def start_match(g: State, pool: Pool, setup: Setup, recipes: Recipes) -> None:
     clear_game(g)
+    g.standing = pool.extended << EXTENDED
     toss = below(g, 2)
     g.first = toss if setup.first < 0 else setup.first
     g.active = g.first
@@ -73,13 +75,20 @@ def start_match(g: State, pool: Pool, setup: Setup, recipes: Recipes) -> None:
         first, end = setup.recipe_start[seat], setup.recipe_start[seat + 1]
         _build_deck(g, pool, seat, recipes[first + below(g, end - first)])
         for _ in range(STARTER_HAND + (seat != g.first)):
-            draw(g, seat)
-        open_dig(g, pool, seat, DigSource.ITEMS.value, DIG_OPTIONS)
-    add_to_hand(g, 1 - g.first, YARN_BALL, True, False)
+            draw(g, pool, seat)
+        if pool.item_offer:
+            open_dig(g, pool, seat, DigSource.ITEMS.value, DIG_OPTIONS, 0)
+    add_to_hand(g, pool, 1 - g.first, YARN_BALL, True, False)
+    if not pool.item_offer:
+        g.phase = Phase.MULLIGAN.value if pool.mulligan else Phase.PLAY.value
+    if g.phase == Phase.PLAY:  # the board is empty, so nothing can need resolving
+        start_turn(g, pool)
+        draw(g, pool, g.active)
+        g.unsettled = 0
 
 
 @rule
-def mulligan(g: State, swapped: int) -> None:
+def mulligan(g: State, pool: Pool, swapped: int) -> None:
     """Swap the hand cards whose bits are set."""
     seat = g.active
     returned = 0  # up to four rows of 16 bits, as rule functions cannot allocate
@@ -87,10 +96,13 @@ def mulligan(g: State, swapped: int) -> None:
         if (swapped >> index) & 1:
             returned = returned << 16 | g.secrets[seat].hand[index].card
             remove_from_hand(g, seat, index)
-            draw(g, seat)
+            if not pool.mulligan_returns_first:
+                draw(g, pool, seat)
     while returned:
         shuffle_in(g, seat, returned & 0xFFFF)
         returned >>= 16
+    for _ in range(count_bits(swapped) * pool.mulligan_returns_first):
+        draw(g, pool, seat)
 
 
 @rule
@@ -98,6 +110,6 @@ def advance_opening(g: State, pool: Pool) -> None:
     """The starter chooses first, so the Yarn Ball's place never shows a mulligan too soon."""
     g.active = 1 - g.active
     if g.active == g.first:
-        g.phase += 1
+        g.phase += 1 + (g.phase == Phase.ITEMS and not pool.mulligan)
         if g.phase == Phase.PLAY:
             push_bell(g, pool, START_TURN)

@@ -3,9 +3,9 @@
 from ninecommon.engine.jit import rule
 
 from .bell import RING, close_digs, end_passing_effects_and_move_light, push_bell, wake_minions
+from .grammar import Preview
 from .state import State
 from .tables import Pool
-from .zones import Preview
 
 
 @rule
@@ -23,6 +23,6 @@ def begin_threat_preview(g: State, pool: Pool, seat: int) -> None:
     g.preview = Preview.THREAT.value
     g.threat = 0
     if g.active == seat:
-        end_passing_effects_and_move_light(g)
+        end_passing_effects_and_move_light(g, pool)
         g.active = 1 - seat
         wake_minions(g)

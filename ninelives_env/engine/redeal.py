@@ -12,7 +12,7 @@ from .digs import add_option, open_dig
 from .memory import clear_game
 from .opening import copies_in_deck, random_deck_card
 from .state import Observation, State
-from .tables import CLASSES, FIRST_CARD, FIRST_ITEM, ITEMS, NO_CARD, Pool
+from .tables import CLASSES, FIRST_CARD, NO_CARD, Pool
 from .vocabulary import CHARGE, CardType, DigSource, Phase
 from .zones import shuffle_in
 
@@ -64,10 +64,10 @@ def _guess_trap(g: State, pool: Pool, hero: int) -> int:
 def _guess_dig(g: State, pool: Pool, seat: int, size: int, source: int) -> None:
     side = g.sides[seat]
     if source != DigSource.DECK:
-        open_dig(g, pool, seat, source, size)
+        open_dig(g, pool, seat, source, size, 0)
     while side.dig_size < size:
         from_items = source == DigSource.ITEMS
-        card = FIRST_ITEM + below(g, ITEMS) if from_items else _guess_card(g, pool, seat)
+        card = pool.items[below(g, pool.item_count)] if from_items else _guess_card(g, pool, seat)
         for _ in range(_TRIES):
             if not from_items and index_of(g.secrets[seat].dig, side.dig_size, card) >= 0:
                 card = _guess_card(g, pool, seat)
@@ -95,8 +95,8 @@ def _guess_enemy(g: State, pool: Pool, seen: Observation, enemy: int) -> None:
         secrets.traps[index] = _guess_trap(g, pool, side.hero)
     if seen.theirs.dig_size > 0:
         _guess_dig(g, pool, enemy, seen.theirs.dig_size, seen.theirs.dig_source)
-    elif g.phase < Phase.PLAY:
-        side.items[0] = FIRST_ITEM + below(g, ITEMS)
+    elif g.phase < Phase.PLAY and pool.item_offer:
+        side.items[0] = pool.items[below(g, pool.item_count)]
         side.item_count = 1
 
 
@@ -114,7 +114,8 @@ def redeal(g: State, pool: Pool, seen: Observation, seat: int) -> None:
     g.choosing = seen.choosing
     for lane in range(LANES):
         g.light += lane * seen.lit[lane]
-        g.choosing_lane += lane * seen.choosing_lane[lane]
+        g.choosing_lane += (lane + 1) * seen.choosing_lane[lane]
+    g.choosing_lane = max(g.choosing_lane - 1, -(g.choosing != NO_CARD))
     for index in range(len(g.yard_rules)):
         g.yard_rules[index] = seen.yard_rules[index]
     copy_record(g.sides[seat], seen.mine)
@@ -122,9 +123,12 @@ def redeal(g: State, pool: Pool, seen: Observation, seat: int) -> None:
     copy_record(g.secrets[seat], seen.own)
     copy_record(g.marks[seat], seen.my_marks)
     copy_record(g.marks[1 - seat], seen.their_marks)
+    copy_record(g.asked, seen.asked)
+    copy_record(g.extras[seat], seen.my_extras)
+    copy_record(g.extras[1 - seat], seen.their_extras)
     number_minions(g)
-    restore_standing_effects(g, pool)
     g.sides[seat].deck_size = 0
     for place in range(seen.mine.deck_size):
         shuffle_in(g, seat, seen.own.deck_list[place])
     _guess_enemy(g, pool, seen, 1 - seat)
+    restore_standing_effects(g, pool)

@@ -13,6 +13,7 @@ from ninecommon.engine.records import Field, Record
 from .constants import (
     DIG_OPTIONS,
     FULL_LIVES,
+    GRANT_SLOTS,
     HAND_SIZE,
     LANES,
     MAX_PURR,
@@ -23,10 +24,14 @@ from .constants import (
     SHOWN_MEMORY,
     STACK_DEPTH,
     TRAP_SLOTS,
+    TURN_MEMORY,
     WAITING_DEATHS,
     WAITING_DIGS,
+    WAITING_EVENTS,
+    WAITING_TRIGGERS,
 )
-from .vocabulary import HAND_TYPES, MINION_KEYWORDS, DigSource, Phase, YardRule
+from .grammar import REMEMBERED
+from .vocabulary import HAND_TYPES, MINION_KEYWORDS, DigSource, Modifier, Phase, YardRule
 
 MINION = Record(
     Field("card", "the minion, or 0 for an empty lane", card=True),
@@ -107,25 +112,101 @@ MARKS = Record(
 
 DECK = Record(Field("cards", "bottom card first", PILE_SIZE, card=True))
 
+GRANT = Record(
+    Field("card", "whose steps granted it, or 0 for a free slot", card=True),
+    Field("ability", "which of the abilities that the card grants, from 0"),
+    Field("bells", "turns until it ends, this one included, or 0 if it stays", scale=2),
+    Field("attack", "of a buff that ends, or the amount of a change of cost", scale=6),
+    Field("health", "of a buff that ends", scale=6),
+    Field("spent", "1 if it is once a turn and has triggered"),
+)
+
+TRAITS = Record(
+    Field("keywords", "a bit for each Keyword after Echo"),
+    Field("aura_keywords", "the same, from auras"),
+    Field("spent", "a bit for each printed ability that is once a turn and has triggered"),
+    Field("grants", "granted abilities, oldest first", GRANT_SLOTS, GRANT),
+)
+
+HAND_BUFF = Record(
+    Field("attack", "added as the minion comes out, or 0 if the card is hidden", scale=4),
+    Field("health", "the same", scale=4),
+    Field("keywords", "the same: a bit for each Keyword"),
+)
+
+DIG_FILTER = Record(
+    Field("card", "whose dig it is, or 0 if it has no filter", card=True),
+    Field("ability", "which of the abilities that the card grants holds the filter"),
+)
+
+EXTRAS = Record(
+    Field("armour", "the owner's", scale=8),
+    Field("spells_cast", "in the match", scale=8),
+    Field("cards_drawn", "this turn", scale=2),
+    Field("damage_taken", "by the owner this turn", scale=6),
+    Field("modifiers", "what auras add, by Modifier", len(Modifier), scale=2),
+    Field("traits", "of the minion in each lane, and then of the owner", LANES + 1, TRAITS),
+    Field("hand_buffs", "on each hand card", HAND_SIZE, HAND_BUFF),
+    Field("played_count", "entries of `played`", scale=3),
+    Field("played_before_count", "entries of `played_before`", scale=3),
+    Field("died_count", "entries of `died`", scale=3),
+    Field("played", "cards played this turn; 0 stands for a trap", TURN_MEMORY, card=True),
+    Field("played_before", "the same for the player's last turn", TURN_MEMORY, card=True),
+    Field("died", "minions and tokens that died this turn", TURN_MEMORY, card=True),
+    Field("dig_filters", "for each of `waiting_digs`", WAITING_DIGS, DIG_FILTER),
+)
+
+ASKED = Record(
+    Field("question", "what `choosing` waits for: -1 an option, 0 its choice, 1 its second"),
+    Field("option", "the option taken, from 0"),
+    Field("aim", "the choice made, as the member of a `play` group; 0 if none", scale=12),
+    Field("charge", "of the spell", scale=4),
+    Field("twin", "1 if the spell is an Echo twin"),
+)
+
+AURA_COST = Record(
+    Field("change", "what auras with filters add to the card's cost"),
+    Field("uses", "a bit for each grant, by owner and slot, that playing the card uses up"),
+)
+
 FRAME = Record(
-    Field("self_id", "the minion whose effect this is", of=np.int32),
-    Field("aim_id", "the minion chosen", of=np.int32),
-    Field("cause_id", "the minion that set a trap off", of=np.int32),
-    Field("striker_id", "the minion behind `strike_hits`", of=np.int32),
+    Field("anchors", "a reference for each Anchor that it remembers", REMEMBERED, np.int64),
+    Field("striker", "a reference to the minion behind `strike_hits`", of=np.int64),
+    Field("it", "a bit for each spot and hand card that the last step reached", of=np.int32),
     Field("step", "the next step to run", of=np.int32),
     Field("end", "the end of its steps", of=np.int32),
     Field("kind", "a FrameKind"),
+    Field("dying", "1 if it is part of a death, which no other death cuts into"),
     Field("stage", "how far the bell has got"),
     Field("seat", "whose effect it is"),
     Field("card", "whose steps these are"),
-    Field("lane", "the last lane of its minion"),
-    Field("aim", "the spot chosen"),
     Field("gathered", "1 if Gathering was met"),
     Field("charge", "added to damage"),
     Field("follow_up", "1 if a twin or a Ghost is due after the steps"),
-    Field("due", "a bit for each entry of its row of `due_ids` that has yet to trigger"),
+    Field("option", "of a choose-one"),
+    Field("roll", "the option that chance picked"),
+    Field("repeats", "rounds left of a repeat; at the bell, how far the lane has got"),
+    Field("replays", "further runs of its Purrcry or Farewell Gift"),
+    Field("given", "the event's amount, or the numbers kept with a grant", 2),
     Field("strike_hits", "hits on the waiting owner that traps have yet to answer"),
     Field("other_hits", "the same, from anything but a strike"),
+)
+
+EVENT = Record(
+    Field("source", "a reference to who acted", of=np.int64),
+    Field("victim", "a reference to who was acted on", of=np.int64),
+    Field("kind", "an Event"),
+    Field("amount", "of damage, healing or armour"),
+)
+
+DUE = Record(
+    Field("holder", "a reference to whose ability it is", of=np.int64),
+    Field("source", "the event's", of=np.int64),
+    Field("victim", "the event's", of=np.int64),
+    Field("ability", "in the pool's table", of=np.int32),
+    Field("amount", "the event's"),
+    Field("depth", "of the stack as it fell due", of=np.int8),
+    Field("last_words", "1 if its minion was about to die", of=np.int8),
 )
 
 DEATH = Record(
@@ -149,6 +230,13 @@ STRIKE = Record(
 
 GAME = Record(
     Field("random", "the random state", 1, np.uint64),
+    Field("heard", "a bit for each Event that something may be listening for", of=np.int32),
+    Field("event_count", "events yet to be heard; 0 between moves"),
+    Field("due_count", "triggers yet to start; 0 between moves"),
+    Field("steps", "run in this move; 0 between moves"),
+    Field("unsettled", "1 if lives and health are yet to be checked; 0 between moves"),
+    Field("spare", "keeps what follows aligned"),
+    Field("asked", "what has been chosen so far for `choosing`", of=ASKED),
     Field("phase", "a Phase"),
     Field("result", "a Result"),
     Field("first", "the seat that started"),
@@ -157,7 +245,7 @@ GAME = Record(
     Field("moves", "made this turn"),
     Field("light", "the lit lane"),
     Field("choosing", "the card or item that waits for a `choose`", card=True),
-    Field("choosing_lane", "the lane of its minion"),
+    Field("choosing_lane", "the lane of its minion, or -1"),
     Field("yard_rules", "a flag each", len(YardRule)),
     Field("depth", "frames on the stack; 0 between moves"),
     Field("death_start", "the oldest waiting death"),
@@ -170,17 +258,23 @@ GAME = Record(
     Field("sides", "what both seats see", 2, SIDE),
     Field("secrets", "what one seat sees", 2, SECRETS),
     Field("decks", "what neither sees", 2, DECK),
-    Field("standing", "a bit for each Standing effect that may be on the board, and MARKED"),
+    Field("standing", "the bits AURA, MARKED and EXTENDED"),
     Field("marks", "what effects have left on minions and hands; all 0 if `standing` is", 2, MARKS),
+    # These two are all 0, and are neither read nor copied, unless the game is EXTENDED.
+    Field("extras", "what the wider grammar keeps", 2, EXTRAS),
+    Field("aura_costs", "by seat and hand card", 2 * HAND_SIZE, AURA_COST),
     # Nothing from here on outlives a move.
-    Field("volley", "the latest strikes, by lane", LANES, STRIKE),
+    Field("volley", "the latest strikes by lane, then the second strikes", 2 * LANES, STRIKE),
+    Field("doer", "a reference to who gets the credit for the deaths to settle", of=np.int64),
+    Field("reached", "the places that selectors have found", 2 * PILE_SIZE + 2 * SEAT_SPOTS),
     Field("stack", "effects in progress", STACK_DEPTH, FRAME),
     Field("deaths", "a ring", WAITING_DEATHS, DEATH),
-    Field("due_ids", "a row for the turn's triggers, and one for a death's", 2 * LANES, np.int32),
-    Field("boosts", "what the auras add up to, by seat and lane", 2 * LANES, BOOST),
+    Field("events", "in order", WAITING_EVENTS, EVENT),
+    Field("due", "the next trigger last", WAITING_TRIGGERS, DUE),
+    Field("boosts", "what the auras add up to, by spot", 2 * SEAT_SPOTS, BOOST),
 )
 
-OBSERVATION = Record(
+BASIC_OBSERVATION = Record(
     Field("phase", "one-hot: item offer, mulligan, play, over", len(Phase)),
     Field("result", "0 live, 1 won, 2 lost, 3 draw, 4 cut off", scale=4),
     Field("first", "1 if the observer started"),
@@ -199,6 +293,14 @@ OBSERVATION = Record(
     Field("their_marks", "the same for the enemy", of=MARKS),
 )
 
+OBSERVATION = Record(
+    *BASIC_OBSERVATION.fields,
+    Field("asked", "what has been chosen so far for `choosing`", of=ASKED),
+    Field("my_extras", "what the wider grammar keeps on the observer's side", of=EXTRAS),
+    Field("their_extras", "the same for the enemy", of=EXTRAS),
+)
+
+BASIC_WORDS = GAME.offset("extras")
 LASTING_WORDS = GAME.offset("volley")
 
 State = Annotated[Any, numba.from_dtype(GAME.dtype)]
@@ -206,6 +308,8 @@ Pile = Annotated[np.ndarray, numba.types.NestedArray(numba.int16, (PILE_SIZE,))]
 Side = Annotated[Any, numba.from_dtype(SIDE.dtype)]
 Minion = Annotated[Any, numba.from_dtype(MINION.dtype)]
 Frame = Annotated[Any, numba.from_dtype(FRAME.dtype)]
+Grant = Annotated[Any, numba.from_dtype(GRANT.dtype)]
+Happening = Annotated[Any, numba.from_dtype(EVENT.dtype)]
 Observation = Annotated[Any, numba.from_dtype(OBSERVATION.dtype)]
 States = Annotated[np.ndarray, numba.from_dtype(GAME.dtype)[::1]]
 Observations = Annotated[np.ndarray, numba.from_dtype(OBSERVATION.dtype)[::1]]

@@ -31,9 +31,20 @@ class Keyword(IntEnum):
     NEIGHBOURS = 3
     CHARGE = 4
     ECHO = 5
+    DOUBLE_STRIKE = 6
+    POISON = 7
+    IMMUNE = 8
+    SHIELD = 9
+    LIFESTEAL = 10
+    PIERCE = 11
+    STEALTH = 12
+    ELUSIVE = 13
+    DOCILE = 14
 
 
 class TrapEvent(IntEnum):
+    """Short names for what a trap waits for."""
+
     MINION_PLAYED = 1
     SPELL_CAST = 2
     BELL = 3
@@ -41,6 +52,8 @@ class TrapEvent(IntEnum):
 
 
 class Target(IntEnum):
+    """Short names for selectors."""
+
     NONE = 0
     SELF = 1
     OPPOSITE = 2
@@ -74,7 +87,7 @@ class Target(IntEnum):
 
 
 class Tally(IntEnum):
-    """What a number can count."""
+    """Short names for amounts."""
 
     WAKE = 1
     FRIENDS = 2
@@ -99,10 +112,33 @@ class Into(IntEnum):
     BOARD = 1
     HAND = 2
     SELF = 3
+    DECK = 4
+    DECK_TOP = 5
+    FALLEN = 6
+
+
+class Duration(IntEnum):
+    END_OF_TURN = 1
+    NEXT_TURN = 2
+    END_OF_NEXT_TURN = 3
+    NEXT_USE = 4
+    NEXT_USE_THIS_TURN = 5
+
+
+class Modifier(IntEnum):
+    """What an aura can add to, for a player."""
+
+    SPELL_DAMAGE = 0
+    POWER_DAMAGE = 1
+    POWER_COST = 2
+    DOUBLE_SPELLS = 3
+    HEALING_HARMS = 4
+    EXTRA_PURRCRY = 5
+    EXTRA_FAREWELL = 6
 
 
 class Standing(IntEnum):
-    """The effects that a minion has for as long as it stands."""
+    """Short names for the abilities that a minion has for as long as it stands."""
 
     TURN_START = 0
     BELL = 1
@@ -111,6 +147,8 @@ class Standing(IntEnum):
 
 
 class Condition(IntEnum):
+    """Short names for conditions."""
+
     ALWAYS = 0
     GATHERING = 1
     LIT = 2
@@ -140,12 +178,15 @@ class Phase(IntEnum):
 
 
 # Numba indexes arrays with plain integers only.
-RUSH, CLAWS, NINE_LIVES, NEIGHBOURS, CHARGE, ECHO = map(int, Keyword)
+RUSH, CLAWS, NINE_LIVES, NEIGHBOURS, CHARGE, ECHO, *_later = map(int, Keyword)
+DOUBLE_STRIKE, POISON, IMMUNE, SHIELD, LIFESTEAL, PIERCE, STEALTH, ELUSIVE, DOCILE = _later
 LANTERN, DOWNPOUR, DUMPSTER, DRAUGHT = map(int, YardRule)
-TURN_START, AT_BELL, ALLY_DEATH, AURA = map(int, Standing)
-MARKED = len(Standing)  # the next bit of a game's `standing`: a silence or a change of cost
-MINION_KEYWORDS = ECHO  # the keywords before Echo can stand on a minion
+SPELL_DAMAGE, POWER_DAMAGE, POWER_COST, DOUBLE_SPELLS, HEALING_HARMS, *_repeats = map(int, Modifier)
+EXTRA_PURRCRY, EXTRA_FAREWELL = _repeats
+
+# The bits of a game's `standing`: an aura may be in force, a mark is left, the extras are in use.
+AURA, MARKED, EXTENDED = range(Standing.AURA, Standing.AURA + 3)
+MINION_KEYWORDS = ECHO  # those before Echo have a field on a minion, and those after it a bit
 HAND_TYPES = int(CardType.TRAP)  # the types up to Trap can be in a hand
 
 LASTING, PASSING, FROM_AURA = 1, 2, 4  # how a minion holds a keyword
-COUNTED = -(2**15)  # in a step's numbers, this plus a Tally stands for that count

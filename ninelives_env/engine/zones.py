@@ -1,34 +1,18 @@
-"""Cards moving between deck, hand and the fallen, and the owner's lives."""
-
-from enum import IntEnum
+"""Cards coming into and leaving a hand, a deck, the traps and the fallen."""
 
 from ninecommon.engine.jit import inline_rule, rule
 from ninecommon.engine.memory import clear_record, close_up, copy_record
 
+from .board import is_gathering
 from .chance import below
-from .constants import HAND_SIZE, NOBODY, PILE_SIZE, SHOWN_MEMORY, TRAP_SLOTS
-from .memory import bounded
+from .constants import HAND_SIZE, NOBODY, PILE_SIZE, SHOWN_MEMORY
+from .events import announce
+from .grammar import Event, Preview
+from .harm import suffer_fatigue
+from .memory import bounded, is_extended
+from .places import HAND, forget_hand_card, place_of, refer_to
 from .state import Side, State
 from .tables import Pool
-
-_MAX_THREAT = 2**30
-
-
-class FrameKind(IntEnum):
-    PLAIN = 0  # an item, a power or a trap
-    MINION = 1
-    SPELL = 2
-    DEATH = 3
-    BELL = 4
-    AURA = 5
-
-
-class Preview(IntEnum):
-    """A preview leaves out traps and random steps, and stops after the volley."""
-
-    OFF = 0
-    VOLLEY = 1
-    THREAT = 2  # sums the waiting owner's damage and does not deal it
 
 
 @inline_rule
@@ -45,44 +29,39 @@ def show(side: Side, card: int) -> None:
     side.shown_count += 1
 
 
-@rule
-def hurt_owner(g: State, seat: int, damage: int, striker_id: int) -> None:
-    if damage <= 0:
-        return
-    side = g.sides[seat]
-    if seat != g.active and g.preview == Preview.THREAT:
-        g.threat = min(g.threat + damage, _MAX_THREAT)
-        return
-    side.lives = max(0, side.lives - damage)
-    if seat != g.active and side.trap_count > 0:
-        # Traps wait for all deaths, so a Farewell Gift's hit belongs to the frame under it.
-        top = g.depth - 1
-        frame = g.stack[top - 1 if g.stack[top].kind == FrameKind.DEATH else top]
-        if striker_id == NOBODY:
-            frame.other_hits = min(frame.other_hits + 1, TRAP_SLOTS)
-        else:
-            frame.strike_hits += 1
-            frame.striker_id = striker_id
-
-
 @inline_rule
-def add_to_hand(g: State, seat: int, card: int, known: bool, twin: bool) -> None:
+def add_to_hand(g: State, pool: Pool, seat: int, card: int, known: bool, twin: bool) -> int:
+    """Gives its place, or 0 if it burns."""
     side = g.sides[seat]
-    if side.hand_size == HAND_SIZE:
+    if side.hand_size >= pool.hand_size:
         show(side, card)
-        return
+        return 0
     entry = g.secrets[seat].hand[side.hand_size]
     entry.card = card
     entry.known = known
     entry.twin = twin
     side.hand_size += 1
+    return place_of(HAND, seat, side.hand_size - 1)
+
+
+@rule
+def _remove_marks(g: State, seat: int, index: int) -> None:
+    close_up(g.marks[seat].cost_change, index, HAND_SIZE)
+    if is_extended(g):
+        buffs, first = g.extras[seat].hand_buffs, seat * HAND_SIZE
+        for place in range(index, HAND_SIZE - 1):
+            copy_record(buffs[place], buffs[place + 1])
+            copy_record(g.aura_costs[first + place], g.aura_costs[first + place + 1])
+        clear_record(buffs[HAND_SIZE - 1])
+        clear_record(g.aura_costs[first + HAND_SIZE - 1])
+        forget_hand_card(g, seat, index)
 
 
 @inline_rule
 def remove_from_hand(g: State, seat: int, index: int) -> None:
     side, hand = g.sides[seat], g.secrets[seat].hand
     if g.standing:
-        close_up(g.marks[seat].cost_change, index, side.hand_size)
+        _remove_marks(g, seat, index)
     side.hand_size -= 1
     for place in range(index, side.hand_size):
         copy_record(hand[place], hand[place + 1])
@@ -127,13 +106,36 @@ def take_from_deck(g: State, seat: int, place: int) -> int:
 
 
 @rule
-def draw(g: State, seat: int) -> None:
+def draw(g: State, pool: Pool, seat: int) -> int:
+    """Gives the card's place, or 0 if none reached the hand."""
     side = g.sides[seat]
-    if side.deck_size > 0:
-        add_to_hand(g, seat, take_from_deck(g, seat, side.deck_size - 1), False, False)
-    else:
-        side.fatigue = bounded(side.fatigue + 1)
-        hurt_owner(g, seat, side.fatigue, NOBODY)
+    if side.deck_size == 0:
+        suffer_fatigue(g, pool, seat)
+        return 0
+    place = add_to_hand(g, pool, seat, take_from_deck(g, seat, side.deck_size - 1), False, False)
+    if is_extended(g) and place:
+        g.extras[seat].cards_drawn = bounded(g.extras[seat].cards_drawn + 1)
+        if g.preview == Preview.OFF:
+            announce(g, Event.DRAWN.value, refer_to(g, place), NOBODY, 0)
+    return place
+
+
+@rule
+def set_trap(g: State, pool: Pool, seat: int, card: int) -> None:
+    """The caller has checked that there is room."""
+    side = g.sides[seat]
+    g.secrets[seat].traps[side.trap_count] = card
+    side.trap_gathered[side.trap_count] = is_gathering(side)
+    side.trap_count += 1
+    g.heard |= pool.cards[card].heard
+
+
+@rule
+def remove_trap(g: State, seat: int, index: int) -> None:
+    side = g.sides[seat]
+    close_up(g.secrets[seat].traps, index, side.trap_count)
+    close_up(side.trap_gathered, index, side.trap_count)
+    side.trap_count -= 1
 
 
 @rule
@@ -143,3 +145,9 @@ def add_to_fallen(side: Side, card: int) -> None:
     else:
         side.fallen[side.fallen_count] = card
         side.fallen_count += 1
+
+
+@rule
+def remove_from_fallen(side: Side, index: int) -> None:
+    close_up(side.fallen, index, side.fallen_count)
+    side.fallen_count -= 1

@@ -11,7 +11,7 @@ import pydantic
 from ninecommon.engine.records import Record
 from ninecommon.validation import problems_in, spelled
 
-from ..cards.card_pool import CardPool, is_item, item_row
+from ..cards.card_pool import CardPool
 from ..cards.kit import MAGNET
 from ..engine import kernels
 from ..engine.constants import MAX_NUMBER, MAX_PURR
@@ -131,9 +131,11 @@ class _SeatReader:
     def _read_dig(self, phase: Phase) -> None:
         options = self.player.dig
         if options:
-            all_items = all(is_item(name) if name else phase == Phase.ITEMS for name in options)
+            all_items = all(
+                self.pool.is_item(name) if name else phase == Phase.ITEMS for name in options
+            )
             source = self.player.dig_source or (DigSource.ITEMS if all_items else DigSource.DUMP)
-            find = item_row if source == DigSource.ITEMS else self.pool.row
+            find = self.pool.item_row if source == DigSource.ITEMS else self.pool.row
             self._fill(self.secrets, _SECRETS["dig"], "dig_size", self._rows("dig", options, find))
             self.side[_SIDE["dig_source"]] = source
         self._fill(self.side, _SIDE["waiting_digs"], "waiting_count", self.player.waiting_digs)
@@ -154,7 +156,12 @@ class _SeatReader:
         self._fill(secrets, _SECRETS["traps"], "trap_count", traps)
         for index, gathered in enumerate(player.traps_gathered[: len(traps)]):
             side[_SIDE["trap_gathered"] + index] = gathered
-        self._fill(side, _SIDE["items"], "item_count", self._rows("items", player.items, item_row))
+        self._fill(
+            side,
+            _SIDE["items"],
+            "item_count",
+            self._rows("items", player.items, self.pool.item_row),
+        )
         for key in ("fallen", "shown"):
             rows = self._rows(key, getattr(player, key), self.pool.row)
             self._fill(side, _SIDE[key], f"{key}_count", rows)
@@ -177,9 +184,9 @@ def _read_choice(state: np.ndarray, position: Position, choice: Choice, pool: Ca
     minion = game["sides"][position.active]["lanes"][choice.lane]["card"]
     if minion == NO_CARD or position.phase != Phase.PLAY:
         raise ValueError(f"the mover has no minion in play in lane {choice.lane}")
-    if choice.item is not None and pool.at(item_row(choice.item)) is not MAGNET:
+    if choice.item is not None and pool.at(pool.item_row(choice.item)) is not MAGNET:
         raise ValueError(f"only {MAGNET.name} has a second choice")
-    game["choosing"] = minion if choice.item is None else item_row(choice.item)
+    game["choosing"] = minion if choice.item is None else pool.item_row(choice.item)
     game["choosing_lane"] = choice.lane
     if not kernels.pending_choices(state, pool.table):
         raise ValueError(f"{pool.names[game['choosing']]!r} has nothing to choose")

@@ -8,7 +8,7 @@ from ninecommon.formats import refuse_newer
 from ninecommon.validation import Model, Words
 
 from ..cards.deck_file import HEROES
-from ..cards.schema import Change, Count
+from ..cards.phrase_fields import Change, Count
 from ..engine.constants import (
     DIG_OPTIONS,
     FULL_LIVES,

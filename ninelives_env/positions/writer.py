@@ -1,5 +1,6 @@
 """From records to JSON data. A view is written from the observation, so it can show no more."""
 
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -145,7 +146,8 @@ def write_strikes(state: np.ndarray, victim_is_viewer: bool) -> list[Json]:
     side, owner = ("my", "me") if victim_is_viewer else ("their", "them")
     hits = []
     strikes = state[0]["volley"][["damage", "minion_lanes", "owner_lanes"]].tolist()
-    for lane, (damage, minion_lanes, owner_lanes) in enumerate(strikes):
+    for lane, second in product(range(LANES), range(2)):
+        damage, minion_lanes, owner_lanes = strikes[lane + second * LANES]
         for hit_lane in range(LANES):
             if (minion_lanes | owner_lanes) >> hit_lane & 1:
                 target = owner if owner_lanes >> hit_lane & 1 else f"{side}{hit_lane}"

@@ -8,9 +8,9 @@ import numpy as np
 
 from ninecommon.validation import spelled
 
-from ..cards.card_pool import CardPool, item_row
+from ..cards.card_pool import CardPool
 from ..cards.deck_file import HEROES
-from ..cards.schema import TALLIES
+from ..cards.phrase_fields import TALLIES
 from ..cards.text import keyword_name, rules_text
 from ..engine import kernels
 from ..engine.constants import SEAT_SPOTS
@@ -89,14 +89,14 @@ def _side(state: np.ndarray, pool: CardPool, seat: int, player: Json) -> Json:
             "id": int(state[0]["ids"][seat * SEAT_SPOTS + lane]),
         }
 
-    option_row = item_row if player["dig_source"] == "items" else pool.row
+    option_row = pool.item_row if player["dig_source"] == "items" else pool.row
     return {
         **{key: player[key] for key in (*_PLAIN, *_DIGS_AND_LIGHT, "shown")},
         "power": face(pool, int(HEROES.parse(player["class"]))),
         "hand": [entry and in_hand(index, entry) for index, entry in enumerate(player["hand"])],
         "lanes": [minion and in_lane(lane, minion) for lane, minion in enumerate(player["lanes"])],
         "traps": [name and face(pool, pool.row(name)) for name in player["traps"]],
-        "items": [face(pool, item_row(name)) for name in player["items"]],
+        "items": [face(pool, pool.item_row(name)) for name in player["items"]],
         "dig": [name and face(pool, option_row(name)) for name in player["dig"]],
         "deck_size": len(player["deck"]),
         "deck": [name for name in player["deck"] if name],

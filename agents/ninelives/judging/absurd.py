@@ -30,6 +30,7 @@ from ninelives_env.engine.constants import LANES
 from ninelives_env.engine.legal import list_moves
 from ninelives_env.engine.memory import copy_game
 from ninelives_env.engine.move_sets import MoveSet
+from ninelives_env.engine.moves import drop_choice
 from ninelives_env.engine.state import GAME, State
 from ninelives_env.engine.tables import NO_CARD, Pool
 from ninelives_env.engine.vocabulary import ECHO, CardClass, CardType, Phase, Result
@@ -76,12 +77,12 @@ def _gains(g: State, other: State) -> bool:
 
 
 @rule
-def _gains_at_once(scratch: Scratch, g: State, other: State) -> bool:
+def _gains_at_once(scratch: Scratch, pool: Pool, g: State, other: State) -> bool:
     """Leaves out what ends with the turn."""
     copy_game(scratch.rung[0], g)
     copy_game(scratch.rung[1], other)
     for index in range(2):
-        end_passing_effects_and_move_light(scratch.rung[index])
+        end_passing_effects_and_move_light(scratch.rung[index], pool)
     return _gains(scratch.rung[0], scratch.rung[1])
 
 
@@ -183,7 +184,7 @@ def _throw_away(g: State, group: int) -> None:
     elif group == POWER_GROUP:
         side.power_used = 1
     else:
-        g.choosing = NO_CARD
+        drop_choice(g)
 
 
 @rule
@@ -218,7 +219,7 @@ def absurdity(scratch: Scratch, pool: Pool, action: int) -> int:
         _throw_away(binned, group)
         _drop_false_gains(root, pool, moved, group)
     is_item = ITEM_GROUP <= group < POWER_GROUP  # its gain must outlast the volley
-    if not is_item and _gains_at_once(scratch, moved, binned):
+    if not is_item and _gains_at_once(scratch, pool, moved, binned):
         return 0
     if _gains_by_ringing(scratch, pool, moved, binned, _BELLS_AHEAD):
         return 0

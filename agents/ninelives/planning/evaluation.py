@@ -166,7 +166,7 @@ def _count_strikes(g: State, pool: Pool, seat: int, enemy_lives: int, terms: Sid
 
 @rule
 def _count_side(g: State, pool: Pool, seat: int, enemy_lives: int, terms: SideTerms) -> None:
-    end_passing_effects_and_move_light(g)  # to where the side's volley will find it
+    end_passing_effects_and_move_light(g, pool)  # to where the side's volley will find it
     _count_hand(g, pool, seat, terms)
     _count_board(g, pool, seat, terms)
     _count_strikes(g, pool, seat, enemy_lives, terms)

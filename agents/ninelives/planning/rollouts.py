@@ -11,6 +11,7 @@ from ninelives_agents.ninelives.planning.workspace import Line, Shortlist, Work,
 from ninelives_env.engine.actions import ACTIONS, BELL
 from ninelives_env.engine.legal import refusal_for
 from ninelives_env.engine.memory import copy_game
+from ninelives_env.engine.moves import drop_choice
 from ninelives_env.engine.state import Observation, State
 from ninelives_env.engine.tables import NO_CARD, Pool
 from ninelives_env.engine.vocabulary import Phase
@@ -46,7 +47,7 @@ def _finish_turn(work: Work, judge: Judge, pool: Pool, g: State, needs_plan: boo
             plan_turn(work, judge, pool, g, 1, 1)
             needs_plan = work.plans.count > 0 and _follow(work, pool, g, work.plans.lines[0])
     if g.phase != Phase.OVER:
-        g.choosing = NO_CARD
+        drop_choice(g)
         play(work, g, pool, BELL)
 
 

@@ -10,8 +10,9 @@ from ninecommon.engine.jit import inline_rule, rule
 from ninecommon.engine.records import Field, Record
 from ninelives_agents.ninelives.planning.engine_call import call_at, engine_address
 from ninelives_env.engine.actions import ACTIONS
+from ninelives_env.engine.memory import is_extended
 from ninelives_env.engine.move_sets import MOVE_SET
-from ninelives_env.engine.state import GAME, LASTING_WORDS, State
+from ninelives_env.engine.state import BASIC_WORDS, GAME, LASTING_WORDS, State
 from ninelives_env.engine.tables import NO_CARD, Pool
 from ninelives_env.engine.vocabulary import Result
 
@@ -76,11 +77,13 @@ def _telling_words() -> np.ndarray:
     game["ids"] = game["last_id"] = game["death_start"] = game["moves"] = -1
     game["sides"]["shown"] = game["sides"]["fallen"] = -1
     game["secrets"]["deck_list"] = game["decks"]["cards"] = -1
-    return np.flatnonzero(game["words"][0, :LASTING_WORDS] == 0).astype(np.uint16)
+    game["words"][:, GAME.offset("heard") : GAME.offset("phase")] = -1
+    return np.flatnonzero(game["words"][0, :BASIC_WORDS] == 0).astype(np.uint16)
 
 
 _TELLING_WORDS = _telling_words()
 _FACTORS = np.random.default_rng(0).integers(2**63, size=len(_TELLING_WORDS) + 1)
+_EXTRA_FACTORS = np.random.default_rng(1).integers(2**63, size=LASTING_WORDS)
 _per_thread = threading.local()
 
 
@@ -117,6 +120,10 @@ def fingerprint(g: State, extra: int) -> int:
     key = extra * _FACTORS[len(_TELLING_WORDS)]
     for index in range(len(_TELLING_WORDS)):
         key += g.words[_TELLING_WORDS[index]] * _FACTORS[index]
+    for index in range(len(g.asked.words)):
+        key += g.asked.words[index] * _EXTRA_FACTORS[index]
+    for index in range(BASIC_WORDS, LASTING_WORDS * is_extended(g)):
+        key += g.words[index] * _EXTRA_FACTORS[index]
     return key
 
 

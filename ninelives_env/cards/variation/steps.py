@@ -6,7 +6,7 @@ from typing import Any
 from ninecommon.validation import spelled
 
 from ...engine.vocabulary import DigSource, Tally
-from ..schema import GIVEN_KEYWORDS, GRAMMAR
+from ..steps import BASIC_KEYWORDS, GRAMMAR
 
 Data = dict[str, Any]
 
@@ -41,7 +41,7 @@ _FRIENDLY, _HOSTILE = ("self", "friend", "my_", "lane"), ("enem", "opposite", "t
 _DRAWBACKS = 0.1  # the share of steps that help the enemy or harm their own side
 _TYPICAL_COUNT = 2.5
 _CHOICES: dict[str, list[Any]] = {
-    "keyword": list(map(spelled, GIVEN_KEYWORDS)),
+    "keyword": list(map(spelled, BASIC_KEYWORDS)),
     "source": list(map(spelled, DigSource)),
     "toward": ["left", "right", "light", "random"],
     "into": ["board", "hand", "self"],
