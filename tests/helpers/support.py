@@ -13,6 +13,7 @@ from ninelives_env.cards.schema import Card
 
 RULE_CARDS_FILE = ROOT / "tests/ninelives/rules/cards.yaml"
 RULE_CARDS = load_cards(RULE_CARDS_FILE, builtin=False)
+GENRE_CARDS = ROOT / "benchmarks/genre_cards.csv"
 
 
 def pool_from(text, *files, builtin=False):
