@@ -25,11 +25,13 @@ AGENTS = ("player_0", "player_1")
 _SEATS = {agent: seat for seat, agent in enumerate(AGENTS)}
 
 
-def observation_box(core: Core, encoding: str, views: int = 1) -> spaces.Box:
+def observation_box(core: Core, encoding: str, views: int = 1, version: int = 1) -> spaces.Box:
     if encoding == "features":
-        return spaces.Box(-FEATURE_LIMIT, FEATURE_LIMIT, (views * core.features.count,), np.float32)
+        return spaces.Box(
+            -FEATURE_LIMIT, FEATURE_LIMIT, (views * core.features(version).count,), np.float32
+        )
     limits = np.iinfo(np.int16)
-    return spaces.Box(limits.min, limits.max, (views * core.observation.words,), np.int16)
+    return spaces.Box(limits.min, limits.max, (views * core.words(version),), np.int16)
 
 
 def metadata_of(name: str, version: int) -> dict[str, Any]:
@@ -47,14 +49,16 @@ class BaseEnv(AECEnv, Generic[Game]):
     An illegal action raises IllegalMove and changes nothing. With `illegal="forfeit"` it loses
     the game, for clients that ignore the mask.
 
-    With `replay_dir`, each finished game is saved there.
+    With `replay_dir`, each finished game is saved there. `version` is that of the observation.
     """
 
     game_type: type[Game]
     replay_type: ClassVar[Any]
     renderer: ClassVar[Renderer]
 
-    _replay_dir: Path | None = None  # an env pickled by an earlier release has none
+    # An env pickled by an earlier release has neither.
+    _replay_dir: Path | None = None
+    version = 1
 
     def __init__(
         self,
@@ -67,6 +71,7 @@ class BaseEnv(AECEnv, Generic[Game]):
         first: int | None = None,
         *,
         replay_dir: str | PathLike[str] | None = None,
+        version: int = 1,
     ) -> None:
         super().__init__()
         one_of("render_mode", render_mode, (None, *RENDER_MODES))
@@ -74,6 +79,10 @@ class BaseEnv(AECEnv, Generic[Game]):
         self.render_mode = render_mode
         self.encoding = check_encoding(encoding)
         core = self.game_type.core
+        self.version = core.check_version(version)
+        if self.version > 1:
+            name = self.metadata["name"].removesuffix("_v1")
+            self.metadata = self.metadata | {"name": f"{name}_v{self.version}"}
         self.cards = core.as_pool(cards)
         self._illegal = illegal
         self._prepare(decks, yard_rules, first)
@@ -89,12 +98,12 @@ class BaseEnv(AECEnv, Generic[Game]):
         self.action_spaces = {agent: spaces.Discrete(len(core.moves)) for agent in AGENTS}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=observation_box(core, encoding),
+                observation=observation_box(core, encoding, version=self.version),
                 action_mask=spaces.Box(0, 1, (len(core.moves),), np.int8),
             )
             for agent in AGENTS
         }
-        self.state_space = observation_box(core, encoding, views=2)
+        self.state_space = observation_box(core, encoding, views=2, version=self.version)
 
     def _prepare(self, decks: Decks, yard_rules: YardRules, first: int | None) -> None:
         core = self.game_type.core
@@ -181,7 +190,7 @@ class BaseEnv(AECEnv, Generic[Game]):
 
     def observe(self, agent: str) -> dict[str, np.ndarray]:
         one_of("agent", agent, AGENTS)
-        observation = self.game.observe(_SEATS[agent], self.encoding)
+        observation = self.game.observe(_SEATS[agent], self.encoding, self.version)
         if self._ended:
             observation["action_mask"][:] = 0
         return observation

@@ -27,6 +27,10 @@ MAX_GAMES = 4_000_000
 MAX_THREADS = 1024
 _ACTION_STREAMS = 1
 _SAVED_OUTPUTS = ("rewards", "done", "truncated")
+_DERIVED = (
+    *("_step_arrays", "_observe_arrays", "_basic", "_compact", "_moves"),
+    *("action_mask", "to_move", "observation"),
+)
 
 
 @cache
@@ -44,13 +48,15 @@ class BaseBatch(Generic[Game]):
 
     Game `i` depends on `seed` and `i` only. With `positions`, it starts and restarts from
     `positions[i % len(positions)]`. With `skip_forced`, a step also makes any moves after it that
-    are the only legal one.
+    are the only legal one. `version` is that of the observation.
     """
 
     core: ClassVar[Core]
     state_format: ClassVar[int] = 1
     game_type: type[Game]
     cards: BasePool
+
+    version = 1  # a batch pickled by an earlier release has none
 
     def __init__(
         self,
@@ -66,6 +72,7 @@ class BaseBatch(Generic[Game]):
         skip_forced: bool = False,
         *,
         device: object = "cpu",
+        version: int = 1,
     ) -> None:
         if str(device) != "cpu":
             raise ValueError(f"device: {self.core.name} runs on 'cpu' only, not {quote(device)}")
@@ -73,6 +80,7 @@ class BaseBatch(Generic[Game]):
         self.threads = whole_number("threads", threads, 1, MAX_THREADS)
         self.cards = self.core.as_pool(cards)
         self.encoding = check_encoding(encoding)
+        self.version = self.core.check_version(version)
         self._skip_forced = bool(skip_forced)
         self._words = np.zeros((size, self.core.game.words), np.int16)
         self._action_streams = seed_streams(seed, size, _ACTION_STREAMS)
@@ -109,18 +117,27 @@ class BaseBatch(Generic[Game]):
         return words
 
     def _make_buffers(self) -> None:
-        self._compact = np.zeros((self.size, self.core.observation.words), np.int16)
+        core, setup = self.core, self._setup
+        self._compact = self._basic = np.zeros((self.size, core.words()), np.int16)
         self._moves = self.core.move_set.zeros(self.size)
         self.action_mask = np.zeros((self.size, len(self.core.moves)), np.int8)
         self.to_move = np.zeros(self.size, np.int64)
+        self._observe_arrays: tuple[np.ndarray, ...] = ()
+        if self.version > 1:
+            self._compact = np.zeros((self.size, core.observation.words), np.int16)
+            games, seen = core.game.over(self._words), core.observation.over(self._compact)
+            self._observe_arrays = games, self.to_move, np.arange(self.size), seen
         self.observation = self._compact
         if self.encoding == "features":
-            self.observation = np.zeros((self.size, self.core.features.count), np.float32)
-        core, setup = self.core, self._setup
+            self.observation = np.zeros((self.size, core.features(self.version).count), np.float32)
         self._step_arrays = (
             *(core.game.over(self._words), self.cards.table, setup.setup, setup.recipes),
             core.game.over(self._position_words),
-            *(self._moves, core.observation.over(self._compact), core.mask.over(self.action_mask)),
+            *(
+                self._moves,
+                core.features().record.over(self._basic),
+                core.mask.over(self.action_mask),
+            ),
             *(self.to_move, self.rewards, self.done, self.truncated),
         )
 
@@ -128,8 +145,7 @@ class BaseBatch(Generic[Game]):
         return self.size
 
     def __getstate__(self) -> dict[str, Any]:
-        derived = ("_step_arrays", "_compact", "_moves", "action_mask", "to_move", "observation")
-        return {name: value for name, value in vars(self).items() if name not in derived}
+        return {name: value for name, value in vars(self).items() if name not in _DERIVED}
 
     def __setstate__(self, attributes: dict[str, Any]) -> None:
         vars(self).update(attributes)
@@ -158,11 +174,14 @@ class BaseBatch(Generic[Game]):
 
     def _run(self, actions: np.ndarray) -> None:
         step_games: Any = self.core.step_games.compiled
+        features = self.core.features(self.version)
 
         def work(first: int, end: int) -> None:
             step_games(*self._step_arrays, actions, self._skip_forced, first, end)
+            if self._observe_arrays:
+                self.core.observe_games(*self._observe_arrays, first, end)
             if self.encoding == "features":
-                self.core.features.write(self._compact, self.cards, self.observation, first, end)
+                features.write(self._compact, self.cards, self.observation, first, end)
 
         self._in_threads(work, pieces_each=4)
 
@@ -188,6 +207,12 @@ class BaseBatch(Generic[Game]):
         sample = partial(self.core.sample_actions, self._moves, self._action_streams, actions)
         self._in_threads(sample, pieces_each=1)
         return actions
+
+    def compact(self, games: np.ndarray, version: int) -> np.ndarray:
+        """A copy of those games' compact observations, whatever the batch's own version."""
+        if self.core.check_version(version) <= self.version:
+            return self._compact[games, : self.core.words(version)]
+        return self.core.observe_rows(self._step_arrays[0], self.to_move, games, version)
 
     def game(self, index: SupportsIndex) -> Game:
         """A copy of one game."""

@@ -45,7 +45,12 @@ class BasePool(Mapping[str, Card]):
     @property
     @abstractmethod
     def features(self) -> np.ndarray:
-        """The card table that bots read."""
+        """The card table that bots read, in version 1."""
+
+    @property
+    def all_features(self) -> np.ndarray:
+        """`features`, followed by the columns of any later versions."""
+        return self.features
 
     @abstractmethod
     def text(self, name: str) -> str:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from .card_pool import BasePool
 from .encodings import Features
@@ -12,7 +13,7 @@ from .engine.jit import Kernel
 from .engine.records import Record
 from .match_setup import BaseMatchSetup
 from .moves import MoveList
-from .validation import quote
+from .validation import quote, whole_number
 
 UNNAMED_GAME = "ninelives"  # of a file that names none, as the first release's do not
 
@@ -24,14 +25,16 @@ class Core:
     """One game's records, kernels and readers.
 
     `game` has the fields `random`, `active` (the seat to move), `turn` and `result` (a Result).
+
+    `versions` holds the observation of each version, from 1. Each is the one before with more at
+    its end. Users get version 1 unless they ask, and the rules and our bots work from the last.
     """
 
     name: str
     moves: MoveList
-    features: Features
+    versions: tuple[Features, ...]
 
     game: Record
-    observation: Record
     move_set: Record
     mask: Record
 
@@ -48,6 +51,62 @@ class Core:
     read_view: Callable[[Json, Any], tuple[np.ndarray, int]]
     check_games: Callable[[np.ndarray, Any], None]  # raw records from outside
     check_observations: Callable[[np.ndarray, Any], None]  # compact rows from outside
+
+    # Only with several versions, as `step_games` writes the first.
+    observe_games: Any = None  # a Kernel: (games, seats, rows, observations, first, end)
+    fill_in: Any = None  # (padded rows, pool, masks or None): guesses what version 1 left out
+
+    @property
+    def latest(self) -> int:
+        return len(self.versions)
+
+    @property
+    def observation(self) -> Record:
+        """The latest version's."""
+        return self.versions[-1].record
+
+    def check_version(self, version: object, name: str = "version") -> int:
+        return whole_number(name, version, 1, self.latest)
+
+    def features(self, version: int = 1) -> Features:
+        return self.versions[version - 1]
+
+    def words(self, version: int = 1) -> int:
+        """The length of a compact observation."""
+        return self.features(version).record.words
+
+    def version_for(self, bot: object) -> int:
+        """That of the rows which the bot's `act` is given."""
+        asked = getattr(bot, "observation_version", 1)
+        return self.check_version(asked, f"{type(bot).__name__}.observation_version")
+
+    def as_version(
+        self, rows: np.ndarray, version: int, pool: BasePool, masks: np.ndarray | None = None
+    ) -> np.ndarray:
+        """Checked compact rows of any version, cut or padded, as contiguous int16."""
+        words = self.words(version)
+        if rows.shape[1] >= words:
+            return np.ascontiguousarray(rows[:, :words], np.int16)
+        padded = np.zeros((len(rows), self.observation.words), np.int16)
+        padded[:, : rows.shape[1]] = rows
+        self.fill_in(padded, pool, masks)
+        return np.ascontiguousarray(padded[:, :words])
+
+    def observe_rows(
+        self, games: np.ndarray, seats: np.ndarray, rows: np.ndarray, version: int
+    ) -> np.ndarray:
+        """The compact observations of some game records, each for its entry of `seats`."""
+        indices = np.arange(len(games))[rows]  # the kernel checks no bounds
+        seen = np.empty((len(indices), self.observation.words), np.int16)
+        self.observe_games(games, seats, indices, self.observation.over(seen), 0, len(indices))
+        return np.ascontiguousarray(seen[:, : self.words(version)])
+
+    def features_of(self, compact: ArrayLike, pool: BasePool, version: int) -> np.ndarray:
+        """From rows of that version, or of a later one."""
+        rows, features = np.asarray(compact), self.features(self.check_version(version))
+        if rows.shape[1:] in [(later.record.words,) for later in self.versions[version:]]:
+            rows = rows[:, : features.record.words]
+        return features.of(rows, pool)
 
 
 def check_game_name(kind: str, data: object, expected: str, unnamed: str = UNNAMED_GAME) -> None:

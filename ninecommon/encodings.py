@@ -43,6 +43,7 @@ class Features:
             start = next((start for start in averaged if path.startswith(start)), path)
             return start if isinstance(start, str) else start[0]
 
+        self.record = observation
         self.fields = dict(observation.leaves())
         self.column = {path: column for column, path in enumerate(self.fields)}
         cards = [path for path, field in self.fields.items() if field.card]
@@ -67,7 +68,7 @@ class Features:
         numbers, spans, place = [], [], 0
         for paths, columns in self.parts:
             for path in paths:
-                numbers.append((self.column[path], self.fields[path].scale, place))
+                numbers.append((self.column[path], self.fields[path].scale, place, -1))
                 place += 1
             for cards in self.blocks.values():
                 stride = cards[1] - cards[0] if len(cards) > 1 else 1
@@ -77,7 +78,8 @@ class Features:
 
     def _tables(self, pool: BasePool) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """What `spell_out` takes between its input and its output."""
-        scaled = (pool.features / self._card_scales).clip(-FEATURE_LIMIT, FEATURE_LIMIT)
+        table = pool.all_features[:, : len(self._card_scales)]
+        scaled = (table / self._card_scales).clip(-FEATURE_LIMIT, FEATURE_LIMIT)
         return self._numbers, self._spans, scaled.astype(np.float32)
 
     def write(
@@ -94,7 +96,7 @@ class Features:
                 f"not {rows.dtype} of shape {rows.shape}"
             )
         named = rows[:, self._card_columns]
-        if named.min(initial=0) < 0 or named.max(initial=0) >= len(pool.features):
+        if named.min(initial=0) < 0 or named.max(initial=0) >= len(pool.names):
             raise ValueError("compact: it names a card that these `cards` lack")
         features = np.empty((len(rows), self.count), np.float32)
         self.write(np.array(rows, np.int16, order="C"), pool, features, 0, len(rows))

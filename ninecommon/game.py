@@ -142,9 +142,11 @@ class BaseGame(ABC):
         """Everything, as JSON data."""
         return self.core.write_position(self._state, self.cards)
 
-    def observe(self, seat: int, encoding: str = "features") -> dict[str, np.ndarray]:
+    def observe(
+        self, seat: int, encoding: str = "features", version: int = 1
+    ) -> dict[str, np.ndarray]:
         """`observation` and `action_mask`, as the env gives them."""
-        return self._look(seat).encoded(self.cards, encoding)
+        return self._look(seat).encoded(self.cards, encoding, version)
 
     def redeal(self, seat: int, seed: int | None = None) -> Self:
         """A new game that the seat cannot tell from this one, built from its observation alone."""

@@ -8,7 +8,10 @@ from .encodings import check_encoding
 
 
 class Sight:
-    """Buffers that `look` fills, kept because making record arrays costs more than a move."""
+    """Buffers that `look` fills, kept because making record arrays costs more than a move.
+
+    They hold the latest version.
+    """
 
     def __init__(self, core: Core) -> None:
         self._core = core
@@ -21,13 +24,14 @@ class Sight:
     def look(self, state: np.ndarray, pool: BasePool, seat: int) -> None:
         self._core.look(state, pool.table, seat, self.record, self._moves, self._mask_record)
 
-    def encoded(self, pool: BasePool, encoding: str) -> dict[str, np.ndarray]:
+    def encoded(self, pool: BasePool, encoding: str, version: int) -> dict[str, np.ndarray]:
+        features = self._core.features(self._core.check_version(version))
         if encoding == "features":
-            observation: np.ndarray = np.empty((1, self._core.features.count), np.float32)
-            self._core.features.write(self.compact, pool, observation, 0, 1)
+            observation: np.ndarray = np.empty((1, features.count), np.float32)
+            features.write(self.compact, pool, observation, 0, 1)
         else:
             check_encoding(encoding)
-            observation = self.compact.copy()
+            observation = self.compact[:, : features.record.words].copy()
         return {"observation": observation[0], "action_mask": self.mask.copy()}
 
 
@@ -38,11 +42,13 @@ def keep_offered(core: Core, view: Json, mask: np.ndarray) -> None:
         mask[[core.moves.move_to_action(move) for move in view["legal_moves"]]] = 1
 
 
-def observation_of(core: Core, view: Json, cards: Cards, encoding: str) -> dict[str, np.ndarray]:
+def observation_of(
+    core: Core, view: Json, cards: Cards, encoding: str, version: int = 1
+) -> dict[str, np.ndarray]:
     check_game_name("view", view, core.name, unnamed=core.name)
     pool = core.as_pool(cards)
     state, seat = core.read_view(view, pool)
     sight = Sight(core)
     sight.look(state, pool, seat)
     keep_offered(core, view, sight.mask)
-    return sight.encoded(pool, encoding)
+    return sight.encoded(pool, encoding, version)

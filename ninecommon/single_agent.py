@@ -69,7 +69,7 @@ class BaseSingleAgentEnv(gymnasium.Env, Generic[Game]):
 
     def _opponent_move(self) -> Any:
         if hasattr(self._opponent, "act"):
-            seen = self.game.observe(1, "compact")
+            seen = self.game.observe(1, "compact", self.game.core.version_for(self._opponent))
             return self._opponent.act(seen["observation"][None], seen["action_mask"][None])[0]
         return getattr(self._opponent, "move", self._opponent)(self.game.view(1))
 

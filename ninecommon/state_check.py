@@ -46,8 +46,9 @@ class ObservationCheck:
         self._most_for = cache(lambda cards: np.where(self._is_card, cards - 1, self._most))
 
     def __call__(self, rows: np.ndarray, pool: BasePool) -> None:
-        """`rows` holds one or more."""
-        least, most = self._least, self._most_for(len(pool.names))
+        """`rows` holds one or more, of any version."""
+        words = rows.shape[1]
+        least, most = self._least[:words], self._most_for(len(pool.names))[:words]
         outside = (rows < least) | (rows > most)
         if outside.any():
             row, column = np.argwhere(outside)[0]

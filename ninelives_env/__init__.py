@@ -14,6 +14,7 @@ from .features_of import features_of
 from .game import Game
 from .moves import IllegalMove, action_to_move, move_to_action
 from .network_layout import LAYOUT
+from .network_layout import LAYOUTS as LAYOUTS
 from .positions.rehearsal import winning_action_in as winning_action_in
 from .registration import register_envs as _register_envs
 from .replay import Replay

@@ -36,11 +36,21 @@ class NineLivesEnv(BaseEnv[Game]):
         first: int | None = None,
         scenario: str | PathLike[str] | None = None,
         replay_dir: str | PathLike[str] | None = None,
+        *,
+        version: int = 1,
     ) -> None:
         pool = as_pool(cards)
         self.encounter = None if scenario is None else load_scenario(scenario, pool)
         super().__init__(
-            decks, yard_rules, pool, render_mode, encoding, illegal, first, replay_dir=replay_dir
+            decks,
+            yard_rules,
+            pool,
+            render_mode,
+            encoding,
+            illegal,
+            first,
+            replay_dir=replay_dir,
+            version=version,
         )
 
     def _prepare(self, decks: Decks, yard_rules: YardRules, first: int | None) -> None:

@@ -3,12 +3,13 @@
 from ninecommon.core import Core
 
 from .cards.loader import as_pool
-from .encodings import FEATURES
+from .encodings import FEATURES, LONG_FEATURES
 from .engine import batch_kernels, kernels
 from .engine.move_sets import MASK, MOVE_SET
-from .engine.state import GAME, OBSERVATION
+from .engine.state import GAME
 from .match_setup import MatchSetup
 from .moves import MOVE_LIST
+from .padding import fill_in
 from .positions.reader import read_position, read_view
 from .positions.writer import write_position
 from .state_check import check_games, check_observations
@@ -16,9 +17,8 @@ from .state_check import check_games, check_observations
 CORE = Core(
     name="ninelives",
     moves=MOVE_LIST,
-    features=FEATURES,
+    versions=(FEATURES, LONG_FEATURES),
     game=GAME,
-    observation=OBSERVATION,
     move_set=MOVE_SET,
     mask=MASK,
     look=kernels.look,
@@ -33,4 +33,6 @@ CORE = Core(
     read_view=read_view,
     check_games=check_games,
     check_observations=check_observations,
+    observe_games=batch_kernels.observe_games,
+    fill_in=fill_in,
 )

@@ -8,13 +8,12 @@ import torch
 from ninecommon.engine.spelling import spell_out
 
 from .batch import Batch
-from .encodings import FEATURES
 from .engine import batch_kernels
 from .game import Game
 
 _OUTPUTS = ("observation", "action_mask", "to_move", "rewards", "done", "truncated")
 _SAVED = ("_words", "_action_streams", "rewards", "done", "truncated")
-_CHANGING = (*_SAVED, "_moves", "_compact", "observation", "action_mask", "to_move")
+_CHANGING = (*_SAVED, "_moves", "_basic", "_compact", "observation", "action_mask", "to_move")
 
 
 class Gpu:
@@ -60,13 +59,16 @@ class CudaBatch:
         self._twins: dict[int, torch.Tensor] = {}
         self.device = self._gpu.device
         self.size, self.cards, self.encoding = host.size, host.cards, host.encoding
+        self.version = host.version
         for name in _OUTPUTS:
             setattr(self, name, self._twin(getattr(host, name)))
         self._actions = torch.zeros(host.size, dtype=torch.int64, device=self.device)
         self._actions_view = self._gpu.view(self._actions, np.dtype(np.int64))
         self._step_arrays = tuple(map(self._view, host._step_arrays))
         self._moves, self._streams = self._view(host._moves), self._view(host._action_streams)
-        spelling = (host._compact, *FEATURES.tables(host.cards), host.observation)
+        self._observe_arrays = tuple(map(self._view, host._observe_arrays))
+        tables = host.core.features(host.version).tables(host.cards)
+        spelling = (host._compact, *tables, host.observation)
         self._spelling = tuple(map(self._view, spelling)) if host.encoding == "features" else None
 
     def _twin(self, array: np.ndarray) -> torch.Tensor:
@@ -110,6 +112,8 @@ class CudaBatch:
     def _run(self) -> None:
         arguments = (*self._step_arrays, self._actions_view, self._host._skip_forced)
         self._gpu.launch(batch_kernels.step_games, self.size, *arguments)
+        if self._observe_arrays:
+            self._gpu.launch(batch_kernels.observe_games, self.size, *self._observe_arrays)
         if self._spelling:
             self._gpu.launch(spell_out, self.size, *self._spelling)
 

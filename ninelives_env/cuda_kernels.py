@@ -46,6 +46,7 @@ def one_thread_a_game(kernel: Any) -> Callable[..., None]:
 
 KERNELS = (
     batch_kernels.step_games,
+    batch_kernels.observe_games,
     batch_kernels.screen_actions,
     batch_kernels.sample_actions,
     spell_out,

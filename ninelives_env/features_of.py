@@ -4,9 +4,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .cards.loader import Cards, as_pool
-from .encodings import FEATURES
+from .core import CORE
 
 
-def features_of(compact: ArrayLike, cards: Cards = None) -> np.ndarray:
+def features_of(compact: ArrayLike, cards: Cards = None, version: int = 1) -> np.ndarray:
     """The `features` encoding of each row, given the pool that the games were played with."""
-    return FEATURES.of(compact, as_pool(cards))
+    return CORE.features_of(compact, as_pool(cards), version)

@@ -9,7 +9,7 @@ from gymnasium.vector import SyncVectorEnv, VectorEnv
 
 from ninecommon.memory import remembers
 
-from .registration import GYMNASIUM_ID
+from .registration import GYMNASIUM_ID, LONG_GYMNASIUM_ID
 from .vector import NineLivesVectorEnv
 
 _NEED_AN_ENV_EACH = {"scenario", "replay_dir", "max_episode_steps", "observation_mode"}
@@ -19,7 +19,9 @@ _OF_SYNC_VECTOR_ENV = ("copy", "observation_mode", "autoreset_mode")
 def _one_env(**options: Any) -> gymnasium.Env:
     if remembers(options.get("opponent")):
         options["opponent"] = deepcopy(options["opponent"])
-    return gymnasium.make(GYMNASIUM_ID, **options)
+    return gymnasium.make(
+        LONG_GYMNASIUM_ID if options.get("version") == 2 else GYMNASIUM_ID, **options
+    )
 
 
 def make_vec(num_envs: int, **options: Any) -> VectorEnv:

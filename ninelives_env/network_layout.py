@@ -3,10 +3,12 @@
 A trained network knows its inputs by their place, so new ones go at the end of their list.
 """
 
+from dataclasses import replace
+
 from ninecommon.layout import ZERO, Count, Layout, Number, Place, Pointer
 
 from .cards.features import COLUMNS
-from .encodings import COMPACT_COLUMN, COMPACT_FIELDS
+from .encodings import COMPACT_COLUMN, COMPACT_FIELDS, LONG_FEATURES
 from .engine.actions import GROUP_START, MULLIGAN_GROUP
 from .engine.constants import LANES
 from .engine.state import LANE_MARKS
@@ -148,3 +150,4 @@ LAYOUT = Layout(
     subsets=range(*GROUP_START[MULLIGAN_GROUP : MULLIGAN_GROUP + 2]),
     counts=_COUNTS,
 )
+LAYOUTS = (LAYOUT, replace(LAYOUT, version=2, fields=tuple(LONG_FEATURES.fields)))

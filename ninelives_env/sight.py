@@ -20,11 +20,11 @@ class Sight(sight.Sight):
 
 
 def observe_view(
-    view: dict[str, Any], cards: Cards = None, encoding: str = "features"
+    view: dict[str, Any], cards: Cards = None, encoding: str = "features", version: int = 1
 ) -> dict[str, np.ndarray]:
     """What `Game.observe` gives, from the view alone. The mask is the view's `legal_moves`."""
     pool = as_pool(cards)
-    seen = sight.observation_of(CORE, view, pool, encoding)
+    seen = sight.observation_of(CORE, view, pool, encoding, version)
     if view.get("legal_moves") is None and view.get("hand_costs"):
         seen["action_mask"] = Rehearsal(view, pool).look().mask
     return seen

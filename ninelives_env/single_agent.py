@@ -28,9 +28,20 @@ class SingleAgentEnv(BaseSingleAgentEnv[Game]):
         first: int | None = None,
         scenario: str | PathLike[str] | None = None,
         replay_dir: str | PathLike[str] | None = None,
+        *,
+        version: int = 1,
     ) -> None:
         table = NineLivesEnv(
-            decks, yard_rules, cards, None, encoding, illegal, first, scenario, replay_dir
+            decks,
+            yard_rules,
+            cards,
+            None,
+            encoding,
+            illegal,
+            first,
+            scenario,
+            replay_dir,
+            version=version,
         )
         if opponent is None:
             opponent = table.encounter.bot if table.encounter else "greedy"

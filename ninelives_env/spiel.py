@@ -175,7 +175,7 @@ class NineLivesGame(pyspiel.Game):
 
     def state_from_view(self, view: dict[str, Any], seed: int | None = None) -> NineLivesState:
         """A state that gives this view, with the hidden cards drawn as by `Game.redeal`."""
-        seen = observe_view(view, self.cards, "compact")["observation"]
+        seen = observe_view(view, self.cards, "compact", version=2)["observation"]
         state = GAME.zeros()
         state["random"] = seed_streams(seed, 1)
         kernels.deal_from(state, self.cards.table, OBSERVATION.over(seen[None]), view["seat"])

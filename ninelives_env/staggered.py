@@ -8,16 +8,16 @@ import numpy as np
 from ninecommon.engine.arrays import RESTART
 
 from .batch import Batch
+from .core import CORE
 from .engine import batch_kernels
 from .engine.move_sets import MASK, MOVE_SET
-from .engine.state import GAME, OBSERVATION
+from .engine.state import BASIC_OBSERVATION, GAME
 from .game import Game
-from .sight import Sight
 from .vector_kernels import play_rows
 
 
 class StaggeredGames:
-    """Starts from the games of a compact `batch`, which then deals the later ones.
+    """Starts from the games of a compact `batch` of version 1, which then deals the later ones.
 
     `observation` and `action_mask` are for the seat to move. Once a game is `over`, the
     observation is seat 0's and the mask means nothing.
@@ -25,7 +25,6 @@ class StaggeredGames:
 
     def __init__(self, batch: Batch) -> None:
         self._dealer = batch
-        self._sight = Sight()
         self._words = batch._words.copy()
         self.observation = batch.observation.copy()
         self.action_mask = batch.action_mask.copy()
@@ -41,17 +40,19 @@ class StaggeredGames:
     def _play_arrays(self) -> tuple[Any, ...]:
         return (
             *(GAME.over(self._words), self._dealer.cards.table, MOVE_SET.zeros()),
-            *(OBSERVATION.over(self.observation), MASK.over(self.action_mask)),
+            *(BASIC_OBSERVATION.over(self.observation), MASK.over(self.action_mask)),
             *(self.to_move, self.rewards, self.over, self.truncated),
         )
 
     def game(self, row: int) -> Game:
         return Game._from_words(self._words[row], self._dealer.cards)
 
-    def seen_by(self, row: int, seat: int) -> np.ndarray:
-        """Good until the next call."""
-        self._sight.look(self._play_arrays[0][row : row + 1], self._dealer.cards, seat)
-        return self._sight.compact[0]
+    def compact(self, rows: np.ndarray, version: int, seat: int | None = None) -> np.ndarray:
+        """A copy of those games' observations, for the seat of `observation` if none is given."""
+        if version == 1 and seat is None:
+            return self.observation[rows]
+        seats = self.to_move if seat is None else np.full_like(self.to_move, seat)
+        return CORE.observe_rows(self._play_arrays[0], seats, rows, version)
 
     def play(self, rows: np.ndarray, actions: np.ndarray) -> None:
         """The actions must be legal."""
@@ -77,4 +78,4 @@ class StaggeredGames:
         for row in rows:
             self.rewards[row] = (1, -1) if self.to_move[row] else (-1, 1)
             self.over[row], self.to_move[row] = True, 0
-            self.observation[row] = self.seen_by(row, 0)
+            self.observation[row] = self.compact(np.array([row]), 1, seat=0)[0]

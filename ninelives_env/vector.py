@@ -23,7 +23,6 @@ from .batch import Batch
 from .cards.deck_choice import Decks
 from .cards.loader import Cards, as_pool
 from .core import CORE
-from .encodings import FEATURE_COUNT, FEATURES
 from .match_setup import YardRules
 from .moves import MOVES, IllegalMove, checked_action, move_to_action
 from .rendering import render
@@ -47,7 +46,9 @@ class NineLivesVectorEnv(VectorEnv):
         "render_fps": 2,
     }
 
-    _instances = Instances(None)  # an env pickled by an earlier release has none
+    # An env pickled by an earlier release has neither.
+    _instances = Instances(None)
+    version = 1
 
     def __init__(
         self,
@@ -61,6 +62,8 @@ class NineLivesVectorEnv(VectorEnv):
         first: int | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
         render_mode: str | None = None,
+        *,
+        version: int = 1,
     ) -> None:
         one_of("render_mode", render_mode, (None, *RENDER_MODES))
         one_of("illegal", illegal, ("raise", "forfeit"))
@@ -68,11 +71,12 @@ class NineLivesVectorEnv(VectorEnv):
         one_of("autoreset_mode", getattr(autoreset_mode, "value", autoreset_mode), modes)
         self.num_envs = whole_number("num_envs", num_envs, 1, MAX_GAMES)
         self.cards, self.encoding = as_pool(cards), check_encoding(encoding)
+        self.version = CORE.check_version(version)
         self.autoreset_mode = AutoresetMode(autoreset_mode)
         self.metadata = self.metadata | {"autoreset_mode": self.autoreset_mode}
-        self.single_observation_space = observation_box(CORE, encoding)
+        self.single_observation_space = observation_box(CORE, encoding, version=self.version)
         self.single_action_space = spaces.Discrete(len(MOVES))
-        self.single_state_space = observation_box(CORE, encoding, views=2)
+        self.single_state_space = observation_box(CORE, encoding, views=2, version=self.version)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self.render_mode, self._illegal = render_mode, illegal
@@ -138,7 +142,8 @@ class NineLivesVectorEnv(VectorEnv):
     def _ask(self, bot: Any, rows: np.ndarray) -> np.ndarray:
         games = self._games
         if hasattr(bot, "act"):
-            return _integers(bot.act(games.observation[rows], games.action_mask[rows]), len(rows))
+            seen = games.compact(rows, CORE.version_for(bot))
+            return _integers(bot.act(seen, games.action_mask[rows]), len(rows))
         moves = (getattr(bot, "move", bot)(games.game(row).view(1)) for row in rows)
         return np.array(
             [(move_to_action if isinstance(m, str) else checked_action)(m) for m in moves]
@@ -157,11 +162,13 @@ class NineLivesVectorEnv(VectorEnv):
                 raise IllegalMove(f"the opponent's move: {error}") from None
             raise
 
-    def _encoded(self, compact: np.ndarray) -> np.ndarray:
+    def _encoded(self, rows: np.ndarray, seat: int | None = None) -> np.ndarray:
+        compact = self._games.compact(rows, self.version, seat)
         if self.encoding == "compact":
-            return compact.copy()
-        features = np.empty((len(compact), FEATURE_COUNT), np.float32)
-        FEATURES.write(compact, self.cards, features, 0, len(compact))
+            return compact
+        spelling = CORE.features(self.version)
+        features = np.empty((len(compact), spelling.count), np.float32)
+        spelling.write(compact, self.cards, features, 0, len(compact))
         return features
 
     def _seen(self) -> tuple[np.ndarray, Infos]:
@@ -171,7 +178,7 @@ class NineLivesVectorEnv(VectorEnv):
         if self._bot is None:
             infos["to_move"] = self._games.to_move.copy()
         present = {f"_{key}": np.ones(self.num_envs, bool) for key in infos}
-        return self._encoded(self._games.observation), infos | present
+        return self._encoded(np.arange(self.num_envs)), infos | present
 
     def _deals(self, rows: np.ndarray, seed: Any, position: Json | None) -> Iterator[_Deal]:
         """For those of `rows` that do not simply go on with their own random streams."""
@@ -246,9 +253,7 @@ class NineLivesVectorEnv(VectorEnv):
 
     def _finals(self, over: np.ndarray) -> Infos:
         last = np.full(self.num_envs, None)
-        for row, seen in zip(
-            over.nonzero()[0], self._encoded(self._games.observation[over]), strict=True
-        ):
+        for row, seen in zip(over.nonzero()[0], self._encoded(over), strict=True):
             last[row] = seen
         flags = {"_final_obs": over.copy(), "_final_info": over.copy()}
         return {"final_obs": last, "final_info": {}} | flags
@@ -261,10 +266,7 @@ class NineLivesVectorEnv(VectorEnv):
 
     def state(self) -> np.ndarray:
         """For each game, what the AEC env's `state` gives."""
-        both = np.empty((2 * self.num_envs, self._games.observation.shape[1]), np.int16)
-        for index in range(len(both)):
-            both[index] = self._games.seen_by(*divmod(index, 2))
-        return self._encoded(both).reshape(self.num_envs, -1)
+        return np.hstack([self._encoded(np.arange(self.num_envs), seat) for seat in range(2)])
 
     def render(self) -> tuple[Any, ...]:
         """Each game, as the seat of its observation sees it."""

@@ -7,9 +7,9 @@ from ninecommon.engine.move_sets import write_mask
 from .engine.legal import list_moves
 from .engine.move_sets import Masks, MoveSets
 from .engine.moves import begin_move
-from .engine.observe import observe
+from .engine.observe import observe_basics
 from .engine.resolve import resolve
-from .engine.state import Observations, States
+from .engine.state import BasicObservations, States
 from .engine.tables import Pools
 from .engine.vocabulary import Phase, Result
 
@@ -19,7 +19,7 @@ def play_rows(
     games: States,
     pool: Pools,
     moves: MoveSets,
-    seen: Observations,
+    seen: BasicObservations,
     masks: Masks,
     to_move: Integers,
     rewards: Rewards,
@@ -42,4 +42,4 @@ def play_rows(
             to_move[i] = g.active
             list_moves(g, pool[0], moves[0])
             write_mask(moves[0], masks[i])
-        observe(g, to_move[i], seen[i])
+        observe_basics(g, to_move[i], seen[i])

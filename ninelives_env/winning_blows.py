@@ -6,6 +6,7 @@ from ninecommon.engine.arrays import Flags
 from ninecommon.engine.jit import Kernel
 
 from .cards.card_pool import CardPool
+from .core import CORE
 from .engine.actions import BELL
 from .engine.preview import begin_volley_preview
 from .engine.redeal import redeal
@@ -29,6 +30,6 @@ def _keep_winning(seen: Observations, pool: Pools, scratch: States, rings: Flags
 def winning_actions(observations: np.ndarray, masks: np.ndarray, cards: CardPool) -> np.ndarray:
     """For each row, the action that the game shows the player to be a win, or -1."""
     rings = masks[:, BELL] != 0
-    seen = OBSERVATION.over(np.ascontiguousarray(observations, np.int16))
+    seen = OBSERVATION.over(CORE.as_version(observations, CORE.latest, cards, masks))
     _keep_winning(seen, cards.table, GAME.zeros(), rings)
     return np.where(rings, BELL, -1)

@@ -19,6 +19,7 @@ from .network_layout import LAYOUT
 from .replay import Replay
 from .sight import features_of, observe_view
 
+LAYOUTS = (LAYOUT,)
 raw_env = env
 _register_envs(__name__, _GYMNASIUM_ID, _PETTINGZOO_ID, vector=False)
 

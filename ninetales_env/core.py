@@ -5,7 +5,7 @@ from ninecommon.core import Core
 from .cards.loader import as_pool
 from .encodings import FEATURES
 from .engine import batch_kernels, kernels
-from .engine.state import GAME, MASK, MOVE_SET, OBSERVATION
+from .engine.state import GAME, MASK, MOVE_SET
 from .match_setup import MatchSetup
 from .moves import MOVE_LIST
 from .positions.reader import read_position, read_view
@@ -15,9 +15,8 @@ from .state_check import check_games, check_observations
 CORE = Core(
     name="ninetales",
     moves=MOVE_LIST,
-    features=FEATURES,
+    versions=(FEATURES,),
     game=GAME,
-    observation=OBSERVATION,
     move_set=MOVE_SET,
     mask=MASK,
     look=kernels.look,

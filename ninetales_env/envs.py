@@ -40,8 +40,17 @@ class SingleAgentEnv(BaseSingleAgentEnv[Game]):
         first: int | None = None,
         *,
         replay_dir: str | PathLike[str] | None = None,
+        version: int = 1,
     ) -> None:
         table = NineTalesEnv(
-            decks, yard_rules, cards, None, encoding, illegal, first, replay_dir=replay_dir
+            decks,
+            yard_rules,
+            cards,
+            None,
+            encoding,
+            illegal,
+            first,
+            replay_dir=replay_dir,
+            version=version,
         )
         super().__init__(table, "greedy" if opponent is None else opponent, render_mode)

@@ -12,12 +12,12 @@ from .core import CORE
 
 
 def observe_view(
-    view: dict[str, Any], cards: Cards = None, encoding: str = "features"
+    view: dict[str, Any], cards: Cards = None, encoding: str = "features", version: int = 1
 ) -> dict[str, np.ndarray]:
     """What `Game.observe` gives, from the view alone. The mask is the view's `legal_moves`."""
-    return observation_of(CORE, view, cards, encoding)
+    return observation_of(CORE, view, cards, encoding, version)
 
 
-def features_of(compact: ArrayLike, cards: Cards = None) -> np.ndarray:
+def features_of(compact: ArrayLike, cards: Cards = None, version: int = 1) -> np.ndarray:
     """The `features` encoding of each row, given the pool that the games were played with."""
-    return CORE.features.of(compact, as_pool(cards))
+    return CORE.features_of(compact, as_pool(cards), version)

@@ -36,7 +36,7 @@ REDEALS = 50
 
 def turn_starts(seed: int) -> list[tuple[int, Game, int | None]]:
     """Each turn with no enemy trap set: its game's number, the game, and the moves to a win."""
-    batch, found = Batch(200, seed=seed, yard_rules=None), []
+    batch, found = Batch(200, seed=seed, yard_rules=None, version=2), []
 
     def note(live: np.ndarray, _: np.ndarray) -> None:
         seen = OBSERVATION.over(batch.observation)

@@ -20,7 +20,12 @@ def require_moves(masks: np.ndarray) -> None:
 
 
 class CompactBot(ABC):
-    """A bot that decides from compact observations, so `move` and `act` cannot disagree."""
+    """A bot that decides from compact observations, so `move` and `act` cannot disagree.
+
+    `_decide` gets rows of `observation_version`, whichever version `act` was given.
+    """
+
+    observation_version = 1
 
     def __init__(
         self, seed: int | None = None, cards: Cards = None, game: str | None = None
@@ -38,27 +43,28 @@ class CompactBot(ABC):
         """Given contiguous int16 observations and boolean masks, each with a legal action."""
 
     def act(self, observations: np.ndarray, action_masks: np.ndarray) -> np.ndarray:
-        """An action for each row of a compact batch."""
+        """An action for each row of a compact batch, of any version."""
         package = game_package(self.game)
-        layout = package.LAYOUT
+        core = package.Game.core
         observations, legal = np.asarray(observations), np.asarray(action_masks) != 0
         if observations.shape[:1] == legal.shape[:1] == (0,):
             return np.empty(0, np.int64)
         count = len(np.atleast_2d(legal))
-        shapes = (count, len(layout.fields)), (count, len(layout.moves))
-        if (observations.shape, legal.shape) != shapes or observations.dtype.kind != "i":
+        shapes = [((count, each.record.words), (count, len(core.moves))) for each in core.versions]
+        if (observations.shape, legal.shape) not in shapes or observations.dtype.kind != "i":
+            expected = " or ".join(map(str, shapes))
             raise ValueError(
-                f"expected compact observations and masks of shapes {shapes}, not "
+                f"expected compact observations and masks of shapes {expected}, not "
                 f"{observations.dtype} {observations.shape} and {legal.shape}"
             )
         require_moves(legal)
-        package.Game.core.check_observations(observations, self.cards)
-        return self._decide(
-            np.ascontiguousarray(observations, np.int16), np.ascontiguousarray(legal)
-        )
+        core.check_observations(observations, self.cards)
+        rows = core.as_version(observations, core.version_for(self), self.cards, legal)
+        return self._decide(rows, np.ascontiguousarray(legal))
 
     def _observe(self, view: dict[str, Any]) -> tuple[np.ndarray, np.ndarray]:
-        seen = game_package(self.game).observe_view(view, self.cards, "compact")
+        package = game_package(self.game)
+        seen = package.observe_view(view, self.cards, "compact", self.observation_version)
         return seen["observation"], seen["action_mask"]
 
     def move(self, view: dict[str, Any]) -> str:

@@ -33,6 +33,7 @@ class DialBot(CompactBot):
         check_game(folder / TIERS_FILE, "these tiers play", tiers.game, game)
         self._neighbours = tiers.neighbours()
         self._bots = {tier.name: self._load(folder, tier) for tier in tiers.tiers}
+        self.observation_version = max(bot.observation_version for bot in self._bots.values())
         self.lowest, self.highest = self._neighbours[0][0].elo, self._neighbours[-1][1].elo
         self.rating = rating
         self.reseed(seed)

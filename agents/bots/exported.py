@@ -22,6 +22,11 @@ class ExportedBot(CompactBot):
     ) -> None:
         super().__init__(seed, cards, game)
         self.manifest = read_manifest(folder, game)
+        self._core = game_package(game).Game.core
+        self._trained_on = self.manifest.version()
+        # A winning blow is played out, which needs all that the seat knows.
+        plays_out = self.manifest.takes_winning_blow
+        self.observation_version = self._core.latest if plays_out else self._trained_on
         self._model = model_for_pool(folder, self.manifest, self.cards)
         if self.manifest.cards_hash != self.cards.hash:
             warnings.warn(
@@ -43,8 +48,10 @@ class ExportedBot(CompactBot):
             action_masks = held_to(wins, action_masks)
         elif self.manifest.takes_winning_blow:
             action_masks = only_winning_blows(observations, action_masks, self.cards, self.game)
-        observations = observations[:, : len(self.manifest.observation_fields)]
-        return run_model(self._model, observations, action_masks)
+        rows = self._core.as_version(observations, self._trained_on, self.cards, action_masks)
+        return run_model(
+            self._model, rows[:, : len(self.manifest.observation_fields)], action_masks
+        )
 
     def _decide(
         self, observations: np.ndarray, legal: np.ndarray, wins: np.ndarray | None = None

@@ -17,5 +17,5 @@ class FeaturesBot(CompactBot):
 
     def _decide(self, observations: np.ndarray, legal: np.ndarray) -> np.ndarray:
         package = game_package(self.game)
-        features = package.features_of(observations, self.cards)
+        features = package.features_of(observations, self.cards, self.observation_version)
         return np.asarray(self.choose(features, legal))

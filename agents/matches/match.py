@@ -79,7 +79,9 @@ class LocalPlayer(Instances):
     def _ask(self, batch: BaseBatch, games: np.ndarray) -> Any:
         bot = self.at(int(batch.to_move[games[0]]))
         if hasattr(bot, "act"):
-            return bot.act(batch.observation[games], batch.action_mask[games])
+            return bot.act(
+                batch.compact(games, batch.core.version_for(bot)), batch.action_mask[games]
+            )
         to_action = game_package(batch.core.name).move_to_action
         views = (batch.game(game).view(int(batch.to_move[game])) for game in games)
         return [to_action(bot.move(view)) for view in views]

@@ -49,8 +49,8 @@ class BotHost:
         """Loads the game in a new process, so that the bot's time is not spent on that."""
         game_package(rules.game).Game(cards=rules.cards, seed=0).view(0)
 
-    def load(self, name: str, seed: int, cards: BasePool, game: str) -> tuple[bool, bool]:
-        """Whether the bot has `act`, and whether it remembers."""
+    def load(self, name: str, seed: int, cards: BasePool, game: str) -> tuple[int, bool]:
+        """The version of the rows that its `act` takes (0 with none), and whether it remembers."""
 
         def build(instance: int) -> Any:
             with warnings.catch_warnings(action="ignore"):  # they were shown before the games
@@ -62,7 +62,8 @@ class BotHost:
             np.random.seed(seed)  # noqa: NPY002 (for a bot that draws from the global stream)
         self._bot = build(0)
         self._instances = Instances(self._bot, build)
-        return hasattr(self._bot, "act"), self._instances.remembers
+        core = game_package(game).Game.core
+        return core.version_for(self._bot) * hasattr(self._bot, "act"), self._instances.remembers
 
     def begin(self, seat: int) -> None:
         """A new game, which that seat's instance plays."""
@@ -126,7 +127,7 @@ class Player:
     def _load(self) -> None:
         arguments = self._name, self._seed, self._cards, self._rules.game
         try:
-            self._has_act, self.remembers = self._call(self._rules.load_seconds, "load", *arguments)
+            self._version, self.remembers = self._call(self._rules.load_seconds, "load", *arguments)
         except Fault as fault:
             raise Fault(fault.kind, f"while loading: {fault.cause}") from None
         self._loaded, self._in_a_game = True, False
@@ -162,12 +163,12 @@ class Player:
         return move
 
     def _act(self, batch: BaseBatch, games: np.ndarray) -> list[int]:
-        rows = batch.observation[games], batch.action_mask[games]
+        rows = batch.compact(games, self._version), batch.action_mask[games]
         return self._ask(int(batch.to_move[games[0]]), len(games), "act", *rows)
 
     def _choose_one(self, batch: BaseBatch, game: int) -> int | Fault:
         try:
-            if self._has_act:
+            if self._version:
                 return self._act(batch, np.array([game]))[0]
             view = batch.game(game).view(int(batch.to_move[game]))
             return self._package.move_to_action(self.move(view))
@@ -177,7 +178,7 @@ class Player:
     def _answers(self, batch: BaseBatch, games: np.ndarray) -> list[int | Fault]:
         """An action for each of those games, not yet checked, or what went wrong in it."""
         failure = None
-        if self._has_act and len(games) > 1 and not self._too_slow_for_batches:
+        if self._version and len(games) > 1 and not self._too_slow_for_batches:
             try:
                 return [*self._act(batch, games)]
             except Fault as fault:

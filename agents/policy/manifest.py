@@ -46,6 +46,11 @@ class Manifest(pydantic.BaseModel):
     observation_fields: list[str]
     moves: list[str]
 
+    def version(self) -> int:
+        """The earliest version of the observation that has all its `observation_fields`."""
+        fields, layouts = len(self.observation_fields), game_package(self.game).LAYOUTS
+        return next(layout.version for layout in layouts if fields <= len(layout.fields))
+
     def whole_cost(self) -> dict[str, float]:
         """The decisions and seconds of its own run, and of any that it was started from."""
         runs = self.training, self.training.get("inherited")
@@ -84,7 +89,7 @@ def read_manifest(folder: Path, game: str) -> Manifest:
     if not path.exists() and (folder / "policy" / MANIFEST_FILE).exists():
         raise ValueError(f"{folder}: this is a run; its policy is {folder / 'policy'}")
     manifest = read_json_model(path, Manifest, POLICY_FORMAT)
-    layout = game_package(game).LAYOUT
+    layout = game_package(game).LAYOUTS[-1]
     check_game(path, "this policy plays", manifest.game, game)
     if manifest.takes_winning_blow:
         describe(game).require(Ability.WINNING_BLOWS, f"{path}: takes_winning_blow")
@@ -111,7 +116,7 @@ def read_checked(folder: Path, name: str, manifest: Manifest) -> bytes:
 
 def card_table(pool: BasePool, columns: list[str], game: str) -> np.ndarray:
     """Columns are picked by name, so a policy outlives additions to the card vocabulary."""
-    known = list(game_package(game).LAYOUT.card_columns)
+    known = list(game_package(game).LAYOUTS[-1].card_columns)
     if missing := set(columns) - set(known):
         raise ValueError(f"card_columns: this release has no {sorted(missing)}; upgrade it")
-    return np.ascontiguousarray(pool.features[:, [known.index(column) for column in columns]])
+    return np.ascontiguousarray(pool.all_features[:, [known.index(column) for column in columns]])

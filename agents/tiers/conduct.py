@@ -56,7 +56,7 @@ class Watched(Seated):
 
     def choose(self, batch: BaseBatch, games: np.ndarray) -> np.ndarray:
         actions, counts = super().choose(batch, games), self._counts
-        observations, legal = batch.observation[games], batch.action_mask[games] != 0
+        observations, legal = batch.compact(games, batch.core.latest), batch.action_mask[games] != 0
         turns = observations[:, self._package.LAYOUT.fields.index("turn")]
         counts["turns"] += int((turns > self._own_turns[games]).sum())
         self._turns[games] = self._own_turns[games] = turns

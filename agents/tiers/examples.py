@@ -61,7 +61,12 @@ class Miner:
         verdicts = self._judging.judge(observations, legal, self._pool, self._random)
         can_win = verdicts.wins.any(axis=1, keepdims=True)
         sound = np.where(can_win, verdicts.wins, legal & (verdicts.absurd == 0))
-        arrays = observations, legal, sound, verdicts.appeal
+        arrays = (
+            observations[:, : self._batch.observation.shape[1]].copy(),
+            legal,
+            sound,
+            verdicts.appeal,
+        )
         seen, mask, allowed, appeal = map(torch.from_numpy, arrays)
         logits, _ = student(seen, mask, self.table)
         barred = (logits.softmax(1) * ~allowed).sum(1).numpy()
@@ -76,7 +81,9 @@ class Miner:
     @torch.no_grad()
     def play(self, student: nn.Module) -> None:
         """One move in each game."""
-        observations, masks = self._batch.observation, self._batch.action_mask != 0
+        batch = self._batch
+        observations = batch.compact(np.arange(len(batch)), batch.core.latest)  # for the judge
+        masks = batch.action_mask != 0
         legal = only_winning_blows(observations, masks, self._pool, self._game)
         verdicts, logits = self._examine(student, observations, legal)
         rows, finishes = self._judging.near_finishes(observations, verdicts, self._random)

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 
 from ninecommon.card_pool import BasePool
-from ninelives_agents.core.games import describe
+from ninelives_agents.core.games import describe, game_package
 from ninelives_agents.training.rollout import RolloutBuffer
 
 _TEMPERATURE = 0.1  # in the coach's log-odds of winning
@@ -17,6 +17,13 @@ _MOST_REGRET = 2.0  # in log-odds, so that a missed win does not drown all else
 
 def _streams(count: int, rng: torch.Generator) -> np.ndarray:
     return torch.randint(2**62, (count,), generator=rng).numpy().astype(np.uint64)
+
+
+def _for_planning(
+    game: str, cards: BasePool, observations: np.ndarray, legal: np.ndarray
+) -> np.ndarray:
+    core = game_package(game).Game.core
+    return core.as_version(observations, core.latest, cards, legal)
 
 
 def put_in_drills(
@@ -29,7 +36,9 @@ def put_in_drills(
         rows = (torch.rand(len(changed), generator=rng) < share).to(changed.device)
         played = observations[rows]
         make = pkgutil.resolve_name(describe(game).drills)
-        drills = make(cards, played.cpu().numpy(), _streams(len(played), rng))
+        legal = buffer.legal.flatten(0, 1)[rows]
+        seen = _for_planning(game, cards, played.cpu().numpy(), legal.cpu().numpy())
+        drills = make(cards, seen, _streams(len(played), rng))[:, : played.shape[1]]
         observations[rows] = torch.from_numpy(drills).to(played.device)
         changed[rows] = (observations[rows] != played).any(1)
     return changed
@@ -53,7 +62,7 @@ def advice_on(
     )
     streams = _streams(len(rows), rng)[rows.cpu().numpy()]
     advice = torch.zeros(len(rows), legal.shape[1], device=rows.device)
-    scores = score_moves(cards, observations, legal, streams)
+    scores = score_moves(cards, _for_planning(game, cards, observations, legal), legal, streams)
     advice[rows] = torch.from_numpy(scores).to(rows.device)
     return advice
 

@@ -18,7 +18,7 @@ Table = Annotated[np.ndarray, numba.float32[:, ::1]]
 def spell_out(
     compact: Words, numbers: Spans, spans: Spans, cards: Table, out: Table, first: int, end: int
 ) -> None:
-    """`numbers` holds rows of (column, scale, place in `out`).
+    """`numbers` holds rows of (column, scale, place in `out`, the bits to keep).
 
     A row of `spans` holds the (start, end, step) columns of some cards, the first and the end of
     the features to take from their mean card, and the place of those in `out`.
@@ -26,7 +26,8 @@ def spell_out(
     for game in range(first, end):
         seen, row = compact[game], out[game]
         for index in range(len(numbers)):
-            scaled = np.float32(seen[numbers[index, 0]]) / np.float32(numbers[index, 1])
+            number = seen[numbers[index, 0]] & numbers[index, 3]
+            scaled = np.float32(number) / np.float32(numbers[index, 1])
             row[numbers[index, 2]] = max(-FEATURE_LIMIT, min(scaled, FEATURE_LIMIT))
         for index in range(len(spans)):
             skipped = spans[index, 3]

@@ -10,10 +10,10 @@ from .legal import list_moves
 from .memory import copy_game
 from .move_sets import MOVE_SET, Mask, Masks, MoveSet, MoveSets
 from .moves import begin_move
-from .observe import observe
+from .observe import observe, observe_basics
 from .opening import start_match
 from .resolve import resolve
-from .state import GAME, Observation, Observations, State, States
+from .state import GAME, BasicObservation, BasicObservations, Observations, State, States
 from .tables import Pool, Pools, Recipes, Setup, Setups
 from .vocabulary import Phase, Result
 
@@ -43,7 +43,7 @@ def _step_game(
     action: int,
     skip_forced: bool,
     moves: MoveSet,
-    seen: Observation,
+    seen: BasicObservation,
     mask: Mask,
 ) -> int:
     """Make a legal move, restart the game if that ends it, and observe. Gives the Result."""
@@ -64,7 +64,7 @@ def _step_game(
         _restart(g, pool, setup, recipes, positions, index)
     list_moves(g, pool, moves)
     write_mask(moves, mask)
-    observe(g, g.active, seen)
+    observe_basics(g, g.active, seen)
     return result
 
 
@@ -76,7 +76,7 @@ def step_games(
     recipes: Recipes,
     positions: States,
     moves: MoveSets,
-    seen: Observations,
+    seen: BasicObservations,
     masks: Masks,
     to_move: Integers,
     rewards: Rewards,
@@ -97,6 +97,15 @@ def step_games(
         )  # fmt: skip
         write_result(result, i, rewards, done, truncated)
         to_move[i] = games[i].active
+
+
+@Kernel
+def observe_games(
+    games: States, seats: Integers, rows: Integers, seen: Observations, first: int, end: int
+) -> None:
+    """The whole observation of the games at `rows`, each for its entry of `seats`."""
+    for i in range(first, end):
+        observe(games[rows[i]], seats[rows[i]], seen[i])
 
 
 screen_actions, sample_actions = move_kernels(MOVE_SET)

@@ -1,7 +1,9 @@
-"""What a seat may know. Views, observations and redeals all start from this one function."""
+"""What a seat may know. Views, observations and redeals all start from `observe`."""
+
+from typing import Any
 
 from ninecommon.engine.arrays import result_for
-from ninecommon.engine.jit import inline_rule, rule
+from ninecommon.engine.jit import generic, rule
 from ninecommon.engine.memory import clear_record, copy_record
 
 from .constants import HAND_SIZE, LANES, NOWHERE, PLANK_SIZE
@@ -10,16 +12,9 @@ from .tables import NO_CARD
 from .vocabulary import Phase
 
 
-@rule
-def _observe_marks(g: State, seat: int, seen: Observation) -> None:
-    copy_record(seen.my_marks, g.marks[seat])
-    copy_record(seen.their_marks, g.marks[1 - seat])
-    for index in range(HAND_SIZE):
-        seen.their_marks.cost_change[index] *= seen.their_hand[index].known
-
-
-@inline_rule
-def observe(g: State, seat: int, seen: Observation) -> None:
+@generic
+def observe_basics(g: State, seat: int, seen: Any) -> None:
+    """Fills a BASIC_OBSERVATION, or as much of an OBSERVATION."""
     # Read once: the compiler cannot tell that writing `seen` leaves `g` alone.
     phase, light = g.phase, g.light
     choosing_lane = NOWHERE if g.choosing == NO_CARD else g.choosing_lane
@@ -48,17 +43,25 @@ def observe(g: State, seat: int, seen: Observation) -> None:
         visible.known = known
         visible.held = entry.held
     if g.standing:
-        _observe_marks(g, seat, seen)
+        copy_record(seen.my_marks, g.marks[seat])
+        copy_record(seen.their_marks, g.marks[1 - seat])
+        for index in range(HAND_SIZE):
+            seen.their_marks.cost_change[index] *= seen.their_hand[index].known
     else:
         clear_record(seen.my_marks)
         clear_record(seen.their_marks)
+    if phase < Phase.PLAY:  # the opening's choices are simultaneous
+        seen.theirs.item_count = 0
+        for index in range(PLANK_SIZE):
+            seen.theirs.items[index] = NO_CARD
+
+
+@rule
+def observe(g: State, seat: int, seen: Observation) -> None:
+    observe_basics(g, seat, seen)
     copy_record(seen.asked, g.asked)
     copy_record(seen.my_extras, g.extras[seat])
     copy_record(seen.their_extras, g.extras[1 - seat])
     for index in range(HAND_SIZE):
         if not seen.their_hand[index].known:
             clear_record(seen.their_extras.hand_buffs[index])
-    if phase < Phase.PLAY:  # the opening's choices are simultaneous
-        seen.theirs.item_count = 0
-        for index in range(PLANK_SIZE):
-            seen.theirs.items[index] = NO_CARD

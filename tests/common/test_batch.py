@@ -217,7 +217,7 @@ def test_settings_reach_the_batch():
 
 @each_game
 def test_features_spell_out_each_block_as_its_mean_card(subject):
-    batch, features = subject.package.Batch(16, seed=0), subject.package.Game.core.features
+    batch, features = subject.package.Batch(16, seed=0), subject.package.Game.core.features()
     for _ in range(40):
         batch.step(batch.random_actions())
     cards = features.tables(batch.cards)[2]

@@ -11,7 +11,7 @@ from ninelives_agents.matches.match import LocalPlayer, play_games
 from ninelives_env import Batch, CardPool
 from ninelives_env.engine.actions import AIMS, DIG_GROUP, GROUP_OF, GROUP_START
 from ninelives_env.engine.constants import DIG_OPTIONS, HAND_SIZE, STARTER_HAND
-from ninelives_env.engine.state import GAME, OBSERVATION
+from ninelives_env.engine.state import BASIC_OBSERVATION, GAME
 from ninelives_env.engine.vocabulary import Phase
 
 USES = ("held", "playable", "played")
@@ -93,7 +93,7 @@ class _Table:
         self.batch = Batch(
             job.games, deal_seed, decks=job.decks, yard_rules=job.yard_rules, cards=job.pool
         )
-        self.seen = OBSERVATION.over(self.batch.observation)
+        self.seen = BASIC_OBSERVATION.over(self.batch.observation)
         self.games = _as_dealt(self.batch)
         self.assigned = self.random.random((job.games, 2)) < job.assigned_items
         self.used = np.zeros((job.games, 2, *self.games.uses.shape), bool)

@@ -13,6 +13,7 @@ class LookAheadBot(CompactBot):
     """It starts from the view's own numbers, where our cards would give others."""
 
     cards: CardPool
+    observation_version = 2
 
     def _observe(self, view: dict[str, Any]) -> tuple[np.ndarray, np.ndarray]:
         return observe_for_planning(view, self.cards)

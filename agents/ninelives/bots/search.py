@@ -19,6 +19,7 @@ from ninelives_agents.ninelives.planning.policy_rollouts import (
 from ninelives_agents.ninelives.planning.wins import NO_WIN, sure_wins
 from ninelives_agents.ninelives.planning.workspace import MAX_ROLLOUTS
 from ninelives_env import CardPool
+from ninelives_env.core import CORE
 from ninelives_env.engine.state import OBSERVATION
 
 DEFAULT_ROLLOUTS = 320
@@ -114,6 +115,9 @@ class SearchBot(LookAheadBot):
         self.seconds = _checked_seconds(seconds)
         load_kernels()
 
+    def _evaluate(self, rows: np.ndarray, masks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        return self.policy.evaluate(rows[:, : CORE.words(CORE.version_for(self.policy))], masks)
+
     def _ranked(
         self, observation: np.ndarray, legal: np.ndarray, seconds: float | None, rate_all: bool
     ) -> list[tuple[int, float]]:
@@ -130,7 +134,7 @@ class SearchBot(LookAheadBot):
             return sure
 
         asked = time.perf_counter()
-        probabilities, values = self.policy.evaluate(observation[None], legal[None])
+        probabilities, values = self._evaluate(observation[None], legal[None])
         pace = time.perf_counter() - asked
         actions = np.flatnonzero(legal)
         odds = np.maximum(probabilities[0, actions], 1e-9, dtype=float)
@@ -140,7 +144,7 @@ class SearchBot(LookAheadBot):
             tried = tried[odds[tried] >= _LEAST_ODDS] if observation[_TURN] else tried[:1]
         actions, priors, scores = actions[tried], _PRIOR * np.log(odds[tried]), None
         if len(actions) > 1 and observation[_TURN]:
-            rollouts = PolicyRollouts(self.policy.evaluate, self.cards, observation, deadline, pace)
+            rollouts = PolicyRollouts(self._evaluate, self.cards, observation, deadline, pace)
             budget = self.rollouts or (MAX_ROLLOUTS if seconds else DEFAULT_ROLLOUTS)
             redeals = _FIRST_REDEALS_ON_THE_CLOCK if seconds else _REDEALS_A_ROUND
             scores = _race(rollouts, actions, priors, budget, redeals, random)

@@ -37,7 +37,7 @@ class Adviser:
         """Of games that are not over."""
         if not games:
             return []
-        seen = [game.observe(game.to_move, "compact") for game in games]
+        seen = [game.observe(game.to_move, "compact", version=2) for game in games]
         masks = np.stack([one["action_mask"] for one in seen]) != 0
         shares, values = self._policy.evaluate(np.stack([s["observation"] for s in seen]), masks)
         chances = np.clip((values.reshape(-1) + 1) / 2, 0, 1).tolist()

@@ -13,7 +13,7 @@ from ninelives_agents.ninelives.bots.search import SearchBot
 from ninelives_agents.ninelives.planning import policy_rollouts
 from ninelives_agents.policy import manifest
 from ninelives_env import Game, action_to_move, move_to_action
-from ninelives_env.engine.state import OBSERVATION
+from ninelives_env.engine.state import BASIC_OBSERVATION
 from random_play import random_states
 from support import RULE_CARDS, game_with
 
@@ -38,7 +38,7 @@ class LivesPolicy:
         self.rows += len(observations)
         odds = (action_masks != 0) * (1 - self.bell) / np.count_nonzero(action_masks, 1)[:, None]
         odds[:, move_to_action("bell")] = self.bell
-        seen = OBSERVATION.over(np.ascontiguousarray(observations))
+        seen = BASIC_OBSERVATION.over(np.ascontiguousarray(observations))
         return odds, (seen["mine"]["lives"] - seen["theirs"]["lives"]) / 50
 
 
