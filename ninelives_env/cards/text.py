@@ -23,7 +23,7 @@ from .phrase_fields import If, amount_of, requirement_of, selector_of
 from .phrase_text import Phrasing, subject_noun, title
 from .phrases import ENEMY_OWNER, MY_OWNER, Amount, Requirement, Selector, Side, Trigger
 from .schema import Card
-from .steps import MOVING_VERBS, NUMBERS, Ability, Step
+from .steps import MOVING_VERBS, NUMBERS, Ability, Step, walk
 
 _TARGETS = {
     Target.SELF: "this minion",
@@ -279,6 +279,17 @@ def _ability(ability: Ability, this: str, opening: str = "") -> str:
 
 def _granted(ability: Ability, holder: Selector) -> str:
     return _ability(ability, "this minion" if holder.minions else "this owner")
+
+
+def option_texts(card: Card) -> list[str]:
+    """A sentence for each option of its choose-one."""
+    phrasing = Phrasing("this minion" if card.type == CardType.MINION else "this card")
+    forks = [step for _, step in walk(card.on_play) if step.do == Verb.CHOOSE_ONE]
+    return [
+        _sentence("", option, phrasing, has_second=bool(second)) or "Nothing."
+        for fork in forks
+        for option, (_, second) in zip(fork.options, card.choices, strict=True)
+    ]
 
 
 def _in_hand(card: Card, phrasing: Phrasing) -> list[str]:

@@ -1,8 +1,7 @@
 """From JSON data to a game record, refusing what the engine could not play."""
 
 from array import array
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,14 +11,26 @@ from ninecommon.engine.records import Record
 from ninecommon.validation import problems_in, spelled
 
 from ..cards.card_pool import CardPool
-from ..cards.kit import MAGNET
+from ..cards.settings import Settings
 from ..engine import kernels
-from ..engine.constants import MAX_NUMBER, MAX_PURR
+from ..engine.constants import LANES, MAX_NUMBER, OWNER
 from ..engine.state import DECK, GAME, HAND_CARD, LANE_MARKS, MARKS, MINION, SECRETS, SIDE
 from ..engine.tables import NO_CARD
-from ..engine.vocabulary import FROM_AURA, LASTING, PASSING, CardType, DigSource, Phase
+from ..engine.vocabulary import (
+    EXTENDED,
+    FROM_AURA,
+    LASTING,
+    MINION_KEYWORDS,
+    PASSING,
+    POWER_COST,
+    CardType,
+    DigSource,
+    Phase,
+)
+from .extras_reader import inside, needs_extras, read_extras
 from .omissions import with_opening
-from .schema import Choice, Minion, Player, Position
+from .pending_choice import read_choice
+from .schema import Minion, Player, Position
 
 
 def _offsets(record: Record) -> dict[str, int]:
@@ -31,14 +42,6 @@ _GAME, _SIDE, _SECRETS, _MARKS = map(_offsets, (GAME, SIDE, SECRETS, MARKS))
 _MINION, _LANE_MARKS, _HAND_CARD = map(_offsets, (MINION, LANE_MARKS, HAND_CARD))
 _AURA_KEYS = {"aura_attack", "aura_health", "aura_keywords"}
 _KEYS_WITH_AURAS = {"attack", "health", "full_health", "keywords"}
-
-
-@contextmanager
-def _inside(path: str) -> Iterator[None]:
-    try:
-        yield
-    except ValueError as error:
-        raise ValueError(f"{path}{error}") from None
 
 
 class _SeatReader:
@@ -110,6 +113,8 @@ class _SeatReader:
             marks[offset] = getattr(given, key)
         usual_keywords = () if given.silenced else printed.keywords
         for keyword in usual_keywords if given.keywords is None else given.keywords:
+            if keyword >= MINION_KEYWORDS:
+                continue
             held = PASSING if keyword in given.passing_keywords else LASTING
             held = FROM_AURA if keyword in given.aura_keywords else held
             minion[_MINION["keywords"] + keyword] = held
@@ -142,10 +147,13 @@ class _SeatReader:
 
     def read(self, phase: Phase) -> None:
         player, side, secrets = self.player, self.side, self.secrets
-        for key in ("hero", "lives", "purr", "power_used", "wake", "fatigue", "light_held"):
+        settings = self.pool.settings
+        _check_room(player, settings)
+        side[_SIDE["lives"]] = settings.lives if player.lives is None else player.lives
+        for key in ("hero", "purr", "power_used", "wake", "fatigue", "light_held"):
             side[_SIDE[key]] = getattr(player, key)
         side[_SIDE["max_purr"]] = (
-            min(player.purr, MAX_PURR) if player.max_purr is None else player.max_purr
+            min(player.purr, settings.max_purr) if player.max_purr is None else player.max_purr
         )
         self._read_hand()
         self._read_dig(phase)
@@ -179,31 +187,30 @@ class _SeatReader:
             side[_SIDE["last_twin"]] = player.last_spell.twin
 
 
-def _read_choice(state: np.ndarray, position: Position, choice: Choice, pool: CardPool) -> None:
-    game = state[0]
-    minion = game["sides"][position.active]["lanes"][choice.lane]["card"]
-    if minion == NO_CARD or position.phase != Phase.PLAY:
-        raise ValueError(f"the mover has no minion in play in lane {choice.lane}")
-    if choice.item is not None and pool.at(pool.item_row(choice.item)) is not MAGNET:
-        raise ValueError(f"only {MAGNET.name} has a second choice")
-    game["choosing"] = minion if choice.item is None else pool.item_row(choice.item)
-    game["choosing_lane"] = choice.lane
-    if not kernels.pending_choices(state, pool.table):
-        raise ValueError(f"{pool.names[game['choosing']]!r} has nothing to choose")
+def _check_room(player: Player, settings: Settings) -> None:
+    for key in ("lanes", "parts") if settings.lanes < LANES else ():
+        for lane, held in enumerate(getattr(player, key)):
+            if held and lane >= settings.lanes:
+                raise ValueError(f"{key}[{lane}]: the pool's `lanes` is {settings.lanes}")
+    if len(player.hand) > settings.hand_size:
+        raise ValueError(f"hand: the pool's `hand_size` is {settings.hand_size}")
 
 
-def _check_phase(position: Position, first: int) -> None:
+def _check_phase(position: Position, first: int, settings: Settings) -> None:
     if (position.phase == Phase.OVER) != (position.result is not None):
         raise ValueError("result: is given when, and only when, the phase is 'over'")
     if (position.phase < Phase.PLAY) != (position.turn == 0):
         raise ValueError("turn: is 0 when, and only when, the phase is 'items' or 'mulligan'")
+    for phase, setting in ((Phase.ITEMS, "item_offer"), (Phase.MULLIGAN, "mulligan")):
+        if position.phase == phase and not getattr(settings, setting):
+            raise ValueError(f"phase: the pool's `{setting}` is off")
     if position.phase == Phase.ITEMS:
         for seat in {position.active, 1 - first}:
             if not position.players[seat].dig:
                 raise ValueError(f"players[{seat}].dig: this seat's item offer is still to come")
 
 
-def _restore_stated(state: np.ndarray, stated: np.ndarray, view: Position) -> None:
+def _restore_stated(state: np.ndarray, stated: np.ndarray, view: Position, pool: CardPool) -> None:
     """Undo what our auras did to the numbers that the view gives.
 
     A view with a minion's `aura_` key has taken account of every aura, so all of it stands.
@@ -220,32 +227,51 @@ def _restore_stated(state: np.ndarray, stated: np.ndarray, view: Position) -> No
         if tracks_auras or keys & _KEYS_WITH_AURAS:
             for part in ("sides", "marks"):
                 game[part]["lanes"][place] = given[part]["lanes"][place]
+            game["extras"]["traits"][place] = given["extras"]["traits"][place]
     for seat, player in enumerate(view.players):
         if tracks_auras or "aura_cost" in player.model_fields_set:
             game["marks"]["aura_cost"][seat] = given["marks"]["aura_cost"][seat]
+        extras = game["extras"][seat]
+        if "keywords" in player.model_fields_set:
+            extras["traits"][OWNER] = given["extras"][seat]["traits"][OWNER]
+        if player.modifiers:
+            extras["modifiers"] = given["extras"][seat]["modifiers"]
+        if seat == view.seat and view.power_cost is not None:
+            printed = pool.at(player.hero).cost
+            if max(0, printed + extras["modifiers"][POWER_COST]) != view.power_cost:
+                extras["modifiers"][POWER_COST] = view.power_cost - printed
+                game["standing"] |= 1 << EXTENDED
 
 
 def _build(position: Position, pool: CardPool, viewer: int | None) -> np.ndarray:
     buffer = np.zeros(GAME.words, np.int16)
     state, words = GAME.over(buffer), buffer.data
-    for key in ("turn", "active", "light", "phase", "moves"):
+    settings = pool.settings
+    words[_GAME["light"]] = light = (
+        settings.start_light if position.light is None else position.light
+    )
+    if light >= settings.lanes:
+        raise ValueError(f"light: the pool's `lanes` is {settings.lanes}")
+    for key in ("turn", "active", "phase", "moves"):
         words[_GAME[key]] = getattr(position, key)
     by_parity = position.active ^ (max(position.turn - 1, 0) % 2)
     words[_GAME["first"]] = first = by_parity if position.first is None else position.first
     words[_GAME["result"]] = position.result or 0
     for rule in position.yard_rules:
         words[_GAME["yard_rules"] + rule] = 1
-    _check_phase(position, first)
+    _check_phase(position, first, settings)
     for seat, player in enumerate(position.players):
-        with _inside(f"players[{seat}]."):
+        with inside(f"players[{seat}]."):
             _SeatReader(words, seat, player, pool, viewer).read(position.phase)
-    if position.choice:
-        with _inside("choice: "):
-            _read_choice(state, position, position.choice, pool)
+            if needs_extras(player, pool):
+                read_extras(state[0]["extras"][seat], player, pool)
     stated = buffer.copy()
     kernels.finish_loading(state, pool.table)
-    if viewer is not None and words[_GAME["standing"]]:
-        _restore_stated(state, GAME.over(stated), position)
+    if viewer is not None and (words[_GAME["standing"]] or position.power_cost is not None):
+        _restore_stated(state, GAME.over(stated), position, pool)
+    if position.choice:
+        with inside("choice: "):
+            read_choice(state, position, pool)
     return state
 
 
@@ -260,7 +286,7 @@ def _parse(data: Any) -> Position:
 
 def read_position(data: Any, pool: CardPool, random_state: np.uint64) -> np.ndarray:
     """One GAME record. `random_state` serves if the position has none."""
-    with _inside("position: "):
+    with inside("position: "):
         position = _parse(data)
         state = _build(position, pool, viewer=None)
     state["random"] = int(position.random_state, 16) if position.random_state else random_state
@@ -268,7 +294,7 @@ def read_position(data: Any, pool: CardPool, random_state: np.uint64) -> np.ndar
 
 
 def parse_view(data: Any) -> Position:
-    with _inside("view: "):
+    with inside("view: "):
         return _parse(data)
 
 
@@ -277,7 +303,7 @@ def read_view(data: Any, pool: CardPool) -> tuple[np.ndarray, int]:
 
     The numbers that the view gives stand, whatever our cards' auras would make of them.
     """
-    with _inside("view: "):
+    with inside("view: "):
         view = _parse(data)
         if view.seat is None:
             raise ValueError("seat: is missing")

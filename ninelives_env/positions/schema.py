@@ -2,29 +2,44 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, create_model
 
 from ninecommon.formats import refuse_newer
-from ninecommon.validation import Model, Words
+from ninecommon.validation import Model, Words, spelled
 
 from ..cards.deck_file import HEROES
 from ..cards.phrase_fields import Change, Count
+from ..cards.steps import GIVEN_KEYWORDS
 from ..engine.constants import (
     DIG_OPTIONS,
-    FULL_LIVES,
+    GRANT_SLOTS,
     HAND_SIZE,
     LANES,
-    MAX_PURR,
+    MAX_GRANTED,
+    MAX_OPTIONS,
     PILE_SIZE,
     PLANK_SIZE,
     SHOWN_MEMORY,
     TRAP_SLOTS,
+    TURN_MEMORY,
     WAITING_DIGS,
 )
-from ..engine.vocabulary import HAND_TYPES, CardClass, DigSource, Keyword, Phase, Result, YardRule
+from ..engine.grammar import Question
+from ..engine.vocabulary import (
+    HAND_TYPES,
+    CardClass,
+    DigSource,
+    Keyword,
+    Modifier,
+    Phase,
+    Result,
+    YardRule,
+)
 from ..match_setup import YARD_RULES
+from ..moves import AIM_NAMES
 
-POSITION_FORMAT = 1
+BASIC_FORMAT = 1  # written wherever its keys and keywords suffice
+POSITION_FORMAT = 2
 MAX_WORDS = 32  # in a list of keywords or yard rules, which may repeat
 _MAX_LISTED = 1000  # moves or strikes
 
@@ -32,6 +47,10 @@ Seat = Literal[0, 1]
 Lane = Annotated[int, Field(ge=0, lt=LANES)]
 Source = Annotated[DigSource, Words("dig source", DigSource)]
 MinionKeyword = Annotated[Keyword, Words("minion keyword", set(Keyword) - {Keyword.ECHO})]
+OwnerKeyword = Annotated[Keyword, Words("owner keyword", (k for k in Keyword if k > Keyword.ECHO))]
+GivenKeyword = Annotated[Keyword, Words("keyword", GIVEN_KEYWORDS)]
+Aim = Literal[*AIM_NAMES]  # type: ignore[valid-type]
+_OWN_AND_AURA = "Those of `keywords`, from Double Strike on, that are its own and an aura's too."
 
 
 def _up_to(length: int, description: str | None = None, default: Any = ()) -> Any:
@@ -60,6 +79,33 @@ class HandCard(_NamedCard):
     twin: bool = False
     known: bool = Field(False, description="The enemy saw it enter the hand.")
     cost_change: Change = Field(0, description="What `change_cost` steps have added to its cost.")
+    buff_attack: Change = Field(0, description="Added as the minion comes out.")
+    buff_health: Change = Field(0, description="Added as the minion comes out.")
+    buff_keywords: tuple[GivenKeyword, ...] = _up_to(MAX_WORDS, "Given as the minion comes out.")
+
+
+class Origin(Model):
+    """A card, an item or a class's power. An item may have the name of a card."""
+
+    card: str | None = None
+    item: str | None = None
+    power: Annotated[CardClass, HEROES] | None = Field(None, description="The class.")
+
+
+class GrantedAbility(Origin):
+    ability: int = Field(
+        0,
+        ge=0,
+        lt=MAX_GRANTED,
+        description="Which of the card's grants, lasting steps and dig filters, from 0.",
+    )
+
+
+class Grant(GrantedAbility):
+    turns: Count = Field(0, description="Until it ends, this one included. 0 if it stays.")
+    attack: Change = Field(0, description="Of a buff, or the amount of a boost or change of cost.")
+    health: Change = Field(0, description="Of a buff.")
+    spent: bool = Field(False, description="It is once a turn, and has triggered.")
 
 
 class Minion(_NamedCard):
@@ -84,20 +130,35 @@ class Minion(_NamedCard):
     aura_keywords: tuple[MinionKeyword, ...] = _up_to(
         MAX_WORDS, "Those of `keywords` that it has only from auras."
     )
+    own_and_aura_keywords: tuple[OwnerKeyword, ...] = _up_to(MAX_WORDS, _OWN_AND_AURA)
+    grants: tuple[Grant, ...] = _up_to(GRANT_SLOTS, "Granted abilities, oldest first.")
+    spent: tuple[Count, ...] = _up_to(
+        MAX_WORDS, "Its printed abilities, from 0, that are once a turn and have triggered."
+    )
 
 
-class Choice(Model):
-    """The `choose` that is due: for the Purrcry of the mover's minion in `lane`, or for an item."""
+class Choice(Origin):
+    """What has been paid for and still asks: a minion's Purrcry, a spell, a power or an item."""
 
-    lane: Lane
-    item: str | None = Field(None, description="Magnet, which moves that minion.")
+    lane: Lane | None = Field(None, description="Of the mover's minion that asks, or Magnet moves.")
+    question: Annotated[Question, Words("question", Question)] | None = Field(
+        None, description="`dig` answers `option`. Default: the first one that has no answer here."
+    )
+    option: int = Field(0, ge=0, lt=MAX_OPTIONS, description="The one taken, of a choose-one.")
+    aim: Aim | None = Field(None, description="The first choice, from the mover's side.")
+    charge: Count = Field(0, description="Of the spell.")
+    twin: bool = Field(False, description="The spell is an Echo twin.")
+
+
+_MODIFIERS: dict[str, Any] = {spelled(modifier): (Change, 0) for modifier in Modifier}
+Modifiers = create_model("Modifiers", __base__=Model, **_MODIFIERS)
 
 
 class Player(Model):
     hero: Annotated[CardClass, HEROES] = Field(alias="class")
-    lives: Count = FULL_LIVES
+    lives: Count | None = Field(None, description="Default: the pool's `lives`.")
     purr: Count = 0
-    max_purr: Count | None = Field(None, description=f"Default: `purr`, at most {MAX_PURR}.")
+    max_purr: Count | None = Field(None, description="Default: `purr`, at most the pool's.")
     power_used: bool = False
     wake: Count = 0
     fatigue: Count = Field(0, description="The damage of the last empty draw.")
@@ -125,6 +186,25 @@ class Player(Model):
     aura_cost: tuple[Change, ...] = _up_to(
         HAND_TYPES, "What auras add to [minions, spells, traps] in hand. Default: worked out."
     )
+    armour: Count = 0
+    keywords: tuple[OwnerKeyword, ...] = _up_to(MAX_WORDS, "The owner's.")
+    aura_keywords: tuple[OwnerKeyword, ...] = _up_to(
+        MAX_WORDS, "Those of `keywords` that it has only from auras."
+    )
+    own_and_aura_keywords: tuple[OwnerKeyword, ...] = _up_to(MAX_WORDS, _OWN_AND_AURA)
+    grants: tuple[Grant, ...] = _up_to(GRANT_SLOTS, "The owner's, oldest first.")
+    modifiers: Modifiers | None = Field(  # type: ignore[valid-type]
+        None, description="What auras add for this player. Default: worked out."
+    )
+    spells_cast: Count = Field(0, description="In the match.")
+    cards_drawn: Count = Field(0, description="This turn.")
+    damage_taken: Count = Field(0, description="By the owner this turn.")
+    played: tuple[str | None, ...] = _up_to(TURN_MEMORY, "This turn. Null stands for a trap.")
+    played_before: tuple[str | None, ...] = _up_to(TURN_MEMORY, "The same, for its last turn.")
+    died: tuple[str, ...] = _up_to(TURN_MEMORY, "Its minions and tokens that died this turn.")
+    waiting_dig_filters: tuple[GrantedAbility | None, ...] = _up_to(
+        WAITING_DIGS, "By waiting dig: whose `only` narrows it."
+    )
 
 
 class Position(Model):
@@ -135,7 +215,7 @@ class Position(Model):
     )
     turn: Count = Field(1, description="Counted over both players; 0 before the first.")
     active: Seat = 0
-    light: Lane = 2
+    light: Lane | None = Field(None, description="Default: the pool's `start_light`.")
     yard_rules: tuple[Annotated[YardRule, YARD_RULES], ...] = _up_to(MAX_WORDS)
     players: tuple[Player, Player]
     phase: Annotated[Phase, Words("phase", Phase)] = Phase.PLAY
@@ -157,6 +237,8 @@ class Position(Model):
     winning_blow: bool = Field(False, description="Views only: ringing now wins.")
     volley: tuple[dict[str, Any], ...] = _up_to(_MAX_LISTED, "Views only: ringing now hits these.")
     turn_seconds: int = Field(0, description="Views only: this turn's allowance.")
+    power_cost: Count | None = Field(None, description="Views only: if auras have changed it.")
+    options: tuple[str, ...] = _up_to(MAX_OPTIONS, "Views only: the texts of a due choose-one.")
 
     @property
     def stated_winning_blow(self) -> bool | None:

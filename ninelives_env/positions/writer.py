@@ -8,12 +8,14 @@ import numpy as np
 from ninecommon.validation import spelled
 
 from ..cards.card_pool import CardPool
+from ..cards.text import option_texts
 from ..engine.constants import LANES
+from ..engine.grammar import Question
 from ..engine.state import MARKS, SECRETS, SIDE
-from ..engine.tables import FIRST_CARD
 from ..engine.vocabulary import (
     FROM_AURA,
     PASSING,
+    POWER_COST,
     CardClass,
     DigSource,
     Keyword,
@@ -21,9 +23,10 @@ from ..engine.vocabulary import (
     Result,
     YardRule,
 )
-from .schema import POSITION_FORMAT
+from .extras_writer import Json, add_extras
+from .pending_choice import write_choice
+from .schema import BASIC_FORMAT, POSITION_FORMAT
 
-Json = dict[str, Any]
 _KEYWORDS = [spelled(keyword) for keyword in Keyword]
 
 
@@ -101,11 +104,15 @@ def _player(
     }
 
 
-def _with_public_facts(game: Any, players: list[Json], names: list[str]) -> Json:
-    choosing = int(game["choosing"])
-    item = names[choosing] if choosing < FIRST_CARD else None
+def _with_public_facts(game: Any, players: list[Json], extras: list[Any], pool: CardPool) -> Json:
+    choice = write_choice(game, pool)
+    is_basic = not choice or "question" not in choice
+    for player, record in zip(players, extras, strict=True) if game["standing"] else ():
+        if record["words"].any():
+            add_extras(player, record, pool.names)
+            is_basic = False
     return {
-        "version": POSITION_FORMAT,
+        "version": BASIC_FORMAT if is_basic else POSITION_FORMAT,
         **{key: int(game[key]) for key in ("turn", "active", "light")},
         "yard_rules": [spelled(rule) for rule in YardRule if game["yard_rules"][rule]],
         "players": players,
@@ -113,7 +120,7 @@ def _with_public_facts(game: Any, players: list[Json], names: list[str]) -> Json
         "result": spelled(Result(game["result"])) if game["result"] else None,
         "first": int(game["first"]),
         "moves": int(game["moves"]),
-        "choice": {"lane": int(game["choosing_lane"]), "item": item} if choosing else None,
+        "choice": choice,
     }
 
 
@@ -125,7 +132,8 @@ def write_position(state: np.ndarray, pool: CardPool) -> Json:
         top_first = deck["cards"][: side["deck_size"]].tolist()[::-1]
         players.append(_player(side, secrets, marks, top_first, pool.names))
     random_state = f"{int(game['random'][0]):016x}"
-    return _with_public_facts(game, players, pool.names) | {"random_state": random_state}
+    position = _with_public_facts(game, players, list(game["extras"]), pool)
+    return position | {"random_state": random_state}
 
 
 def write_view(state: np.ndarray, observation: np.ndarray, seat: int, pool: CardPool) -> Json:
@@ -137,8 +145,14 @@ def write_view(state: np.ndarray, observation: np.ndarray, seat: int, pool: Card
     mine = _player(seen["mine"], seen["own"], seen["my_marks"], own_deck, pool.names)
     hidden_deck = guessable["deck_list"].tolist()
     theirs = _player(seen["theirs"], guessable, seen["their_marks"], hidden_deck, pool.names)
-    players = [theirs, mine] if seat else [mine, theirs]
-    return _with_public_facts(state[0], players, pool.names) | {"seat": seat}
+    order = -1 if seat else 1
+    players, extras = [mine, theirs][::order], [seen["my_extras"], seen["their_extras"]][::order]
+    view = _with_public_facts(state[0], players, extras, pool) | {"seat": seat}
+    if "modifiers" in mine and (change := int(seen["my_extras"]["modifiers"][POWER_COST])):
+        view["power_cost"] = max(0, pool.at(seen["mine"]["hero"]).cost + change)
+    if view["choice"] and seen["asked"]["question"] == Question.OPTION:
+        view["options"] = option_texts(pool.at(seen["choosing"]))
+    return view
 
 
 def write_strikes(state: np.ndarray, victim_is_viewer: bool) -> list[Json]:

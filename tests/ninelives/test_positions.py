@@ -55,7 +55,7 @@ def test_positions_and_views_fit_the_published_schema():
     [
         ([], "position: expected"),
         ({"players": [{"class": "yard"}]}, r"players\[1\]: is missing"),
-        (position(version=2), "version"),
+        (position(version=3), "version"),
         (position(light=5), "light: .*less than 5"),
         (position(turn=0), "turn: is 0 when"),
         (position(phase="over"), "result: is given"),
