@@ -10,7 +10,8 @@ from typing import Any
 
 from ninecommon.validation import word_key
 
-from .step_reader import count_words, read_fields, split_words
+from .step_reader import read_fields
+from .step_tokens import count_words, tokens_of, vocabulary
 from .words import MOST_WORDS, QUOTED
 
 Data = dict[str, Any]
@@ -152,6 +153,9 @@ def read_abilities(text: str, fault: Fault) -> list[Data]:
 
 def read_words(text: str) -> list[str]:
     """A list such as `Rush, Nine Lives`, whichever marks part its words."""
-    return [
-        word for part in re.split(r"[,;/|&.\n]|\+(?!\s*\d)", text) for word in split_words(part)
-    ]
+    words = []
+    for part in re.split(r"[,;/|&.\n]|\+(?! *\d)", text):
+        tokens = tokens_of(part)
+        is_list = all(token.word in vocabulary() for token in tokens)
+        words += [token.text for token in tokens] if is_list else [part.strip()]
+    return words

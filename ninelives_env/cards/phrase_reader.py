@@ -140,6 +140,7 @@ _DEEDS = {
 # What follows a selector in a step or a longer phrase, and so is never part of a tag.
 _ENDINGS = (
     *("to", "if", "else", "for", "from", "into", "until", "toward", "times", "only", "amount"),
+    *("left", "right", "light"),
     *("keyword", "lit bonus", "and", "or", "is", "are", "by", "on", "once", "of", "in", "has"),
     *(*CARD_STATS, *KEYWORDS, *_VERBS, *_DEEDS),
 )
