@@ -1,4 +1,7 @@
-"""Making cards: a pool's own with their numbers changed, and new ones at about a fair price."""
+"""Making cards: a pool's own with their numbers changed, and new ones at about a fair price.
+
+A checkpoint stores a seed and not its varied cards, so no draw here may change, or change places.
+"""
 
 import random
 from contextlib import suppress
@@ -7,10 +10,11 @@ import pydantic
 
 from ninecommon.validation import spelled
 
+from ...engine.verbs import Verb
 from ...engine.vocabulary import CardClass, CardType, Tally, TrapEvent
 from ..card_pool import CardPool
 from ..schema import EFFECTS, Card
-from .steps import Data, random_step, worth
+from .basic_steps import Data, random_step, worth
 
 _PERTURBED_SHARE = 0.15
 _TOKEN_SHARE = 0.03
@@ -31,6 +35,12 @@ _KEYWORD_ODDS = 0.05
 
 
 class CardMaker:
+    """Its new cards are in short names."""
+
+    _minion_effects = _MINION_EFFECTS
+    _minion_keywords = _MINION_KEYWORDS
+    _spell_keywords = _SPELL_KEYWORDS
+
     def __init__(self, base: CardPool, chance: random.Random) -> None:
         self._base, self._chance = base, chance
         self._originals = [card for card in base.values() if not card.token]
@@ -54,7 +64,7 @@ class CardMaker:
                 if isinstance(part.get(field), int) and part[field] >= 0:
                     part[field] = self._nudged(part[field], min(part[field], 1))
         if chance.random() < 0.2:
-            keywords = _MINION_KEYWORDS if card["type"] == "minion" else _SPELL_KEYWORDS
+            keywords = self._minion_keywords if card["type"] == "minion" else self._spell_keywords
             card["keywords"] = sorted({*card.get("keywords", ())} ^ {chance.choice(list(keywords))})
         return card
 
@@ -72,11 +82,11 @@ class CardMaker:
         chance = self._chance
         cost = chance.choice([1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 5, 5, 6, 7])
         card: Data = {"type": "minion", "cost": cost}
-        points = 2 * cost + 2 + chance.gauss(0, 1.2) - self._add_keywords(card, _MINION_KEYWORDS)
-        effects, count = list(_MINION_EFFECTS), chance.choices([0, 1, 2], [2, 16, 2])[0]
-        drawn = chance.choices(effects, [odds for odds, _ in _MINION_EFFECTS.values()], k=count)
+        points = 2 * cost + 2 + chance.gauss(0, 1.2) - self._add_keywords(card, self._minion_keywords)
+        effects, count = list(self._minion_effects), chance.choices([0, 1, 2], [2, 16, 2])[0]
+        drawn = chance.choices(effects, [odds for odds, _ in self._minion_effects.values()], k=count)
         for effect in dict.fromkeys(drawn):
-            points -= _MINION_EFFECTS[effect][1] * self._add_effect(card, effect)
+            points -= self._minion_effects[effect][1] * self._add_effect(card, effect)
         while points < card["cost"] + 0.5 and card["cost"] < _DEAREST:
             card["cost"] += 1
             points += 2
@@ -91,7 +101,7 @@ class CardMaker:
         if is_trap:
             card["when"] = spelled(self._chance.choice(list(TrapEvent)))
         points = self._add_effect(card, "fire" if is_trap else "cast")
-        points += 0 if is_trap else self._add_keywords(card, _SPELL_KEYWORDS)
+        points += 0 if is_trap else self._add_keywords(card, self._spell_keywords)
         cost = round(points / (2.7 if is_trap else 2.3) - 0.3 + self._chance.gauss(0, 0.5))
         return card | {"cost": max(int(points > 1), min(cost, _DEAREST))}
 
@@ -106,8 +116,12 @@ class CardMaker:
     def _token(self) -> Data:
         attack, health = self._chance.randint(0, 4), self._chance.randint(1, 4)
         card = {"type": "minion", "token": True, "attack": attack, "health": health}
-        self._add_keywords(card, _MINION_KEYWORDS)
+        self._add_keywords(card, self._minion_keywords)
         return card | {"cost": (attack + health) // 2}
+
+    def _is_wanted(self, card: Card) -> bool:
+        steps = (step for _, step in card.placed_steps())
+        return not any(step.do == Verb.GAIN_PURR and step.times < 0 for step in steps)
 
     def cards(self, count: int) -> list[Card]:
         """Tokens come first, for the others to summon."""
@@ -123,7 +137,7 @@ class CardMaker:
             name = f"Varied {number}"
             with suppress(pydantic.ValidationError):  # a draft that the schema refuses is dropped
                 card = Card.model_validate(data | {"name": name})
-                if name not in self._base:
+                if name not in self._base and self._is_wanted(card):
                     made.append(card)
                     if card.token:
                         self._bodies[name] = card.attack + card.health

@@ -1,4 +1,7 @@
-"""Random effect steps that mostly make sense, and a rough idea of what each is worth."""
+"""Random steps in short names that mostly make sense, and a rough idea of what each is worth.
+
+A checkpoint stores a seed and not its varied cards, so no draw here may change, or change places.
+"""
 
 import random
 from typing import Any
@@ -6,7 +9,7 @@ from typing import Any
 from ninecommon.validation import spelled
 
 from ...engine.vocabulary import DigSource, Tally
-from ..steps import BASIC_KEYWORDS, GRAMMAR
+from ..steps import BASIC_KEYWORDS
 
 Data = dict[str, Any]
 
@@ -35,6 +38,34 @@ _VERBS = {
     "move": (1.5, 1.0),
 }
 _OTHER_VERB = (0.7, 1.0)
+_ONE_MINION = "self opposite random_enemy random_friend random_minion that_minion"
+_ONE_MINION += " chosen_any chosen_minion chosen_friend chosen_enemy"
+_MINIONS = f"{_ONE_MINION} all_friends other_friends adjacent_friends all_enemies all_minions"
+_MINIONS += " lit_minions"
+_CHARACTERS = f"{_MINIONS} my_owner enemy_owner random_foe"
+_EMPTY_LANES = "chosen_empty_lane this_lane random_empty_lane"
+# The fields that a verb needs, those that it may have, and its targets.
+_SHAPES = {
+    "damage": ("amount to", "lit_bonus", _CHARACTERS),
+    "heal": ("amount to", "", _CHARACTERS),
+    "buff": ("to", "attack health until", _MINIONS),
+    "give": ("keyword to", "until", _MINIONS),
+    "destroy": ("to", "", _MINIONS),
+    "return_to_hand": ("to", "", _MINIONS),
+    "spare_part": ("to", "attack health", f"{_EMPTY_LANES} all_empty_lanes"),
+    "move_light": ("to", "", "chosen_lane this_lane"),
+    "summon": ("card", "amount to", _EMPTY_LANES),
+    **dict.fromkeys(("draw", "gain_purr", "add_wake"), ("", "amount", "")),
+    "dig": ("source", "", ""),
+    **dict.fromkeys(("cancel", "hold_light", "recall_spell"), ("", "", "")),
+    "change_cost": ("amount to", "only", "my_hand enemy_hand"),
+    **dict.fromkeys(("silence", "sleep"), ("to", "", _MINIONS)),
+    "move": ("to toward", "", _MINIONS),
+    "swap": ("to toward", "", _ONE_MINION),
+    "swap_stats": ("to", "", _MINIONS),
+    "copy": ("to into", "", _MINIONS),
+    "transform": ("to card", "", _MINIONS),
+}
 _AURA_VERBS = ("buff", "give", "change_cost")
 _MINIONS_ONLY = ("self", "opposite", "adjacent_friends", "other_friends", "this_lane")
 _FRIENDLY, _HOSTILE = ("self", "friend", "my_", "lane"), ("enem", "opposite", "that_", "foe")
@@ -50,6 +81,10 @@ _CHOICES: dict[str, list[Any]] = {
     "lit_bonus": [1, 2],
 }
 _OPTIONAL_ODDS = {"attack": 0.85, "health": 0.7, "amount": 1.0, "to": 0.4, "only": 0.6}
+
+
+def odds_and_worth(verb: str) -> tuple[float, float]:
+    return _VERBS.get(verb, _OTHER_VERB)
 
 
 def _side(target: str) -> int:
@@ -68,7 +103,7 @@ def _size(step: Data) -> float:
 def worth(step: Data, bodies: dict[str, int]) -> float:
     """To the card's player. `bodies` holds each minion's attack plus health."""
     target = step.get("to", "")
-    points = _VERBS.get(step["do"], _OTHER_VERB)[1] * _size(step)
+    points = odds_and_worth(step["do"])[1] * _size(step)
     points = points * _side(target) if _side(target) else abs(points)
     if step["do"] == "summon":
         points *= bodies[step["card"]]
@@ -110,21 +145,19 @@ def _aim_odds(target: str, verb: str) -> float:
 
 def random_step(chance: random.Random, effect: str, bodies: dict[str, int]) -> Data:
     """A step for a list such as `purrcry`. The card schema has the last word on whether it fits."""
-    verbs = [v for v in GRAMMAR if effect != "aura" or spelled(v) in _AURA_VERBS]
-    verbs = [v for v in verbs if effect == "fire" or spelled(v) != "cancel"]
-    (verb,) = chance.choices(verbs, [_VERBS.get(spelled(v), _OTHER_VERB)[0] for v in verbs])
-    needed, optional, targets = GRAMMAR[verb]
-    aims = [name for name in map(spelled, targets) if _fits(name, effect)]
-    aim_odds = [_aim_odds(name, spelled(verb)) for name in aims]
-    taken = {
-        field for field in sorted(optional) if chance.random() < _OPTIONAL_ODDS.get(field, 0.15)
-    }
+    verbs = [verb for verb in _SHAPES if effect != "aura" or verb in _AURA_VERBS]
+    verbs = [verb for verb in verbs if effect == "fire" or verb != "cancel"]
+    (verb,) = chance.choices(verbs, [odds_and_worth(verb)[0] for verb in verbs])
+    needed, optional, targets = map(str.split, _SHAPES[verb])
+    aims = [name for name in targets if _fits(name, effect)]
+    aim_odds = [_aim_odds(name, verb) for name in aims]
+    taken = [field for field in optional if chance.random() < _OPTIONAL_ODDS.get(field, 0.15)]
     wants_drawback = chance.random() < _DRAWBACKS
-    step: Data = {"do": spelled(verb)}
+    step: Data = {"do": verb}
     for _ in range(4):
-        for field in sorted(needed | taken):
+        for field in sorted(needed + taken):
             if field in ("amount", "attack", "health"):
-                step[field] = _number(chance, spelled(verb), field)
+                step[field] = _number(chance, verb, field)
             elif field == "card":
                 step[field] = min(chance.choices(list(bodies), k=2), key=bodies.__getitem__)
             elif field == "to" and aims:
