@@ -31,7 +31,7 @@ def test_the_tests_run_with_bounds_checks():
         kernels.advance(game._state, game.cards.table, len(LAYOUT.moves), 0)
 
 
-@each_game_with_seeds(lives=30, tales=10)
+@each_game_with_seeds(lives=30, tales=10, whole_grammar=24)
 def test_invariants_hold_after_every_move(subject, seed):
     follower, before = None, None
     for game, moves in subject.random_states(seed):
@@ -47,7 +47,7 @@ def test_invariants_hold_after_every_move(subject, seed):
             raise
 
 
-@each_game_with_seeds(lives=8, tales=8)
+@each_game_with_seeds(lives=8, tales=8, whole_grammar=12)
 def test_many_games_of_random_cards_stay_in_bounds_and_end(subject, seed):
     batch = subject.package.Batch(128, seed, cards=subject.random_pool(seed), yard_rules=None)
     ended = 0
@@ -60,7 +60,7 @@ def test_many_games_of_random_cards_stay_in_bounds_and_end(subject, seed):
     batch.set_state(batch.get_state())  # whose checks must pass every state that play reaches
 
 
-@each_game_with_seeds(lives=6, tales=2)
+@each_game_with_seeds(lives=6, tales=2, whole_grammar=6)
 def test_the_mask_is_exactly_what_play_accepts(subject, seed):
     for game, _ in subject.random_states(seed):
         accepted, trial = [], copy.deepcopy(game)

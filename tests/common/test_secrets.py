@@ -19,7 +19,7 @@ def test_changing_what_is_hidden_changes_nothing_seen(subject):
     assert set().union(*phases) == set(subject.phases)
 
 
-@each_game_with_seeds(lives=6, tales=2)
+@each_game_with_seeds(lives=6, tales=2, whole_grammar=6)
 def test_a_redeal_depends_on_the_view_alone_and_can_be_played(subject, seed):
     chooser = random.Random(seed)
     for game, _ in subject.random_states(seed):
@@ -57,10 +57,10 @@ def test_no_opening_choice_shows_before_both_seats_have_finished(first):
         assert all(sight == sights[0] for sight in sights)
 
 
-@each_game_with_seeds(lives=6, tales=2)
+@each_game_with_seeds(lives=6, tales=2, whole_grammar=6)
 def test_an_observation_is_a_function_of_the_view(subject, seed):
     for game, _ in subject.random_states(seed):
         for seat, encoding in itertools.product((0, 1), ("compact", "features")):
             view = json.loads(json.dumps(game.view(seat)))
-            rebuilt = subject.package.observe_view(view, game.cards, encoding)
-            np.testing.assert_equal(rebuilt, game.observe(seat, encoding))
+            rebuilt = subject.package.observe_view(view, game.cards, encoding, game.core.latest)
+            np.testing.assert_equal(rebuilt, game.observe(seat, encoding, game.core.latest))

@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from types import ModuleType
 
 import pytest
@@ -13,6 +13,8 @@ import ninetales_env
 import random_play
 import random_tales
 import tales_oracles
+import wild_pools
+from support import genre_pool
 
 
 @dataclass(frozen=True)
@@ -21,10 +23,13 @@ class Subject:
     oracles: ModuleType
     random_pool: Callable
     phases: tuple[str, ...]  # the first is a new game's
+    usual_pool: Callable | None = None
 
     def pool(self, seed):
-        """The built-in cards for an even seed, and random ones for an odd one."""
-        return self.random_pool(seed) if seed % 2 else self.package.load_cards()
+        """Designed cards for an even seed, and random ones for an odd one."""
+        return (
+            self.random_pool(seed) if seed % 2 else (self.usual_pool or self.package.load_cards)()
+        )
 
     def random_states(self, seed):
         return random_play.random_states(seed, self.pool(seed), self.package.Game)
@@ -66,13 +71,16 @@ class Subject:
 
 
 def all_seen_by(game, seat):
-    arrays = [game.observe(seat, encoding) for encoding in ("compact", "features")]
+    arrays = [
+        game.observe(seat, encoding, game.core.latest) for encoding in ("compact", "features")
+    ]
     return game.view(seat), [array.tobytes() for seen in arrays for array in seen.values()]
 
 
 LIVES = Subject(
     ninelives_env, lives_oracles, random_play.random_pool, ("items", "mulligan", "play", "over")
 )
+WHOLE_GRAMMAR = replace(LIVES, random_pool=wild_pools.wild_pool, usual_pool=genre_pool)
 TALES = Subject(
     ninetales_env,
     tales_oracles,
@@ -82,9 +90,10 @@ TALES = Subject(
 each_game = pytest.mark.parametrize("subject", [LIVES, TALES], ids=["ninelives", "ninetales"])
 
 
-def each_game_with_seeds(lives, tales):
+def each_game_with_seeds(lives, tales, whole_grammar=0):
     """A game of 9Tales is about three times as long."""
     cases = [(LIVES, "ninelives", lives), (TALES, "ninetales", tales)]
+    cases.append((WHOLE_GRAMMAR, "whole_grammar", whole_grammar))
     return pytest.mark.parametrize(
         ("subject", "seed"),
         [pytest.param(s, n, id=f"{name}-{n}") for s, name, count in cases for n in range(count)],

@@ -5,19 +5,27 @@ import random
 
 from ninecommon.validation import spelled
 from ninelives_env import Game
-from ninelives_env.cards.schema import (
-    AURA_KEYWORDS,
-    AURA_VERBS,
-    CHOSEN,
-    GIVEN_KEYWORDS,
-    GRAMMAR,
-    HELD_TYPES,
-    RANDOM,
-    TALLIES,
-)
+from ninelives_env.cards.effect_rules import AURA_VERBS
+from ninelives_env.cards.phrase_fields import TALLIES, TARGETS
+from ninelives_env.cards.phrases import HELD_TYPES
+from ninelives_env.cards.steps import BASIC_KEYWORDS, USED_UP_KEYWORDS
+from ninelives_env.cards.variation.basic_steps import BASIC_SHAPES
 from ninelives_env.engine.verbs import Verb
 from ninelives_env.engine.vocabulary import DigSource, Into, Target, Toward, TrapEvent
 from support import pool_from
+
+BASIC_GRAMMAR = {
+    Verb[verb.upper()]: (
+        set(needed.split()),
+        set(optional.split()),
+        [*map(TARGETS.get, to.split())],
+    )
+    for verb, (needed, optional, to) in BASIC_SHAPES.items()
+}
+_AURA_VERBS = [verb for verb in AURA_VERBS if verb in BASIC_GRAMMAR]
+_AURA_KEYWORDS = [keyword for keyword in BASIC_KEYWORDS if keyword not in USED_UP_KEYWORDS]
+_CHOSEN = [target for target in Target if target >= Target.CHOSEN_ANY]
+_RANDOM = [target for name, target in TARGETS.items() if name.startswith("random")]
 
 
 def random_states(seed, cards=None, game_type=Game):
@@ -36,14 +44,14 @@ def random_states(seed, cards=None, game_type=Game):
 
 
 def _random_step(chooser, choice, event, aura):
-    verbs = [verb for verb in GRAMMAR if verb != Verb.CANCEL or event == "spell_cast"]
-    aimed = [verb for verb in verbs if choice in GRAMMAR[verb][2]]
+    verbs = [verb for verb in BASIC_GRAMMAR if verb != Verb.CANCEL or event == "spell_cast"]
+    aimed = [verb for verb in verbs if choice in BASIC_GRAMMAR[verb][2]]
     is_aimed = aimed and chooser.random() < 0.4
-    verb = chooser.choice(aimed if is_aimed else AURA_VERBS if aura else verbs)
-    needed, optional, targets = GRAMMAR[verb]
-    targets = [t for t in targets if t not in CHOSEN or t == choice]
+    verb = chooser.choice(aimed if is_aimed else _AURA_VERBS if aura else verbs)
+    needed, optional, targets = BASIC_GRAMMAR[verb]
+    targets = [t for t in targets if t not in _CHOSEN or t == choice]
     targets = [t for t in targets if t != Target.THAT_MINION or event]
-    targets = [t for t in targets if t not in RANDOM or not aura]
+    targets = [t for t in targets if t not in _RANDOM or not aura]
     least = -3 if verb in (Verb.BUFF, Verb.CHANGE_COST) else 0
 
     def number(*numbers):
@@ -59,11 +67,11 @@ def _random_step(chooser, choice, event, aura):
         "health": number(0 if aura else least, 1, 2, 9999),
         "lit_bonus": 1,
         "card": f"Card {3 * chooser.randrange(20)}",
-        "keyword": word(AURA_KEYWORDS if aura else GIVEN_KEYWORDS),
+        "keyword": word(_AURA_KEYWORDS if aura else BASIC_KEYWORDS),
         "source": word(DigSource),
         "until": None if aura else "end_of_turn",
         "toward": word(Toward),
-        "into": word(Into),
+        "into": word([Into.BOARD, Into.HAND, Into.SELF]),
         "only": word(HELD_TYPES),
     }
     fields = needed | {f for f in sorted(optional) if f == "attack" or chooser.random() < 0.5}
@@ -76,7 +84,7 @@ def _random_step(chooser, choice, event, aura):
 
 
 def random_pool(seed):
-    """Sixty cards that use the whole vocabulary senselessly. Every third is a minion.
+    """Sixty cards that use every short name senselessly. Every third is a minion.
 
     Two classes get a power of the same kind.
     """
@@ -93,14 +101,14 @@ def random_pool(seed):
         card = {"name": f"Card {number}", "cost": chooser.randrange(4)}
         if chooser.random() < 0.15:
             card["cheaper_by"] = chooser.choice([name for name in TALLIES if name != "own_attack"])
-        choice = chooser.choice(sorted(CHOSEN))
+        choice = chooser.choice(_CHOSEN)
         if number % 3 == 0 or number % 6 == 1:
             card |= {"type": "minion", "attack": chooser.randrange(4), "health": 1 + number % 4}
             card |= {"purrcry": steps(choice), "farewell": steps()}
             for effect in ("turn_start", "bell", "ally_death", "aura", "aura"):
                 if chooser.random() < 0.3:
                     card[effect] = steps(aura=effect == "aura")
-            card["keywords"] = keywords([*map(spelled, GIVEN_KEYWORDS), "charge"])
+            card["keywords"] = keywords([*map(spelled, BASIC_KEYWORDS), "charge"])
         elif number % 3 == 2:
             card |= {
                 "type": "spell",
@@ -113,6 +121,6 @@ def random_pool(seed):
         cards.append(card)
     for hero in chooser.sample(["yard", "robo", "basement", "moon"], 2):
         power = {"name": f"{hero} power", "type": "power", "class": hero}
-        cast = steps(chooser.choice(sorted(CHOSEN)))
+        cast = steps(chooser.choice(_CHOSEN))
         cards.append(power | {"cost": chooser.randrange(3), "cast": cast})
     return pool_from(json.dumps({"cards": cards}))

@@ -2,6 +2,7 @@
 
 import tempfile
 import textwrap
+from functools import cache
 from pathlib import Path
 
 import pytest
@@ -14,6 +15,11 @@ from ninelives_env.cards.schema import Card
 RULE_CARDS_FILE = ROOT / "tests/ninelives/rules/cards.yaml"
 RULE_CARDS = load_cards(RULE_CARDS_FILE, builtin=False)
 GENRE_CARDS = ROOT / "benchmarks/genre_cards.csv"
+
+
+@cache
+def genre_pool():
+    return load_cards(GENRE_CARDS, builtin=False)
 
 
 def pool_from(text, *files, builtin=False):

@@ -45,7 +45,7 @@ _MINIONS += " lit_minions"
 _CHARACTERS = f"{_MINIONS} my_owner enemy_owner random_foe"
 _EMPTY_LANES = "chosen_empty_lane this_lane random_empty_lane"
 # The fields that a verb needs, those that it may have, and its targets.
-_SHAPES = {
+BASIC_SHAPES = {
     "damage": ("amount to", "lit_bonus", _CHARACTERS),
     "heal": ("amount to", "", _CHARACTERS),
     "buff": ("to", "attack health until", _MINIONS),
@@ -145,10 +145,10 @@ def _aim_odds(target: str, verb: str) -> float:
 
 def random_step(chance: random.Random, effect: str, bodies: dict[str, int]) -> Data:
     """A step for a list such as `purrcry`. The card schema has the last word on whether it fits."""
-    verbs = [verb for verb in _SHAPES if effect != "aura" or verb in _AURA_VERBS]
+    verbs = [verb for verb in BASIC_SHAPES if effect != "aura" or verb in _AURA_VERBS]
     verbs = [verb for verb in verbs if effect == "fire" or verb != "cancel"]
     (verb,) = chance.choices(verbs, [odds_and_worth(verb)[0] for verb in verbs])
-    needed, optional, targets = map(str.split, _SHAPES[verb])
+    needed, optional, targets = map(str.split, BASIC_SHAPES[verb])
     aims = [name for name in targets if _fits(name, effect)]
     aim_odds = [_aim_odds(name, verb) for name in aims]
     taken = [field for field in optional if chance.random() < _OPTIONAL_ODDS.get(field, 0.15)]

@@ -3,6 +3,9 @@
 import json
 import random
 from contextlib import suppress
+from typing import Literal
+
+from ninecommon.validation import unknown
 
 from ...engine.constants import MAX_CARDS
 from ...engine.vocabulary import CardClass
@@ -11,7 +14,9 @@ from ..deck_choice import STARTER_DECKS, decks_by_seat
 from ..deck_file import Deck
 from ..schema import Card
 from .generator import CardMaker
+from .whole_grammar import WholeGrammarMaker
 
+_MAKERS = {"basic": CardMaker, "whole": WholeGrammarMaker}
 _DECKS_A_CARD = 4
 _STARTER_SHARE = 0.1  # of the decks with no varied card
 
@@ -52,12 +57,22 @@ def _starters(base: CardPool, pool: CardPool) -> list[Deck]:
 
 
 def vary_cards(
-    base: CardPool, count: int, share: float, seed: int
+    base: CardPool,
+    count: int,
+    share: float,
+    seed: int,
+    grammar: Literal["basic", "whole"] | None = None,
 ) -> tuple[CardPool, list[list[Deck]]]:
-    """`base` with `count` more cards, and a `decks` argument in which `share` of decks use them."""
+    """`base` with `count` more cards, and a `decks` argument in which `share` of decks use them.
+
+    New cards are in the short names (`basic`) or the `whole` grammar: by default, as `base` is.
+    """
+    grammar = grammar or ("whole" if base.table["extended"] else "basic")
+    if grammar not in _MAKERS:
+        raise ValueError(unknown("grammar", grammar, _MAKERS))
     chance = random.Random(seed)
     heroes = [deck.hero for deck in decks_by_seat(None, base)[0]]
-    added = CardMaker(base, chance).cards(min(count, MAX_CARDS - len(base)))
+    added = _MAKERS[grammar](base, chance).cards(min(count, MAX_CARDS - len(base)))
     given = [Card.model_validate(card) for card in json.loads(base.json)["cards"]]
     pool = CardPool(given + added, base.settings)
     own, varied = _rows_by_class(list(base.values()), pool), _rows_by_class(added, pool)

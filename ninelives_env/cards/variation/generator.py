@@ -31,15 +31,15 @@ _MINION_EFFECTS = {
 }
 _MINION_KEYWORDS = {"rush": 2.0, "claws": 3.5, "nine_lives": 2.5, "neighbours": 1.5, "charge": 2.0}
 _SPELL_KEYWORDS = {"echo": 1.0, "charge": 1.0}
-_KEYWORD_ODDS = 0.05
 
 
 class CardMaker:
     """Its new cards are in short names."""
 
-    _minion_effects = _MINION_EFFECTS
-    _minion_keywords = _MINION_KEYWORDS
-    _spell_keywords = _SPELL_KEYWORDS
+    minion_effects = _MINION_EFFECTS
+    minion_keywords = _MINION_KEYWORDS
+    spell_keywords = _SPELL_KEYWORDS
+    keyword_odds = 0.05
 
     def __init__(self, base: CardPool, chance: random.Random) -> None:
         self._base, self._chance = base, chance
@@ -64,7 +64,7 @@ class CardMaker:
                 if isinstance(part.get(field), int) and part[field] >= 0:
                     part[field] = self._nudged(part[field], min(part[field], 1))
         if chance.random() < 0.2:
-            keywords = self._minion_keywords if card["type"] == "minion" else self._spell_keywords
+            keywords = self.minion_keywords if card["type"] == "minion" else self.spell_keywords
             card["keywords"] = sorted({*card.get("keywords", ())} ^ {chance.choice(list(keywords))})
         return card
 
@@ -75,18 +75,20 @@ class CardMaker:
         return sum(worth(step, self._bodies) for step in card[effect])
 
     def _add_keywords(self, card: Data, prices: dict[str, float]) -> float:
-        card["keywords"] = [name for name in prices if self._chance.random() < _KEYWORD_ODDS]
+        card["keywords"] = [name for name in prices if self._chance.random() < self.keyword_odds]
         return sum(prices[name] for name in card["keywords"])
 
     def _minion(self) -> Data:
         chance = self._chance
         cost = chance.choice([1, 1, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4, 4, 5, 5, 6, 7])
         card: Data = {"type": "minion", "cost": cost}
-        points = 2 * cost + 2 + chance.gauss(0, 1.2) - self._add_keywords(card, self._minion_keywords)
-        effects, count = list(self._minion_effects), chance.choices([0, 1, 2], [2, 16, 2])[0]
-        drawn = chance.choices(effects, [odds for odds, _ in self._minion_effects.values()], k=count)
+        points = (
+            2 * cost + 2 + chance.gauss(0, 1.2) - self._add_keywords(card, self.minion_keywords)
+        )
+        effects, count = list(self.minion_effects), chance.choices([0, 1, 2], [2, 16, 2])[0]
+        drawn = chance.choices(effects, [odds for odds, _ in self.minion_effects.values()], k=count)
         for effect in dict.fromkeys(drawn):
-            points -= self._minion_effects[effect][1] * self._add_effect(card, effect)
+            points -= self.minion_effects[effect][1] * self._add_effect(card, effect)
         while points < card["cost"] + 0.5 and card["cost"] < _DEAREST:
             card["cost"] += 1
             points += 2
@@ -101,7 +103,7 @@ class CardMaker:
         if is_trap:
             card["when"] = spelled(self._chance.choice(list(TrapEvent)))
         points = self._add_effect(card, "fire" if is_trap else "cast")
-        points += 0 if is_trap else self._add_keywords(card, self._spell_keywords)
+        points += 0 if is_trap else self._add_keywords(card, self.spell_keywords)
         cost = round(points / (2.7 if is_trap else 2.3) - 0.3 + self._chance.gauss(0, 0.5))
         return card | {"cost": max(int(points > 1), min(cost, _DEAREST))}
 
@@ -116,12 +118,16 @@ class CardMaker:
     def _token(self) -> Data:
         attack, health = self._chance.randint(0, 4), self._chance.randint(1, 4)
         card = {"type": "minion", "token": True, "attack": attack, "health": health}
-        self._add_keywords(card, self._minion_keywords)
+        self._add_keywords(card, self.minion_keywords)
         return card | {"cost": (attack + health) // 2}
 
-    def _is_wanted(self, card: Card) -> bool:
+    def _accepts(self, card: Card) -> bool:
         steps = (step for _, step in card.placed_steps())
         return not any(step.do == Verb.GAIN_PURR and step.times < 0 for step in steps)
+
+    def _note(self, card: Card) -> None:
+        if card.token:
+            self._bodies[card.name] = card.attack + card.health
 
     def cards(self, count: int) -> list[Card]:
         """Tokens come first, for the others to summon."""
@@ -137,8 +143,7 @@ class CardMaker:
             name = f"Varied {number}"
             with suppress(pydantic.ValidationError):  # a draft that the schema refuses is dropped
                 card = Card.model_validate(data | {"name": name})
-                if name not in self._base and self._is_wanted(card):
+                if name not in self._base and self._accepts(card):
                     made.append(card)
-                    if card.token:
-                        self._bodies[name] = card.attack + card.health
+                    self._note(card)
         return made
