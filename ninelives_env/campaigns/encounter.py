@@ -99,8 +99,13 @@ class Encounter:
         opponent, yard_rules = draw or self.draw(seed)
         decks = (self.deck or deck or ANY_STARTER, opponent.deck)
         position = Game(decks, yard_rules, self.cards, seed, _FIRST_SEAT[entry.first]).position()
-        for player, head_start in zip(position["players"], (entry.you, entry.them), strict=True):
+        for seat, head_start in enumerate((entry.you, entry.them)):
+            player = position["players"][seat]
             player |= head_start.model_dump(exclude_unset=True)
+            if position["turn"] and seat == position["active"] and head_start.max_purr is not None:
+                # With no opening, the first turn has begun, and brought its purr.
+                purr = min(head_start.max_purr + 1, self.cards.settings.max_purr)
+                player |= {"purr": purr, "max_purr": purr}
         return position if entry.light is None else position | {"light": entry.light}
 
     def game(

@@ -258,6 +258,15 @@ def _reads_target(step: Step) -> bool:
     return any(a.kind == Term.OWN for n in amounts if isinstance(n, Amount) for a in n.addends)
 
 
+def granting_steps(
+    rows: Sequence[Card], settings: Settings, row_of: Callable[[str], int], row: int
+) -> list[Step]:
+    """The steps behind the abilities that one row grants, as the engine numbers them."""
+    compiler = _Compiler(rows, settings, row_of)
+    compiler.card(row, rows[row - 1])
+    return compiler.granted
+
+
 def compile_table(
     rows: Sequence[Card], settings: Settings, items: Sequence[int], row_of: Callable[[str], int]
 ) -> np.ndarray:

@@ -206,7 +206,7 @@ class _Writer:
             only=self._only(step, target),
             modifier=step.modifier is not None
             and _MODIFIERS[step.modifier].format(size=size, change=change, **modifier),
-            ability=step.ability and f'"{_granted(step.ability, step.selector)}"',
+            ability=step.ability and f'"{granted_text(step.ability, step.selector)}"',
             steps=self.steps(step.steps, ", then "),
             options=self._options(step),
         )
@@ -277,7 +277,7 @@ def _ability(ability: Ability, this: str, opening: str = "") -> str:
     return _sentence(f"{opening}{phrasing.trigger(ability.when)}, ", ability.steps, phrasing)
 
 
-def _granted(ability: Ability, holder: Selector) -> str:
+def granted_text(ability: Ability, holder: Selector) -> str:
     return _ability(ability, "this minion" if holder.minions else "this owner")
 
 

@@ -32,6 +32,10 @@ def origin_row(origin: Origin, pool: CardPool) -> int:
     return pool.item_row(origin.item) if origin.item is not None else int(origin.power or NO_CARD)
 
 
+def power_cost(pool: CardPool, hero: int, change: int) -> int:
+    return max(0, pool.at(hero).cost + change)
+
+
 def _bits(keywords: Iterable[Keyword]) -> int:
     return sum({1 << keyword for keyword in keywords})
 

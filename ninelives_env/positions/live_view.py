@@ -41,8 +41,9 @@ class LiveView:
 
     @staticmethod
     def example(pool: CardPool) -> dict[str, Any]:
-        mine = {"class": "moon", "purr": 2, "lanes": [None, "Kitten"]}
-        theirs = {"class": "yard", "hand": [None, None], "lanes": [None, "Kitten"]}
+        lanes = [None, "Kitten"][-pool.settings.lanes :]
+        mine = {"class": "moon", "purr": 2, "lanes": lanes}
+        theirs = {"class": "yard", "hand": [None, None][: pool.settings.hand_size], "lanes": lanes}
         return {"seat": 0, "players": [mine, theirs]}
 
     @staticmethod

@@ -12,6 +12,8 @@ from ..engine.verbs import Verb
 from ..engine.vocabulary import Phase
 from .schema import Choice, LastSpell, Position
 
+_COST_VERBS = (Verb.CHANGE_COST, Verb.SET_COST)
+
 
 def _with_mover(view: Position, **keys: object) -> Position:
     players = list(view.players)
@@ -46,7 +48,7 @@ def with_last_spell(view: Position, moves: list[str], pool: CardPool) -> Positio
 @cache
 def can_change_costs(pool: CardPool) -> bool:
     cards = map(pool.at, range(1, len(pool.names)))
-    return any(step.do == Verb.CHANGE_COST for card in cards for _, step in card.placed_steps())
+    return any(step.do in _COST_VERBS for card in cards for _, step in card.placed_steps())
 
 
 def with_discounts(view: Position, costs: Mapping[int, int]) -> Position:

@@ -27,7 +27,7 @@ from ..engine.vocabulary import (
     DigSource,
     Phase,
 )
-from .extras_reader import inside, needs_extras, read_extras
+from .extras_reader import inside, needs_extras, power_cost, read_extras
 from .omissions import with_opening
 from .pending_choice import read_choice
 from .schema import Minion, Player, Position
@@ -236,11 +236,10 @@ def _restore_stated(state: np.ndarray, stated: np.ndarray, view: Position, pool:
             extras["traits"][OWNER] = given["extras"][seat]["traits"][OWNER]
         if player.modifiers:
             extras["modifiers"] = given["extras"][seat]["modifiers"]
-        if seat == view.seat and view.power_cost is not None:
-            printed = pool.at(player.hero).cost
-            if max(0, printed + extras["modifiers"][POWER_COST]) != view.power_cost:
-                extras["modifiers"][POWER_COST] = view.power_cost - printed
-                game["standing"] |= 1 << EXTENDED
+        ours = power_cost(pool, player.hero, extras["modifiers"][POWER_COST])
+        if seat == view.seat and view.power_cost is not None and view.power_cost != ours:
+            extras["modifiers"][POWER_COST] = view.power_cost - pool.at(player.hero).cost
+            game["standing"] |= 1 << EXTENDED
 
 
 def _build(position: Position, pool: CardPool, viewer: int | None) -> np.ndarray:

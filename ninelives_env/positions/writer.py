@@ -23,6 +23,7 @@ from ..engine.vocabulary import (
     Result,
     YardRule,
 )
+from .extras_reader import power_cost
 from .extras_writer import Json, add_extras
 from .pending_choice import write_choice
 from .schema import BASIC_FORMAT, POSITION_FORMAT
@@ -149,7 +150,7 @@ def write_view(state: np.ndarray, observation: np.ndarray, seat: int, pool: Card
     players, extras = [mine, theirs][::order], [seen["my_extras"], seen["their_extras"]][::order]
     view = _with_public_facts(state[0], players, extras, pool) | {"seat": seat}
     if "modifiers" in mine and (change := int(seen["my_extras"]["modifiers"][POWER_COST])):
-        view["power_cost"] = max(0, pool.at(seen["mine"]["hero"]).cost + change)
+        view["power_cost"] = power_cost(pool, seen["mine"]["hero"], change)
     if view["choice"] and seen["asked"]["question"] == Question.OPTION:
         view["options"] = option_texts(pool.at(seen["choosing"]))
     return view

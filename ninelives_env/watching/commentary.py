@@ -32,10 +32,21 @@ def _open_move(changes: Changes, move: str, pool: CardPool) -> Json:
         changes.say(side, f"the open dig gives {taken}")
     if move.startswith("play"):
         changes.told |= {"board", "shown"}
-    if move.startswith("dig") or move == "bell":
+    if (move.startswith("dig") and not before["choosing"]) or move == "bell":
         changes.told.add("hand")
     aims = [_spot(*place_of(parts["target"], side))] if parts["target"] else []
     return {"kind": "bell" if move == "bell" else "move", "side": side, "card": card, "aims": aims}
+
+
+def _holder(scene: Json, side: str, lane: int | None) -> Json:
+    return scene[side] if lane is None else scene[side]["lanes"][lane]
+
+
+def _is_plain_hit(striker: Json, victim: Json, after: Json, damage: int) -> bool:
+    """Whether the number says it all. If not, what the victim lost is told too."""
+    if "lives" in victim:
+        return after["lives"] == max(0, victim["lives"] - damage) and not victim["armour"]
+    return "Shield" not in victim["keywords"] and "Poison" not in striker["keywords"]
 
 
 def _strike(changes: Changes, hits: list[Json]) -> Json:
@@ -43,18 +54,22 @@ def _strike(changes: Changes, hits: list[Json]) -> Json:
     side, lane, damage = before["active"], hits[0]["lane"], hits[0]["damage"]
     places = [place_of(hit["target"], side) for hit in hits]
     victims = listed([voices.target(before, *place) for place in places])
-    striker = before[side]["lanes"][lane]["name"]
-    changes.say(side, f"{striker} hits {victims} for {damage}")
+    striker = before[side]["lanes"][lane]
+    changes.say(side, f"{striker['name']} hits {victims} for {damage}")
     aims = [_spot(*place) for place in places]
-    for aim in dict.fromkeys(aims):
-        changes.told.add(aim)
-        changes.mark(aim, f"-{damage * aims.count(aim)}", "hurt")
+    for place, aim in dict(zip(places, aims, strict=True)).items():
+        victim, total = _holder(before, *place), damage * aims.count(aim)
+        if "Immune" in victim["keywords"]:
+            changes.say(place[0], f"Immune keeps {voices.target(before, *place)} from harm")
+        elif _is_plain_hit(striker, victim, _holder(changes.after, *place), total):
+            changes.told.add(aim)
+            changes.mark(aim, f"-{total}", "hurt")
     return {"kind": "strike", "side": side, "source": spot_name(side, lane), "aims": aims}
 
 
 def _sprung_trap(changes: Changes, pool: CardPool) -> Json | None:
     side = other(changes.before["active"])
-    if len(changes.after[side]["traps"]) >= len(changes.before[side]["traps"]):
+    if changes.verb or len(changes.after[side]["traps"]) >= len(changes.before[side]["traps"]):
         return None
     card = face(pool, pool.row(changes.after[side]["shown"][-1]))
     changes.say(side, f"{changes.voices.thing(side, 'trap')} {card['name']} fires", "trap")
@@ -77,7 +92,8 @@ def _step(
         standing = minions_of(changes.before, side).get(effect.minion_id)
         source = spot_name(side, standing[0]) if standing else None
         step |= {"kind": "effect", "side": side, "source": source}
-        cause = f"{card.name}: " if card.type in (CardType.MINION, CardType.TRAP) else ""
+        cause = f"{card.name}: " * (card.type == CardType.MINION or not effect.is_cast)
+        changes.verb, changes.is_open = effect.verb, card.is_basic
     step["trap"] = _sprung_trap(changes, pool)
     changes.describe()
     for line in changes.lines:
@@ -100,7 +116,7 @@ def commentary(game: Game, move: str, eye: Eye, names: tuple[str, str]) -> list[
         if beat.state.tobytes() == earlier.state.tobytes():
             continue
         after = scene_at(beat.state, pool, eye)
-        changes = Changes(scene, after, voices, beat.effect.verb if beat.effect else None)
+        changes = Changes(scene, after, voices)
         step = _step(changes, earlier, beat, None if index else move, pool, eye)
         if step["lines"] or step["marks"]:
             steps.append(step)

@@ -1,5 +1,8 @@
 """The game's words, explained for players."""
 
+from ..cards.settings import Settings
+from ..engine.constants import MAX_PURR
+
 GLOSSARY = {
     "Rush": "Comes out awake, so it strikes at this turn's bell.",
     "Claws": "Hits the lane opposite and both lanes beside it. Each empty one is a hit on the "
@@ -9,6 +12,18 @@ GLOSSARY = {
     "attack is 0.",
     "Charge": "For each of your bells spent in hand, a minion gains +1/+1 and a spell +1 damage.",
     "Echo": "Once cast, it comes back as a twin that costs 1 more. The twin does not come back.",
+    "Double Strike": "Strikes twice at each bell.",
+    "Poison": "Any damage that it deals to a minion is lethal.",
+    "Immune": "Takes no damage.",
+    "Shield": "Stops the next damage, and is then gone.",
+    "Lifesteal": "The damage that it deals heals its owner.",
+    "Pierce": "When its strike fells a minion, the damage left over hits the owner.",
+    "Stealth": "The enemy cannot choose it as a target. A minion loses this when it strikes.",
+    "Elusive": "No spell or power can choose it as a target, not even its owner's.",
+    "Docile": "It does not strike.",
+    "Armour": "Is lost before the owner's lives are.",
+    "Spell Damage": "Your spells deal that much more damage.",
+    "Choose one": "You take one of the options, once the card is paid for.",
     "Purrcry": "Happens once, when the minion is played from hand.",
     "Farewell Gift": "Happens when the minion dies.",
     "Gathering": "Applies if you hold 3 or more lanes as the card comes out. The minion counts.",
@@ -21,7 +36,7 @@ GLOSSARY = {
     "Asleep": "It will not strike until it wakes, at the start of its owner's turn.",
     "Light": "Minions in the lit lane strike for 1 more. It moves one lane right after each bell. "
     "Moon's minions come out awake in it.",
-    "Purr": "Pays for cards and the power. It refills each turn, and grows by 1 up to 8.",
+    "Purr": f"Pays for cards and the power. It refills each turn, and grows by 1 up to {MAX_PURR}.",
     "Threat": "What the enemy's next volley does to your owner, if nothing changes.",
     "Fatigue": "Drawing from an empty deck costs 1 life, then 2, and so on.",
     "Plank": "Holds up to three key items. Each is free, and is used once on your own turn.",
@@ -31,3 +46,12 @@ GLOSSARY = {
     "Dumpster": "A dead minion goes to the bottom of its owner's deck.",
     "Draught": "Every minion comes out awake.",
 }
+
+
+def glossary_for(settings: Settings) -> dict[str, str]:
+    words = GLOSSARY | {
+        "Purr": GLOSSARY["Purr"].replace(f"to {MAX_PURR}", f"to {settings.max_purr}")
+    }
+    if not settings.gathering_counts_itself:
+        words["Gathering"] = words["Gathering"].replace("minion counts", "minion does not count")
+    return words

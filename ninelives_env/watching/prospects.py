@@ -26,6 +26,7 @@ def _refusals(game: Game, view: Json, moves: list[Json]) -> dict[str, str]:
         *(f"item {index}" for index in range(len(player["items"]))),
         "power",
         "bell",
+        *(f"dig {index}" for index in range(len(view.get("options", ())))),
     }
     reasons = {}
     for source in sorted(sources - {move["source"] for move in moves}):
@@ -33,6 +34,8 @@ def _refusals(game: Game, view: Json, moves: list[Json]) -> dict[str, str]:
             copy(game).play(source)
         except IllegalMove as error:
             reasons[source] = str(error).partition(" is illegal: ")[2].replace("`", "")
+            if source.startswith("dig"):
+                reasons[source] = "that option has no legal target"
     return reasons
 
 
@@ -46,11 +49,9 @@ def _felled(game: Game, seat: int) -> list[str]:
 def prospects(game: Game, seat: int) -> Json:
     view = game.view(seat)
     moves = [move_parts(move) for move in view["legal_moves"]]
-    choice = view["choice"] if moves else None
     return {
         "moves": moves,
         "refusals": _refusals(game, view, moves) if moves else {},
-        "choosing": choice and {"spot": f"my{choice['lane']}", "item": choice["item"]},
         "felled": _felled(game, seat) if view["volley"] else [],
         **{key: view[key] for key in ("threat", "threat_strikes", "volley", "winning_blow")},
     }

@@ -7,16 +7,18 @@ import numpy as np
 
 from ninecommon.engine.jit import Kernel
 
+from ..engine.auras import refresh_auras
 from ..engine.grammar import SELF
 from ..engine.moves import begin_move
 from ..engine.resolve import Progress, proceed
 from ..engine.state import GAME, States
 from ..engine.tables import Pools
 from ..engine.verbs import Verb
+from ..engine.vocabulary import AURA
 from ..game import Game
 from ..moves import move_to_action
 
-_GO_ON = -1
+_GO_ON, _REFRESH = -1, -2
 
 
 class Effect(NamedTuple):
@@ -26,6 +28,7 @@ class Effect(NamedTuple):
     row: int
     minion_id: int
     verb: Verb
+    is_cast: bool  # of the Purrcry or cast, and not of an ability
 
 
 class Beat(NamedTuple):
@@ -37,7 +40,10 @@ class Beat(NamedTuple):
 def _proceed(game: States, pool: Pools, action: int) -> int:
     if action == _GO_ON:
         return proceed(game[0], pool[0])
-    begin_move(game[0], pool[0], action)
+    if action == _REFRESH:
+        refresh_auras(game[0], pool[0])
+    else:
+        begin_move(game[0], pool[0], action)
     return Progress.OTHER.value
 
 
@@ -54,6 +60,14 @@ def trace(game: Game, move: str) -> list[Beat]:
             ran = beats[-1].state[0]["stack"][state[0]["depth"] - 1]["step"]
             verb = Verb(table[0]["steps"][ran]["verb"])
             minion_id = max(int(frame["anchors"][SELF]) >> 32, 0)
-            effect = Effect(int(frame["seat"]), int(frame["card"]), minion_id, verb)
+            printed = table[0]["cards"][frame["card"]]
+            is_cast = bool(printed["first_step"] <= ran < printed["first_farewell"])
+            effect = Effect(int(frame["seat"]), int(frame["card"]), minion_id, verb, is_cast)
+        elif len(beats) > 1 and not beats[-1].effect and beats[-1].state[0]["unsettled"]:
+            beats.pop()  # a strike is one beat with the deaths that it brings
         beats.append(Beat(GAME.over(words.copy()), effect))
+        if state[0]["standing"] >> AURA & 1 and not state[0]["unsettled"]:
+            # The next turn of the loop starts with this, but its step has no part in it.
+            beats.append(Beat(GAME.over(words.copy()), None))
+            _proceed(beats[-1].state, table, _REFRESH)
     return [*beats, Beat(state, None)]

@@ -79,6 +79,9 @@ def move_in_words(move: str, scene: Json, voices: Voices, card: Json | None = No
         return f"use {used['name']}{f' on {aim}' if aim else ''}"
     if verb == "choose":
         return f"choose {aim}"
+    if verb == "dig" and scene["choosing"]:
+        option = scene["choosing"]["options"][int(index)].removesuffix(".")
+        return f'choose "{option}"'
     if verb == "dig":
         option = player["dig"][int(index)]
         hidden = "a key item" if player["dig_source"] == "items" else "a card from the dig"

@@ -19,7 +19,7 @@ from ninelives_env.campaigns.loader import CAMPAIGNS, Campaign
 from ninelives_env.cards.deck_file import HEROES
 from ninelives_env.match_setup import YARD_RULES
 from ninelives_env.watching.commentary import commentary
-from ninelives_env.watching.glossary import GLOSSARY
+from ninelives_env.watching.glossary import glossary_for
 from ninelives_env.watching.scene import Eye, Json, face
 
 _FIRST_SEAT = {"toss": None, "me": 0, "them": 1}
@@ -32,7 +32,9 @@ def _campaigns(own: Sequence[str], pool: CardPool) -> dict[str, Campaign]:
         try:
             campaigns.append(load_campaign(name, pool))
         except ValueError:
-            print(f"Leaving out {name}, whose decks these cards cannot make.", file=sys.stderr)
+            print(
+                f"Leaving out {name}, which these cards and settings do not fit.", file=sys.stderr
+            )
     campaigns += [load_campaign(folder, pool) for folder in own]
     return {campaign.name: campaign for campaign in campaigns}
 
@@ -88,7 +90,7 @@ class Yard:
             "classes": {name: face(self.pool, int(hero)) for name, hero in HEROES.members.items()},
             "decks": [deck_listing(name, deck, self.pool) for name, deck in decks.items()],
             "yard_rules": list(YARD_RULES.members),
-            "glossary": GLOSSARY,
+            "glossary": glossary_for(self.pool.settings),
             "matches": self.matches.unfinished(),
             "campaigns": [journey.page() for journey in self.journeys.values()],
         }

@@ -6,6 +6,20 @@ export interface CardFile {
   names: string[];
   table: number[][];
   columns?: string[];
+  /** The pool's, for the defaults of a view and what it may hold. */
+  settings?: Record<string, unknown>;
+}
+
+const USUAL_SETTINGS = { lives: 25, max_purr: 8, start_light: 2, lanes: 5, hand_size: 8 };
+type Settings = typeof USUAL_SETTINGS;
+
+function checkedSettings(file: CardFile, place: string): Settings {
+  const entries = Object.entries(USUAL_SETTINGS).map(([key, usual]) => {
+    const setting = file.settings?.[key] ?? usual;
+    if (Number.isInteger(setting)) return [key, setting];
+    throw new BotFolderError(place, `settings.${key}: expected a whole number`);
+  });
+  return Object.fromEntries(entries);
 }
 
 function checkedTable(file: CardFile, width: number, place: string): number[][] {
@@ -25,15 +39,14 @@ function checkedTable(file: CardFile, width: number, place: string): number[][] 
 export class Cards {
   readonly table: Int32Array;
   readonly shape: [rows: number, columns: number];
+  readonly settings: Settings;
+  private readonly rows: number[][];
+  private readonly columns: string[];
   // Two maps, since Wind-up Mouse is both an item and a token.
   private readonly cardRows = new Map<string, number>();
   private readonly itemRows = new Map<string, number>();
 
-  constructor(
-    file: CardFile,
-    private readonly columns: string[],
-    place: string,
-  ) {
+  constructor(file: CardFile, columns: string[], place: string) {
     const given = file.columns ?? columns;
     const missing = columns.find((column) => !given.includes(column));
     if (missing) throw new BotFolderError(place, `columns: the bot reads ${quote(missing)} too`);
@@ -41,6 +54,9 @@ export class Cards {
     const rows = checkedTable(file, given.length, place);
     this.table = Int32Array.from(rows.flatMap((row) => picks.map((pick) => row[pick]!)));
     this.shape = [rows.length, columns.length];
+    this.rows = rows;
+    this.columns = given;
+    this.settings = checkedSettings(file, place);
     file.names.forEach((name, row) => {
       if (this.printed(row, "is_item")) this.itemRows.set(nameKey(name), row);
       else if (row && !this.printed(row, "is_power")) this.cardRows.set(nameKey(name), row);
@@ -48,7 +64,7 @@ export class Cards {
   }
 
   printed(row: number, column: string): number {
-    return this.table[row * this.columns.length + this.columns.indexOf(column)]!;
+    return this.rows[row]![this.columns.indexOf(column)] ?? 0;
   }
 
   card(name: Value, type?: "minion" | "spell" | "trap"): number {

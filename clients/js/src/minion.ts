@@ -1,6 +1,7 @@
 import type { Cards } from "./cards.js";
+import { MINION_KEYWORDS, TRAIT_KEYS, bitsOf, readTraits } from "./traits.js";
 import { MAX_NUMBER, MAX_WORDS, type Value } from "./value.js";
-import { KEYWORDS } from "./view.js";
+import { KEYWORDS, LATER_KEYWORDS } from "./view.js";
 
 const LASTING = 1;
 const PASSING = 2;
@@ -9,13 +10,13 @@ const DEEP_SLEEP = 2;
 
 // prettier-ignore
 const MINION_KEYS = [
-  "card", "attack", "health", "asleep", "keywords", "full_health", "passing_attack",
+  "card", "attack", "health", "asleep", "full_health", "passing_attack",
   "passing_keywords", "gathered", "silenced", "deep_sleep", "aura_attack", "aura_health",
-  "aura_keywords",
+  "spent", ...TRAIT_KEYS,
 ] as const;
 
 const bounded = (number: number) => Math.min(Math.max(number, 0), MAX_NUMBER);
-const keywordsIn = (list: Value) => list.list(MAX_WORDS).map((word) => word.word(KEYWORDS));
+const keywordsIn = (list: Value) => list.list(MAX_WORDS).map((word) => word.word(MINION_KEYWORDS));
 
 /** A lane's fields, and those of its marks. All are 0 for an empty lane. */
 export function readMinion(entry: Value, cards: Cards) {
@@ -29,7 +30,13 @@ export function readMinion(entry: Value, cards: Cards) {
   const listed = keywordsIn(given.keywords);
   const passing = keywordsIn(given.passing_keywords);
   const fromAura = keywordsIn(given.aura_keywords);
+  if (passing.some((keyword) => keyword >= KEYWORDS.length)) {
+    given.passing_keywords.fail("the keywords after Charge pass only by `grants`");
+  }
+  const usual = LATER_KEYWORDS.filter((keyword) => !silenced && printed(keyword));
+  const spent = given.spent.list(MAX_WORDS).map((ability) => ability.number(undefined, 0, 14));
   return {
+    traits: { ...readTraits(given, MINION_KEYWORDS, usual, cards), spent: bitsOf(spent) },
     card,
     attack: given.attack.number(bounded(printed("attack") + aura_attack)),
     health,

@@ -3,15 +3,20 @@
 import type { Cards } from "./cards.js";
 import { UPGRADE } from "./folder.js";
 import { LANES, PLAYER_KEYS, readPlayer, type PlayerFields } from "./side.js";
-import { MAX_WORDS, Value } from "./value.js";
-import { PHASES, YARD_RULES } from "./view.js";
+import { ORIGIN_KEYS, originRow } from "./traits.js";
+import { MAX_WORDS, Value, nameKey } from "./value.js";
+import { MODIFIERS, PHASES, QUESTIONS, YARD_RULES } from "./view.js";
 
-const VIEW_FORMAT = 1;
+const VIEW_FORMAT = 2;
+const MAX_OPTIONS = 3;
+const CHOICE_KEYS = [...ORIGIN_KEYS, "lane", "question", "option", "aim", "charge", "twin"] as const;
+const lanesOf = (side: string) => Array.from({ length: LANES }, (_, lane) => `${side}${lane}`);
+const AIMS = [...lanesOf("my"), ...lanesOf("their"), "me", "them"];
 // prettier-ignore
 const VIEW_KEYS = [
   "version", "turn", "active", "light", "yard_rules", "players", "phase", "result", "first",
   "moves", "choice", "seat", "legal_moves", "threat", "threat_strikes", "winning_blow", "volley",
-  "turn_seconds", "hand_costs",
+  "turn_seconds", "hand_costs", "power_cost", "options",
 ] as const;
 
 type ViewFields = Record<(typeof VIEW_KEYS)[number], Value>;
@@ -45,13 +50,32 @@ function readPhase(view: ViewFields, turn: number, mover: PlayerFields) {
   return phase;
 }
 
-function readChoice(choice: Value, lanes: { card: number }[], cards: Cards) {
-  if (choice.absent) return { choosing: 0, choosing_lane: oneHot(-1, LANES) };
-  const given = choice.fields(["lane", "item"]);
-  const lane = given.lane.number(undefined, 0, LANES - 1);
-  const minion = lanes[lane]!.card || choice.fail(`the mover has no minion in lane ${lane}`);
-  const choosing = given.item.absent ? minion : cards.item(given.item);
-  return { choosing, choosing_lane: oneHot(lane, LANES) };
+function readChoice(view: ViewFields, lanes: { card: number }[], cards: Cards) {
+  const { choice } = view;
+  const given = choice.fields(CHOICE_KEYS);
+  const lane = given.lane.absent ? -1 : given.lane.number(undefined, 0, LANES - 1);
+  if (lanes[lane]?.card === 0) choice.fail(`the mover has no minion in lane ${lane}`);
+  const choosing = originRow(choice, given, cards) || (lanes[lane]?.card ?? 0);
+  if (!choosing && !choice.absent) choice.fail("needs a lane, or one of card, item and power");
+  // The table does not say which cards have options, but only an option is answered with `dig`.
+  const digs = view.legal_moves.list().some((move) => nameKey(move.text()).startsWith("dig"));
+  const implied = !given.aim.absent ? "second" : choosing && digs ? "option" : "choice";
+  const asked = {
+    question: (given.question.absent ? QUESTIONS.indexOf(implied) : given.question.word(QUESTIONS)) - 1,
+    option: given.option.number(0, 0, MAX_OPTIONS - 1),
+    aim: given.aim.absent ? 0 : given.aim.word(AIMS) + 1,
+    charge: given.charge.number(0),
+    twin: given.twin.flag(),
+  };
+  return { choosing, choosing_lane: oneHot(lane, LANES), asked };
+}
+
+/** A stated `power_cost` stands, whatever the modifiers say. */
+function heedPowerCost(stated: Value, printed: number, modifiers: number[]) {
+  const place = MODIFIERS.indexOf("power_cost");
+  const ours = Math.max(0, printed + modifiers[place]!);
+  const cost = stated.number(ours);
+  if (cost !== ours) modifiers[place] = cost - printed;
 }
 
 /** Nested as the names in the manifest's `observation_fields` are. */
@@ -69,6 +93,8 @@ export function observe(view: ViewFields, cards: Cards): Tree {
   const theirs = readPlayer(players[1 - seat]!, cards, true, phase);
   const started = turn ? turn % 2 === 1 : mine.side.hand_size <= theirs.side.hand_size;
   const rules = view.yard_rules.list(MAX_WORDS).map((rule) => rule.word(YARD_RULES));
+  const { start_light, lanes } = cards.settings;
+  heedPowerCost(view.power_cost, cards.printed(mine.side.hero, "cost"), mine.extras.modifiers);
   return {
     phase: oneHot(PHASES.indexOf(phase), PHASES.length),
     result: 0,
@@ -76,14 +102,16 @@ export function observe(view: ViewFields, cards: Cards): Tree {
     active: 1,
     turn,
     moves: view.moves.number(0),
-    lit: oneHot(view.light.number(2, 0, LANES - 1), LANES),
+    lit: oneHot(view.light.number(start_light, 0, lanes - 1), LANES),
     yard_rules: YARD_RULES.map((_, rule) => Number(rules.includes(rule))),
-    ...readChoice(view.choice, mine.side.lanes, cards),
+    ...readChoice(view, mine.side.lanes, cards),
     mine: mine.side,
     theirs: theirs.side,
     own: mine.secrets,
     their_hand: theirs.secrets.hand,
     my_marks: mine.marks,
     their_marks: theirs.marks,
+    my_extras: mine.extras,
+    their_extras: theirs.extras,
   };
 }

@@ -2,12 +2,11 @@
 
 import type { Cards } from "./cards.js";
 import { readMinion } from "./minion.js";
+import { GIVEN_KEYWORDS, TRAIT_KEYS, keywordBits, readFilter, readTraits } from "./traits.js";
 import type { Value } from "./value.js";
-import { CLASSES, DIG_SOURCES } from "./view.js";
+import { CLASSES, DIG_SOURCES, LATER_KEYWORDS, MODIFIERS } from "./view.js";
 
 export const LANES = 5;
-const FULL_LIVES = 25;
-const MAX_PURR = 8;
 const HAND_SIZE = 8;
 const PILE_SIZE = 64;
 const SHOWN_MEMORY = 32;
@@ -16,14 +15,20 @@ const TRAP_SLOTS = 3;
 const PLANK_SIZE = 3;
 const DIG_OPTIONS = 3;
 const HAND_TYPES = 3;
+const TURN_MEMORY = 12;
 
 // prettier-ignore
 export const PLAYER_KEYS = [
   "class", "lives", "purr", "max_purr", "power_used", "wake", "fatigue", "hand", "deck", "lanes",
   "parts", "traps", "items", "fallen", "dig", "dig_source", "waiting_digs", "last_spell",
-  "light_held", "held", "traps_gathered", "shown", "aura_cost",
+  "light_held", "held", "traps_gathered", "shown", "aura_cost", "armour", "modifiers",
+  "spells_cast", "cards_drawn", "damage_taken", "played", "played_before", "died",
+  "waiting_dig_filters", ...TRAIT_KEYS,
 ] as const;
-const HAND_KEYS = ["card", "charge", "twin", "known", "cost_change"] as const;
+// prettier-ignore
+const HAND_KEYS = [
+  "card", "charge", "twin", "known", "cost_change", "buff_attack", "buff_health", "buff_keywords",
+] as const;
 
 export type PlayerFields = Record<(typeof PLAYER_KEYS)[number], Value>;
 
@@ -35,7 +40,7 @@ function readPart(entry: Value): number[] {
 }
 
 function readHand(player: PlayerFields, cards: Cards, isEnemy: boolean) {
-  const size = player.hand.list(HAND_SIZE).length;
+  const size = player.hand.list(cards.settings.hand_size).length;
   const held = player.held.slots(HAND_SIZE).map((bells) => bells.number(0));
   return player.hand.slots(HAND_SIZE).map((entry, index) => {
     const given = entry.fields(HAND_KEYS);
@@ -47,6 +52,11 @@ function readHand(player: PlayerFields, cards: Cards, isEnemy: boolean) {
       known: isEnemy && !isBlank ? 1 : given.known.flag(),
       held: index < size ? held[index]! : 0,
       cost_change: given.cost_change.signed(),
+      buff: {
+        attack: given.buff_attack.signed(),
+        health: given.buff_health.signed(),
+        keywords: keywordBits(given.buff_keywords, GIVEN_KEYWORDS),
+      },
     };
   });
 }
@@ -60,8 +70,37 @@ function readDigSource(player: PlayerFields, cards: Cards, isItemOffer: boolean)
     : "dump";
 }
 
+/** The extras, less what the minions and the hand hold. Null in a list of cards is a trap. */
+function readExtras(player: PlayerFields, cards: Cards) {
+  const list = (key: "played" | "played_before" | "died") => {
+    const rows = player[key].list(TURN_MEMORY).map((name) => {
+      return name.absent && key !== "died" ? 0 : cards.card(name);
+    });
+    return { [key]: padded(rows, TURN_MEMORY), [`${key}_count`]: rows.length };
+  };
+  const modifiers = player.modifiers.fields(MODIFIERS);
+  return {
+    armour: player.armour.number(0),
+    spells_cast: player.spells_cast.number(0),
+    cards_drawn: player.cards_drawn.number(0),
+    damage_taken: player.damage_taken.number(0),
+    modifiers: MODIFIERS.map((modifier) => modifiers[modifier].signed()),
+    ...list("played"),
+    ...list("played_before"),
+    ...list("died"),
+    dig_filters: player.waiting_dig_filters.slots(WAITING_DIGS).map((f) => readFilter(f, cards)),
+  };
+}
+
+function inLanes(list: Value, lanes: number): Value[] {
+  const entries = list.slots(LANES);
+  entries.find((entry, lane) => lane >= lanes && !entry.absent)?.fail(`the pool's \`lanes\` is ${lanes}`);
+  return entries;
+}
+
 /** `side` is what both seats see. In the enemy's `secrets`, 0 stands for a hidden card. */
 export function readPlayer(player: PlayerFields, cards: Cards, isEnemy: boolean, phase: string) {
+  const { settings } = cards;
   const card = (name: Value) => cards.card(name);
   const item = (name: Value) => cards.item(name);
   const secret = (row: (name: Value) => number) => (name: Value) => {
@@ -78,16 +117,16 @@ export function readPlayer(player: PlayerFields, cards: Cards, isEnemy: boolean,
   const shown = player.shown.list(SHOWN_MEMORY).map(card);
   const waiting = player.waiting_digs.list(WAITING_DIGS).map((dig) => dig.word(DIG_SOURCES) + 1);
   const gathered = player.traps_gathered.list(TRAP_SLOTS).map((trap) => trap.flag());
-  const parts = player.parts.slots(LANES).map(readPart);
+  const parts = inLanes(player.parts, settings.lanes).map(readPart);
   const spell = player.last_spell.fields(["card", "twin"]);
-  const minions = player.lanes.slots(LANES).map((entry) => readMinion(entry, cards));
+  const minions = inLanes(player.lanes, settings.lanes).map((entry) => readMinion(entry, cards));
   const hand = readHand(player, cards, isEnemy);
   const purr = player.purr.number(0);
   const side = {
     hero: player.class.word(CLASSES) + 1,
-    lives: player.lives.number(FULL_LIVES, 1),
+    lives: player.lives.number(settings.lives, 1),
     purr,
-    max_purr: player.max_purr.number(Math.min(purr, MAX_PURR)),
+    max_purr: player.max_purr.number(Math.min(purr, settings.max_purr)),
     power_used: player.power_used.flag(),
     wake: player.wake.number(0),
     fatigue: player.fatigue.number(0),
@@ -124,5 +163,11 @@ export function readPlayer(player: PlayerFields, cards: Cards, isEnemy: boolean,
     cost_change: hand.map((entry) => entry.cost_change),
     aura_cost: player.aura_cost.slots(HAND_TYPES).map((change) => change.signed()),
   };
-  return { side, secrets, marks };
+  const owner = { ...readTraits(player, LATER_KEYWORDS, [], cards), spent: 0 };
+  const extras = {
+    ...readExtras(player, cards),
+    traits: [...minions.map((minion) => minion.traits), owner],
+    hand_buffs: hand.map((entry) => entry.buff),
+  };
+  return { side, secrets, marks, extras };
 }

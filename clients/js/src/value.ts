@@ -73,10 +73,11 @@ export class Value {
     return Array.from({ length }, (_, i) => given[i] ?? new Value(null, `${this.path}[${i}]`));
   }
 
-  /** An object with no keys but these. A bare name stands for `{card: name}`. */
+  /** An object with no keys but these. A bare name stands for `{card: name}`, if not an item. */
   fields<Key extends string>(keys: readonly Key[]): Record<Key, Value> {
     const known: readonly string[] = keys;
-    const isName = typeof this.data === "string" && known.includes("card");
+    const isNamed = known.includes("card") && !known.includes("item");
+    const isName = typeof this.data === "string" && isNamed;
     const data = isName ? { card: this.data } : (this.data ?? {});
     if (typeof data !== "object" || Array.isArray(data)) this.expected("an object");
     const given = new Map<string, unknown>();

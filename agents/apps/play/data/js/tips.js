@@ -40,7 +40,7 @@ export function hideTip() {
 function showTip(target) {
   const anchor = target.closest?.("[data-tip]");
   const content = anchor && contents.get(anchor)?.();
-  if (!content || document.querySelector(".dragged")) return hideTip();
+  if (!content || content.length === 0 || document.querySelector(".dragged")) return hideTip();
   const box = fill(document.getElementById("tip"), content);
   box.hidden = false;
   const { left, right, top, bottom } = anchor.getBoundingClientRect();

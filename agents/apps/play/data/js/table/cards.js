@@ -13,6 +13,8 @@ export function art(face) {
   return portrait(face.name, face.class, { asleep: face.asleep, wall: face.printed[0] === 0 });
 }
 
+export const grantNotes = ({ grants = [] }) => grants.map(({ from, text, note }) => `From ${from}: ${text} ${note}`.trim());
+
 function notes(face) {
   const fromAuras = [
     (face.aura_attack || face.aura_health) && `${signed(face.aura_attack)}/${signed(face.aura_health)}`,
@@ -26,6 +28,7 @@ function notes(face) {
   return [
     face.cost !== face.printed_cost && `Costs ${face.cost} now, in place of ${face.printed_cost}.`,
     face.charge > 0 && `It has gained ${face.charge} Charge.`,
+    face.buff && `It has gained ${face.buff} in hand.`,
     face.twin && "An Echo twin: it will not come back.",
     face.known && "Both players know this card.",
     strikeParts.length > 1 && `Strikes for ${face.strike}: ${strikeParts.join(", ")}.`,
@@ -34,6 +37,8 @@ function notes(face) {
     face.gained?.length && `Has gained ${face.gained.join(", ")}.`,
     face.lost?.length && `No longer has ${face.lost.join(", ")}.`,
     fromAuras.length && `From an aura: ${fromAuras.join(", ")}.`,
+    ...grantNotes(face),
+    face.spent?.length && "Its once-a-turn ability has been used.",
     face.silenced && "Under silence.",
     face.asleep && (face.deep_sleep ? "Asleep, and through its owner's next turn too." : "Asleep."),
   ].filter(Boolean);
@@ -64,11 +69,12 @@ export const cost = (face) =>
   face.type !== "item" && h("span.cost.ring", { class: against(face.printed_cost, face.cost) }, face.cost);
 
 export function card(face, attributes = {}) {
+  const gains = [face.charge > 0 && `Charge +${face.charge}`, face.buff].filter(Boolean);
   const element = h(
     "button.card.chalk",
     { type: "button", "aria-label": describe(face), ...attributes, class: [face.class, face.text.length > 70 && "wordy"] },
     cost(face),
-    face.charge > 0 && h("span.charge", `Charge +${face.charge}`),
+    gains.length > 0 && h("span.charge", gains.join(", ")),
     art(face),
     h("span.name", face.name),
     h("span.text", withWords(face.text)),
@@ -92,7 +98,8 @@ export function slip(face, attributes = {}) {
 }
 
 export function minion(face) {
-  const standing = face.silenced ? ["Silenced"] : (face.text.match(/Aura|Farewell Gift/g) ?? []);
+  const standing = face.silenced ? ["Silenced"] : (face.text.match(/Aura|Farewell Gift|Spell Damage \+\d+/g) ?? []);
+  const granted = face.grants.filter((grant) => !grant.is_boon).map((grant) => `+${grant.from}`);
   const attackTone = face.from_neighbours ? "neighboured" : face.from_light ? "lit" : against(face.attack, face.printed[0]);
   const healthTone = face.health < face.full_health ? "lowered" : against(face.health, face.printed[1]);
   return h(
@@ -101,7 +108,7 @@ export function minion(face) {
     face.asleep && h("span.snore", face.deep_sleep ? "zzZZ" : "zZ"),
     art(face),
     h("span.name", face.name),
-    h("span.words", [...face.keywords, ...standing].join(" · ")),
+    h("span.words", [...face.keywords, ...standing, ...granted].join(" · ")),
     h("span.attack.ring", { class: attackTone }, face.strike),
     h("span.health.ring", { class: healthTone }, face.health),
   );

@@ -18,7 +18,7 @@ const HELP = [
   ["Z X C, P", "pick up an item, the power"],
   ["1 to 5, Q to T", "put it on your lanes, on theirs"],
   ["M, O", "aim at me, at the opponent"],
-  ["A S D", "take from a dig or the item offer"],
+  ["A S D", "take from a dig or the item offer; choose an option"],
   ["B", "ring the bell; end the mulligan"],
   ["Arrows, Enter", "walk through what is lit, and take it"],
   ["Tab", "visit everything, with its tip and preview"],

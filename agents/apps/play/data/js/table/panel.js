@@ -4,7 +4,7 @@ import { icon } from "../art/icons.js";
 import { portrait } from "../art/portraits.js";
 import { h, titled } from "../dom.js";
 import { explained, explanations, tip } from "../tips.js";
-import { art, cost, describe, withCardTip } from "./cards.js";
+import { art, cost, describe, grantNotes, withCardTip } from "./cards.js";
 
 function pile(title, names) {
   const copies = new Map();
@@ -40,6 +40,16 @@ function traps(player) {
   );
 }
 
+/** What the owner has beyond lives: armour, keywords, what auras add, and granted abilities. */
+function traits(player) {
+  const chip = (text) => h("span.trait", { tabindex: 0 }, text);
+  const words = [player.armour > 0 && `Armour ${player.armour}`, ...player.keywords, ...player.modifiers].filter(Boolean);
+  const granted = grantNotes(player).map((note, n) =>
+    tip(chip(`+${player.grants[n].from}`), () => [h("p", note), explanations(note)]),
+  );
+  return h("div.traits", words.map((word) => explained(chip(word), word)), granted);
+}
+
 function tool(face, source, classes) {
   const attributes = { type: "button", "data-source": source, "aria-label": describe(face), class: classes };
   return withCardTip(h("button.tool", attributes, cost(face), art(face), h("span.name", face.name)), face);
@@ -47,9 +57,10 @@ function tool(face, source, classes) {
 
 export function panel(side, player, name, threat) {
   const source = (text) => (side === "me" ? text : null);
+  const armour = player.armour ? `, ${player.armour} armour` : "";
   const owner = h(
     "button.owner",
-    { type: "button", "data-spot": side, class: player.class, "aria-label": `${name}, ${player.lives} lives` },
+    { type: "button", "data-spot": side, class: player.class, "aria-label": `${name}, ${player.lives} lives${armour}` },
     portrait(name, player.class),
     h("span.who", h("span.name", name), h("span.dim", titled(player.class))),
     h("span.lives", icon("heart"), h("b", player.lives)),
@@ -61,6 +72,7 @@ export function panel(side, player, name, threat) {
     threat != null && explained(h("div.threat", { tabindex: 0, class: tone }, "Threat ", h("b", threat)), "Threat"),
     purr(player),
     counts(player),
+    traits(player),
     traps(player),
     h(
       "div.tools",

@@ -25,7 +25,8 @@ export class Picker {
 
   open(prospects) {
     this.moves = prospects.moves;
-    this.selected = prospects.choosing ? "choose" : null;
+    this.selected = this.from("choose").length ? "choose" : null;
+    if (this.selected) this.table.spot(this.table.scene.choosing.aim)?.classList.add("aimed");
     this.#swapped.clear();
     this.#drawCurtain();
     this.#refresh();
@@ -94,21 +95,21 @@ export class Picker {
   }
 
   #selectedFace() {
-    const { me } = this.table.scene;
+    const { me, choosing } = this.table.scene;
     const [verb, index] = this.selected.split(" ");
-    if (verb !== "choose") return { play: me.hand[index], item: me.items[index], power: me.power }[verb];
-    const { item, spot } = this.table.prospects.choosing;
-    return item ? { name: item, text: "" } : me.lanes[spot.at(-1)];
+    return { play: me.hand[index], item: me.items[index], power: me.power, choose: choosing }[verb];
   }
 
   #instruct(aimed) {
-    if (this.table.scene.phase !== "play") return this.table.say("");
+    const { phase, choosing } = this.table.scene;
+    if (phase !== "play") return this.table.say("");
+    if (choosing?.question === "option") return this.table.say(h("em", "Choose one of the options."), ` ${choosing.name}`);
     if (!this.selected) {
       const onlyBell = this.moves.length === 1;
       return this.table.say(onlyBell ? "Nothing left to do but ring the bell." : "Your turn. Pick a card, or ring the bell.");
     }
     const { name, text, type } = this.#selectedFace();
-    const what = type === "minion" && this.selected !== "choose" ? "Pick a lane." : "Pick a target.";
+    const what = type === "minion" ? "Pick a lane." : choosing?.aim ? "Pick a second target." : "Pick a target.";
     this.table.say(h("em", aimed ? what : "Pick it again, or the yard, to play it."), ` ${name}`, text && [": ", withWords(text)]);
   }
 

@@ -2,7 +2,7 @@
 
 import { icon } from "../art/icons.js";
 import { fill, h, svg, titled } from "../dom.js";
-import { explained, explanations, hideTip, tip } from "../tips.js";
+import { explained, explanations, hideTip, tip, withWords } from "../tips.js";
 import { card, cardTip, cost, describe, minion, slip, withCardTip } from "./cards.js";
 import { panel } from "./panel.js";
 import { watchPreviews } from "./previews.js";
@@ -114,7 +114,16 @@ export class Table {
     fill(this.parts.status, h("b.turn", turn ? `Turn ${turn}` : "Opening"), chips, held, h("span.dim.wide", this.title));
   }
 
+  /** While a choose-one waits, the `dig` moves answer it, and any open dig waits too. */
+  #showOptions({ name, options }, isMine) {
+    const option = (text, n) =>
+      explained(h("button.slip.choice.chalk", { type: "button", "data-source": isMine && `dig ${n}` }, withWords(text)), text);
+    fill(this.parts.dig, explained(h("h3", `${name}: choose one`), "Choose one"), h("div.options", options.map(option)));
+  }
+
   #showDig() {
+    const { choosing, active } = this.scene;
+    if (choosing?.options.length) return this.#showOptions(choosing, active === "me");
     const digs = ["me", "them"].map((side) => {
       const { dig, waiting_digs: waiting } = this.scene[side];
       if (!dig[0] || (this.hasCurtain && !this.scene.turn)) return null;
