@@ -4,6 +4,8 @@ import random
 
 from commands import ROOT
 from ninelives_env import Replay
+from ninelives_env.watching.commentary import commentary
+from ninelives_env.watching.scene import Eye
 from support import game_with, minion_card, spell_card, step, with_cards
 
 FIXTURES = ROOT / "tests/fixtures"
@@ -28,6 +30,19 @@ CARDS = with_cards(
 
 def table(mine=None, theirs=None, **position):
     return game_with(mine, theirs, cards=CARDS, **position)
+
+
+def told(game, *moves):
+    """All that seat 0 is sent about those moves."""
+    steps = []
+    for move in moves:
+        steps += commentary(game, move, Eye(0), ("You", "Tom"))
+        game.play(move)
+    return steps
+
+
+def log(steps):
+    return [line["text"] for step in steps for line in step["lines"]]
 
 
 def play_out(game, seed=0):

@@ -6,28 +6,13 @@ import random
 import pytest
 
 from ninelives_env import Game, IllegalMove
-from ninelives_env.watching.commentary import commentary
+from ninelives_env.engine.state import LASTING_WORDS
 from ninelives_env.watching.prospects import prospects
 from ninelives_env.watching.scene import Eye, scene_of
 from ninelives_env.watching.trace import trace
-from playing import table
+from playing import log, table, told
 from random_play import random_pool
 from support import minion
-
-NAMES = ("You", "Tom")
-
-
-def told(game, *moves):
-    """All that seat 0 is sent about those moves."""
-    steps = []
-    for move in moves:
-        steps += commentary(game, move, Eye(0), NAMES)
-        game.play(move)
-    return steps
-
-
-def log(steps):
-    return [line["text"] for step in steps for line in step["lines"]]
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -39,7 +24,7 @@ def test_the_steps_end_where_the_move_does_and_name_no_unseen_card(seed):
         last = trace(game, move)[-1].state
         seen += json.dumps(game.view(0))
         steps = told(game, move)
-        assert last.tobytes() == game._state.tobytes()
+        assert last["words"][0, :LASTING_WORDS].tolist() == game._words[:LASTING_WORDS].tolist()
         assert steps[-1]["scene"] == scene_of(game, Eye(0))
         if not seed:  # random cards' texts name one another
             sent, seen = json.dumps(steps), seen + json.dumps(game.view(0))

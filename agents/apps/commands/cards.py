@@ -73,6 +73,7 @@ def _export(args: argparse.Namespace) -> None:
             raise ValueError(f"{args.out}: holds cards, which a bot's table cannot give back")
         columns = list(game_package(args.game).LAYOUT.card_columns)
         table = {"names": pool.names, "columns": columns, "table": pool.features.tolist()}
+        table["settings"] = json.loads(pool.json)["settings"]
         content = json_bytes(table, None)
     elif suffix in (".yaml", ".yml"):
         content = tools.pool_as_yaml(pool).encode()

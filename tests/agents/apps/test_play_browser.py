@@ -1,5 +1,6 @@
 """The page, in headless Chromium."""
 
+import re
 import socket
 import threading
 from contextlib import contextmanager
@@ -14,7 +15,8 @@ from ninelives_agents.apps.play.yard import Yard
 from ninelives_env import Replay, load_cards
 from outside_tools import program
 from playing import CAMPAIGN, MARKUP, OTHER_CARDS, table, take_over
-from support import play
+from support import game_with, play
+from wider_cards import ODD
 
 pytestmark = pytest.mark.filterwarnings(OTHER_CARDS)
 PATIENCE_MS = 60_000
@@ -256,3 +258,26 @@ def test_a_person_joins_the_ladder_by_playing_and_stays_text(page, yard, monkeyp
     expect(page.locator(".standings tbody tr").first).to_contain_text("greedy")
     expect(page.locator(".standings .person")).to_contain_text(MARKUP)
     expect(page.locator(".history tbody")).to_contain_text("loss")
+
+
+def test_an_option_and_a_second_choice_are_picked_and_the_later_state_is_seen(page, yard):
+    mine = {"hand": ["Fork", "Shove", "Will", "Nurse", "Filler"], "lanes": ["Adder"]}
+    sit_down(page, yard, game_with(mine, {"lanes": {1: "Flincher"}}, cards=ODD), timer=False)
+    expect(page.locator(".lane")).to_have_count(3)
+    source(page, "play 0").dblclick()
+    expect(page.locator(".ready .dig .slip")).to_have_text([re.compile("Deal 3"), "Gain 4 armour."])
+    press(page, "s")
+    expect(page.locator(".ready .me .traits")).to_have_text("Armour 4")
+    source(page, "play 0").click()
+    spot(page, "my0").click()
+    expect(page.locator(".prompt")).to_contain_text("Pick a second target.")
+    page.click("[data-spot=their1].target")
+    expect(page.locator(".log")).to_contain_text("Flincher loses 1 health")
+    for left in (3, 2):
+        page.locator('.ready [data-source="play 0"]').dblclick()
+        expect(page.locator(".ready .hand .card")).to_have_count(left)
+    expect(source(page, "play 0").locator(".charge")).to_have_text("+1/+1, Lifesteal")
+    expect(spot(page, "my0").locator(".words")).to_have_text("Poison · Shield · +Will")
+    spot(page, "my0").hover()
+    expect(page.locator("#tip")).to_contain_text("From Will: Farewell Gift: draw 1.")
+    expect(page.locator("#tip")).to_contain_text("Shield: Stops the next damage")
