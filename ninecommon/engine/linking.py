@@ -14,6 +14,8 @@ _ENVIRONMENT = "_ZN08NumbaEnv"  # starts the name of the one variable that Numba
 
 
 class _LinkOnlyLibrary(JITCodeLibrary):
+    _final_module: Any
+
     def _optimize_final_module(self) -> None:
         """Keep the whole for kernels to link, and leave next to nothing to emit."""
         whole = self._final_module

@@ -22,7 +22,7 @@ from .schema import Card, Settings
 from .steps import MOVING_VERBS, NUMBERS, ON_USE, Step
 
 _ROWS_PER_EFFORT = 256  # a step that searches the pool counts as one more for each
-_DESTINATIONS = {
+_DESTINATIONS: dict[Verb, int] = {
     **dict.fromkeys((Verb.SUMMON, Verb.RESURRECT, Verb.DEPLOY), Into.BOARD),
     **dict.fromkeys((Verb.CREATE, Verb.FETCH), Into.HAND),
     Verb.SHUFFLE: Into.DECK,

@@ -122,7 +122,7 @@ def start_turn(g: State, pool: Pool) -> None:
 
 @inline_rule
 def _advance_lane(g: State, pool: Pool, frame: Frame, lane: int) -> bool:
-    """True if something happened. Only the minion that began a lane's strikes can go on with them."""
+    """True if something happened. Only the minion that began striking can go on with it."""
     damage, progress = strike_damage(g, pool, lane), frame.repeats
     if progress and g.ids[g.active * SEAT_SPOTS + lane] != frame.anchors[SELF] >> 32:
         damage = 0

@@ -88,7 +88,7 @@ def refer_to(g: State, place: int) -> int:
     zone, seat = zone_of(place), place & 1
     if zone == BOARD:
         return refer_to_spot(g, seat, index_in(place))
-    if zone == LANE or zone == HAND:
+    if zone <= HAND:
         return reference(NOBODY, place, card_at(g, place))
     return refer_to_card(seat, card_at(g, place))
 

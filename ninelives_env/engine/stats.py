@@ -95,7 +95,7 @@ def _card_stat(g: State, pool: Pool, place: int, stat: int, with_auras: bool) ->
 
 @rule
 def stat_at(g: State, pool: Pool, frame: Frame, place: int, stat: int) -> int:
-    """An aura reads attack, keywords and cost without the auras' share, or they would feed on it."""
+    """An aura reads attack, keywords and cost without the auras' share, or it would feed itself."""
     zone, seat, index = zone_of(place), place & 1, index_in(place)
     with_auras = frame.kind != FrameKind.AURA
     if place == 0:

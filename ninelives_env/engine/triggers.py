@@ -112,7 +112,7 @@ def _hear_granted(g: State, pool: Pool, event: Happening, seat: int, holder: int
 
 @rule
 def hear_events(g: State, pool: Pool) -> None:
-    """Each event goes to the traps, then to the active player's lanes and owner, then the other's."""
+    """Each goes to the traps, then the active player's lanes and owner, then the other's."""
     first, taken = g.due_count + 0, 0
     for index in range(g.event_count):
         event = g.events[index]
