@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ..engine.constants import MAX_OPTIONS, STEPS_PER_MOVE
-from ..engine.grammar import NAMES_MADE, NAMES_RESULTS, NAMES_TARGETS, Anchor, Event, Term, Zone
+from ..engine.grammar import NAMES_MADE, NAMES_RESULTS, NAMES_TARGETS, Anchor, Event, Pick, Term, Zone
 from ..engine.tables import ABILITY, CLASSES, FIRST_CARD, FIRST_ITEM, POOL, STEP
 from ..engine.verbs import Verb
 from ..engine.vocabulary import AURA, ECHO, CardType, Into, Modifier, Target, TrapEvent
@@ -41,8 +41,8 @@ def _names_it(step: Step) -> int:
         return NAMES_MADE
     if step.do in _RESULT_VERBS:
         return NAMES_RESULTS
-    is_it = step.selector == Selector(anchor="it")
-    return NAMES_TARGETS if step.to and not is_it else 0
+    keeps_it = step.selector == Selector(anchor="it") or step.do in (Verb.SPLIT, Verb.STRIKE)
+    return NAMES_TARGETS if step.to and not keeps_it else 0
 
 
 class _Compiler:
@@ -72,6 +72,8 @@ class _Compiler:
             if self.in_aura and is_public and not _reads_target(step):
                 selector = Selector(side=selector.side, minions=False, owners=True)
                 detail = kinds[0] if kinds else 0
+        elif step.do == Verb.SPLIT:
+            selector = replace(selector, pick=Pick.RANDOM, count=1)
         elif step.ability or (step.do == Verb.DIG and step.only):
             self.granted.append(step)
             detail = detail if step.do == Verb.DIG else len(self.granted) - 1

@@ -610,7 +610,7 @@ _KIT_TARGETS = {
 }
 _TRAP_EVENTS = {
     TrapEvent.MINION_PLAYED: "enemy minion is played",
-    TrapEvent.SPELL_CAST: "enemy card is cast",
+    TrapEvent.SPELL_CAST: "enemy spell is cast",
     TrapEvent.BELL: "enemy rings",
     TrapEvent.OWNER_HIT: "my owner is damaged",
 }

@@ -198,6 +198,7 @@ class _Writer:
             stats=f"{numbers.signed('attack')}/{numbers.signed('health')}",
             keyword=None if step.keyword is None else keyword_name(step.keyword),
             card=self._made(step),
+            striker=step.origin and self.phrasing.selector(step.origin),
             source=step.source and _SOURCES[step.source],
             toward=step.toward and _TOWARD[step.toward],
             into=_INTO[into].format(whose=whose),

@@ -132,7 +132,7 @@ class Event(IntEnum):
     """What triggers listen for. The comments name the source, and then the victim."""
 
     PLAYED = 0  # the card, once it has resolved; its choice
-    CAST = 1  # the spell, before it resolves; its choice
+    CAST = 1  # the card, before it resolves; its choice
     SUMMONED = 2  # the minion
     DYING = 3  # the killer; the minion, still in its lane
     DIED = 4  # nobody; the minion, as its death resolves

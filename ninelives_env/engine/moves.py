@@ -69,24 +69,31 @@ def _begin(g: State, pool: Pool, card: int, lane: int, second: int) -> None:
         frame.kind = FrameKind.SPELL.value
         frame.charge = asked.charge
         frame.follow_up = printed.keywords[ECHO] != 0 and asked.twin == 0
-        announce(g, Event.CAST.value, frame.anchors[SELF], frame.anchors[CHOSEN], 0)
     elif printed.type == CardType.POWER:
         frame.kind = FrameKind.POWER.value
+    if printed.type <= CardType.SPELL:
+        announce(g, Event.CAST.value, frame.anchors[SELF], frame.anchors[CHOSEN], 0)
     drop_choice(g)
     g.choosing_lane = 0
 
 
-@rule
+@inline_rule
 def _ask(g: State, pool: Pool, card: int, lane: int, question: int) -> None:
-    """Ask the first Question from this one on that has an answer, or else begin."""
-    while pool.cards[card].asks and question <= Question.SECOND:
-        if answers(g, pool, card, lane, question):
-            g.choosing = card
-            g.choosing_lane = lane
-            g.asked.question = question
-            return
-        question += 1
-    _begin(g, pool, card, lane, AIM_NONE)
+    if pool.cards[card].asks and question <= Question.SECOND:
+        g.choosing = card
+        g.choosing_lane = lane
+        g.asked.question = question
+    else:
+        _begin(g, pool, card, lane, AIM_NONE)
+
+
+@rule
+def skip_idle_question(g: State, pool: Pool) -> bool:
+    """True if the question had no answer. That is judged last, once the auras are in force."""
+    if answers(g, pool, g.choosing, g.choosing_lane, g.asked.question):
+        return False
+    _ask(g, pool, g.choosing, g.choosing_lane, g.asked.question + 1)
+    return True
 
 
 @inline_rule
@@ -142,6 +149,7 @@ def _play_card(g: State, pool: Pool, index: int, aim: int) -> None:
     remove_from_hand(g, seat, index)
     if card_type == CardType.TRAP:
         set_trap(g, pool, seat, card)
+        announce(g, Event.CAST.value, refer_to_card(seat, card), NOBODY, 0)
         note_played(g, NO_CARD, refer_to_card(seat, card), NOBODY)
     else:
         _aim_card(g, pool, card, aim)

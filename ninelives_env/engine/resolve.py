@@ -10,12 +10,12 @@ from .board import raise_ghost
 from .constants import NOBODY, OWNER, STACK_DEPTH, STEPS_PER_MOVE
 from .events import announce, is_heard
 from .frames import announce_dying, begin_death, end_match, settle
-from .grammar import CHOSEN, SELF, Event, FrameKind
-from .moves import note_played
+from .grammar import CHOSEN, SELF, Event, FrameKind, Preview
+from .moves import note_played, skip_idle_question
 from .places import index_in, last_place, refer_to_spot
 from .state import Frame, State
 from .steps import next_step, run_step
-from .tables import Pool
+from .tables import NO_CARD, Pool
 from .triggers import answer_owner_hit, hear_events, start_trigger
 from .vocabulary import AURA, Result
 from .zones import add_to_hand
@@ -75,6 +75,8 @@ def proceed(g: State, pool: Pool) -> int:
     if (g.standing >> AURA) & 1:
         refresh_auras(g, pool)
     if g.depth + g.due_count == 0:
+        if g.choosing != NO_CARD and g.preview == Preview.OFF and skip_idle_question(g, pool):
+            return Progress.OTHER.value
         g.steps = 0
         return Progress.DONE.value
     frame = g.stack[max(g.depth - 1, 0)]

@@ -186,6 +186,7 @@ FRAME = Record(
     Field("option", "of a choose-one"),
     Field("roll", "the option that chance picked"),
     Field("repeats", "rounds left of a repeat; at the bell, how far the lane has got"),
+    Field("hits", "left of damage that is split"),
     Field("replays", "further runs of its Purrcry or Farewell Gift"),
     Field("given", "the event's amount, or the numbers kept with a grant", 2),
     Field("strike_hits", "hits on the waiting owner that traps have yet to answer"),

@@ -40,6 +40,7 @@ from .places import (
     is_minion,
     last_place,
     name_it,
+    refer_to,
     refer_to_spot,
     zone_of,
 )
@@ -69,25 +70,62 @@ _MOST_DOUBLINGS = 14
 
 
 @rule
+def _boosted(g: State, frame: Frame, amount: int, harms: bool) -> int:
+    """Damage or healing, with what the player's modifiers add to a spell or a power."""
+    if not is_extended(g) or not FrameKind.SPELL <= frame.kind <= FrameKind.POWER:
+        return amount
+    modifiers = g.extras[frame.seat].modifiers
+    amount += harms * modifiers[SPELL_DAMAGE if frame.kind == FrameKind.SPELL else POWER_DAMAGE]
+    return bounded(amount) << max(0, min(modifiers[DOUBLE_SPELLS], _MOST_DOUBLINGS))
+
+
+@rule
+def _hurt(g: State, pool: Pool, seat: int, holder: int, damage: int, source: int) -> None:
+    if holder == OWNER:
+        hurt_owner(g, pool, seat, damage, source, False)
+    else:
+        hurt_minion(g, pool, seat, holder, damage, source)
+
+
+@rule
 def _hurt_or_heal(
     g: State, pool: Pool, frame: Frame, step: Step, seat: int, holder: int, amount: int
 ) -> None:
-    harms, source = step.verb == Verb.DAMAGE, frame.anchors[SELF]
+    harms = step.verb == Verb.DAMAGE
     if harms:
         amount += frame.charge + step.lit_bonus * (holder == g.light)
-    if is_extended(g):
-        modifiers = g.extras[frame.seat].modifiers
-        harms |= modifiers[HEALING_HARMS] > 0
-        if frame.kind == FrameKind.SPELL or frame.kind == FrameKind.POWER:
-            if harms and amount > 0:
-                amount += modifiers[SPELL_DAMAGE if frame.kind == FrameKind.SPELL else POWER_DAMAGE]
-            amount <<= max(0, min(modifiers[DOUBLE_SPELLS], _MOST_DOUBLINGS))
-    if not harms:
-        heal(g, pool, seat, holder, amount, source)
-    elif holder == OWNER:
-        hurt_owner(g, pool, seat, amount, source, False)
+    elif is_extended(g):
+        harms = g.extras[frame.seat].modifiers[HEALING_HARMS] > 0
+    amount = _boosted(g, frame, amount, harms)
+    if harms:
+        _hurt(g, pool, seat, holder, amount, frame.anchors[SELF])
     else:
-        hurt_minion(g, pool, seat, holder, amount, source)
+        heal(g, pool, seat, holder, amount, frame.anchors[SELF])
+
+
+@rule
+def _split(g: State, pool: Pool, frame: Frame, amount: int, count: int) -> None:
+    """One point of it. The step runs again for the next, once this one's deaths are over."""
+    if frame.hits == 0:
+        frame.hits = min(_boosted(g, frame, max(0, amount) + frame.charge, True), MAX_REPEATS)
+    frame.hits = max(0, frame.hits) * (count > 0)
+    if frame.hits > 0:
+        place = g.reached[0]
+        if zone_of(place) == BOARD:
+            _hurt(g, pool, place & 1, index_in(place), 1, frame.anchors[SELF])
+        frame.hits -= 1
+        frame.step -= frame.hits > 0
+
+
+@rule
+def _strike_with(g: State, pool: Pool, frame: Frame, step: Step, place: int, start: int) -> None:
+    """Each striker deals its attack, as its own damage."""
+    for slot in range(start, select(g, pool, frame, step.origin, start, place)):
+        striker = g.reached[slot] + 0
+        if is_minion(striker) and zone_of(place) == BOARD and striker != place:
+            g.doer = refer_to(g, striker)
+            attack = stat_at(g, pool, frame, striker, Stat.ATTACK.value)
+            _hurt(g, pool, place & 1, index_in(place), attack, g.doer)
 
 
 @rule
@@ -119,6 +157,8 @@ def _affect_minion(
         set_attack(g, seat, lane, bounded(amount))
     elif step.verb == Verb.SET_HEALTH:
         set_health(g, seat, lane, bounded(amount))
+    elif step.verb == Verb.WOUND:
+        minion.health = min(bounded(amount), minion.full_health)
     elif step.verb == Verb.COPY:
         if step.into == Into.SELF:
             become_copy(g, frame, seat, lane)
@@ -165,6 +205,7 @@ def _affect_player(g: State, pool: Pool, frame: Frame, step: Step, seat: int, am
         spell = g.stack[0]
         spell.step = spell.end
         spell.follow_up = 0
+        spell.kind = FrameKind.PLAIN.value  # so that it never counts as played
 
 
 @rule
@@ -289,7 +330,7 @@ def next_step(g: State, pool: Pool, frame: Frame) -> bool:
     """Pass the frame's next step. True if it is one that acts, and its condition holds."""
     step = pool.steps[frame.step]
     frame.step += 1
-    if not holds(g, pool, frame, step.condition):
+    if frame.hits == 0 and not holds(g, pool, frame, step.condition):
         frame.step += step.skip
     elif step.verb >= Verb.GROUP:
         _steer(g, frame, step, number(g, pool, frame, step.amount))
@@ -315,6 +356,9 @@ def run_step(g: State, pool: Pool, frame: Frame, step: Step) -> None:
     if step.verb == Verb.DISCARD:
         discard(g, frame, count)
         return
+    if step.verb == Verb.SPLIT:
+        _split(g, pool, frame, amount, count)
+        return
     if Verb.FETCH <= step.verb <= Verb.STEAL:
         transfer(g, pool, frame, step, count)
         return
@@ -332,6 +376,8 @@ def run_step(g: State, pool: Pool, frame: Frame, step: Step) -> None:
             its_health = for_target(g, pool, frame, step.health, health, place)
         if makes:
             _make_cards(g, pool, frame, step, place, its_amount, count)
+        elif step.verb == Verb.STRIKE:
+            _strike_with(g, pool, frame, step, place, count)
         elif zone == BOARD:
             _affect_holder(g, pool, frame, step, seat, index, its_amount, its_attack, its_health)
         elif zone == HAND:

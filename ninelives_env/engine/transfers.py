@@ -7,7 +7,7 @@ from .alterations import change_sides
 from .board import held_lanes, lanes_in_use, leave, summon
 from .constants import NOBODY, NOWHERE, TRAP_SLOTS
 from .events import announce
-from .grammar import Event, Preview
+from .grammar import SELF, Event, Preview
 from .places import (
     BOARD,
     CARD,
@@ -19,6 +19,7 @@ from .places import (
     card_at,
     index_in,
     is_minion,
+    last_place,
     name_it,
     place_of,
     refer_to_card,
@@ -152,7 +153,9 @@ def transfer(g: State, pool: Pool, frame: Frame, step: Step, count: int) -> None
         g.reached[moving] = _lift(g, slot, count) * 2 + known
         g.reached[moving] *= -1 if in_play else 1
         moving += 1
+    post = last_place(frame.anchors[SELF])
+    lane = index_in(post) if is_minion(post) else NOWHERE  # a minion's own lane comes first
     for slot in range(moving):
         lifted = g.reached[slot]
         into = Into.BOARD.value if lifted < 0 else step.into if step.into else Into.HAND.value
-        deliver(g, pool, frame, seat, abs(lifted) >> 1, into, NOWHERE, lifted & 1 != 0)
+        deliver(g, pool, frame, seat, abs(lifted) >> 1, into, lane, lifted & 1 != 0)

@@ -97,10 +97,19 @@ class Verb(IntEnum):
     READY_POWER = 42, "get another use of the power", "", "for"
     BOOST = 43, "have {modifier}", "modifier", "amount for until"
     GRANT = 44, "give {target} {ability}", "to ability", "until", MINION | OWNER
-    GROUP = 45, "{steps}", "steps"
-    REPEAT = 46, "do this {amount} times: {steps}", "amount steps"
-    CHOOSE_ONE = 47, "choose one: {options}", "options"
-    RANDOM_ONE = 48, "at random: {options}", "options"
+    SPLIT = (
+        45,
+        "deal {amount} damage split at random among {target}",
+        "amount to",
+        "",
+        MINION | OWNER,
+    )
+    STRIKE = 46, "have {striker} strike {target}", "to from", "", MINION | OWNER
+    WOUND = 47, "leave {target} with {amount} health", "amount to", "", MINION
+    GROUP = 48, "{steps}", "steps"
+    REPEAT = 49, "do this {amount} times: {steps}", "amount steps"
+    CHOOSE_ONE = 50, "choose one: {options}", "options"
+    RANDOM_ONE = 51, "at random: {options}", "options"
     # The compiler's own, for the end of a branch and of a repeat.
-    SKIP = 49
-    AGAIN = 50
+    SKIP = 52
+    AGAIN = 53

@@ -205,3 +205,15 @@ def test_a_trap_does_not_spring_on_its_own_players_turn():
 def test_one_event_springs_one_trap_whichever_way_it_is_written():
     game = set_against("enemy card is played", PING, {"hand": ["Ox"]}, traps=["Trap", "Snare"])
     assert (lives(play(game, "play 0 my0")), player(game, 1)["traps"]) == ((24, 25), ["Snare"])
+
+
+def test_a_minion_is_cast_before_its_purrcry():
+    for when, heard in (("cast", 1), ("played", 2)):
+        steps = "damage hand to enemy_owner"
+        game = watching(f"friendly minion is {when}", steps, {"hand": ["Drawer", "Ox"]})
+        assert lives(play(game, "play 0 my3")) == (25, 25 - heard)
+
+
+def test_a_cancelled_spell_is_not_played():
+    game = watching("spell is played", mine={"hand": ["Study"]}, theirs={"traps": ["Counter"]})
+    assert lives(play(game, "play 0")) == (25, 25)

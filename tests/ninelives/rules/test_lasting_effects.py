@@ -235,3 +235,22 @@ def test_printed_spell_damage():
         "damage 1 to enemy_owner", {"lanes": ["Sage", "Sage"]}, Sage=minion_card(spell_damage=2)
     )
     assert lives(game) == (25, 20)
+
+
+def test_spell_damage_adds_hits_to_split_damage_and_deaths_come_between():
+    theirs, sage = {"lanes": ["Runt", "Runt"]}, minion_card(spell_damage=2)
+    game = after("split 3 to enemy characters", {"lanes": ["Sage"]}, theirs, Sage=sage)
+    assert 25 - lives(game)[1] + 2 - len(board(game, 1)) == 5
+    assert lives(after("split 9 to all_enemies; damage 1 to my_owner", theirs=theirs)) == (24, 25)
+
+
+def test_a_minion_made_to_strike_deals_its_own_damage():
+    adder = minion_card(1, keywords=["poison"])
+    steps = "strike to minions beside chosen from chosen enemy minion"
+    game = after(steps, theirs={"lanes": ["Ox", "Adder", "Cat", "Ox"]}, aim="their1", Adder=adder)
+    assert board(game, 1) == {1: "Adder", 3: "Ox"}
+
+
+def test_a_wound_leaves_full_health_alone():
+    game = after("summon Ox; wound 1 to it", {"hand": ["Mend"]})
+    assert (stats(game), stats(play(game, "play 0 my0"))) == ({0: (5, 1)}, {0: (5, 5)})

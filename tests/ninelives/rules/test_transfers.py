@@ -159,3 +159,9 @@ def test_a_gift_can_copy_its_own_card():
         "Again": spell("create copy of self"),
     }
     assert hand(after("destroy all_friends", {"lanes": ["Phoenix"]}, **cards)) == ["Phoenix"]
+
+
+def test_a_minion_deploys_into_its_own_lane_once_that_is_empty():
+    herald = minion_card(farewell="deploy Rodents in my hand")
+    game = after("destroy all_friends", {"lanes": {3: "Herald"}, "hand": ["Rat"]}, Herald=herald)
+    assert board(game) == {3: "Rat"}
