@@ -8,9 +8,11 @@ from collections import Counter
 import numba
 import pytest
 
-from both_games import each_game_with_seeds
+from both_games import WHOLE_GRAMMAR, each_game_with_seeds
+from grammar_parts import parts_unused
 from ninelives_env import LAYOUT, Game, IllegalMove
 from ninelives_env.engine import kernels
+from support import game_with, rule_cards_with
 
 
 def check_state(subject, game, position, before):
@@ -20,7 +22,7 @@ def check_state(subject, game, position, before):
     assert not game.observe(1 - game.to_move)["action_mask"].any()
     assert position["turn"] <= 100
     loaded = game.from_position(json.loads(json.dumps(position)), game.cards)
-    assert loaded.position() == position
+    assert loaded.position() == position  # loading also refreshes the auras
     return loaded
 
 
@@ -72,6 +74,41 @@ def test_the_mask_is_exactly_what_play_accepts(subject, seed):
             accepted.append(move)
             trial = copy.deepcopy(game)
         assert accepted == game.legal_moves()
+
+
+def test_the_random_pools_use_the_whole_grammar_and_change_every_setting():
+    pools = [WHOLE_GRAMMAR.random_pool(seed) for seed in range(1, 24, 2)]
+    assert parts_unused(card for pool in pools for card in pool.values()) == set()
+    changed = {name for pool in pools for name in pool.settings.model_dump(exclude_defaults=True)}
+    assert changed == set(type(pools[0].settings).model_fields)
+
+
+@pytest.mark.parametrize(
+    "triggers",
+    [
+        "when minion is damaged: heal 9999 to all_minions; damage 1 to all_minions",
+        "when minion dies: summon 9999 Loop; when minion is summoned: destroy all_minions",
+        "when card is drawn: shuffle all cards in each hand; draw 9999 for all owners",
+        "when any owner gains armour: repeat 9999 (gain_armour 9999 for all owners)",
+        "when minion is damaged: grant all_minions (when self is damaged: damage 1 to all_minions)",
+        "when minion is summoned: steal all_enemies; return_to_hand all_minions; summon 5 Loop",
+    ],
+)
+def test_triggers_that_set_each_other_off_come_to_an_end(triggers):
+    spark = "damage 1 to all_minions; gain_armour 1; draw; summon Loop; destroy random_friend"
+    loop = {"name": "Loop", "type": "minion", "cost": 0, "attack": 1, "health": 9999}
+    cards = [
+        loop | {"triggers": triggers},
+        {"name": "Spark", "type": "spell", "cost": 0, "cast": spark},
+    ]
+    side = {"hand": ["Spark"] * 3, "lanes": ["Loop"] * 4}
+    game = game_with(side, side, cards=rule_cards_with(json.dumps(cards)))
+    before, chooser = game.position(), random.Random(0)
+    game.play("play 0")
+    for _ in range(20):
+        check_state(WHOLE_GRAMMAR, game, game.position(), before)
+        if not game.over:
+            game.play(chooser.choice(game.legal_moves()))
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -8,8 +8,10 @@ import random
 import numpy as np
 import pytest
 
-from both_games import all_seen_by, each_game, each_game_with_seeds
+from both_games import WHOLE_GRAMMAR, all_seen_by, each_game, each_game_with_seeds
 from ninelives_env import Game
+from random_play import random_states
+from support import genre_pool
 
 
 @each_game
@@ -17,6 +19,35 @@ def test_changing_what_is_hidden_changes_nothing_seen(subject):
     seeds = range(12 if subject.package.Game is Game else 4)
     phases = [subject.check_secrets(subject.random_states(seed), seed) for seed in seeds]
     assert set().union(*phases) == set(subject.phases)
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_nor_does_it_with_the_whole_grammar(seed):
+    assert "over" in WHOLE_GRAMMAR.check_secrets(WHOLE_GRAMMAR.random_states(seed), seed)
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        ("extras", "hand_buffs", "attack"),
+        ("extras", "hand_buffs", "health"),
+        ("extras", "hand_buffs", "keywords"),
+        ("marks", "cost_change"),
+    ],
+    ids=".".join,
+)
+def test_that_check_catches_a_leak_of_what_is_on_a_hidden_card(path):
+    class LeakyGame(Game):
+        def _look(self, seat):
+            sight = super()._look(seat)
+            shown, real = sight.record[0][f"their_{path[0]}"], self._state[0][path[0]][1 - seat]
+            for field in path[1:]:
+                shown, real = shown[field], real[field]
+            shown[:] = real
+            return sight
+
+    with pytest.raises(AssertionError, match="a secret shows"):
+        WHOLE_GRAMMAR.check_secrets(random_states(0, genre_pool(), LeakyGame), 0)
 
 
 @each_game_with_seeds(lives=6, tales=2, whole_grammar=6)

@@ -99,7 +99,7 @@ class _WildCards:
 
 @cache
 def wild_pool(seed, count=40):
-    """About half of them have other settings, and items of their own."""
+    """Most have other settings, and items of their own."""
     chooser = random.Random(seed)
     maker, heroes = _WildCards(chooser, count), list(map(spelled, CardClass))
     cards = list(load_cards(builtin=False).values())
@@ -109,8 +109,9 @@ def wild_pool(seed, count=40):
     for hero in chooser.sample(heroes[1:], 2):
         cards.append(maker.card(f"{hero} power", CardType.POWER, **{"class": hero}))
     settings = {}
-    if chooser.random() < 0.5:
-        settings = {k: chooser.choice(v) for k, v in _SETTINGS.items() if chooser.random() < 0.3}
+    if chooser.random() < 0.7:
+        settings = {k: chooser.choice(v) for k, v in _SETTINGS.items() if chooser.random() < 0.4}
+        settings["start_light"] = chooser.randrange(settings.get("lanes", 5))
         if settings.get("deck_size") == 64:
             settings["max_copies"] = 64
         items = [f"Item {number}" for number in range(chooser.randrange(5))]

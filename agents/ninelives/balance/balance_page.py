@@ -207,5 +207,6 @@ def balance_page(report: Data) -> Page:
     _pace(page, pool["pace"])
     _cards(page, pool["cards"], report["options"]["margin"])
     _unplayed(page, pool["cards"])
-    _items(page, pool["items"])
+    if pool["items"]:
+        _items(page, pool["items"])
     return page

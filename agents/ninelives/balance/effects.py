@@ -10,7 +10,7 @@ from scipy import sparse
 from ninelives_agents.ninelives.balance.estimates import GROUPS, Estimate
 from ninelives_agents.ninelives.balance.play import Games
 from ninelives_env import CardPool
-from ninelives_env.engine.tables import FIRST_CARD, FIRST_ITEM
+from ninelives_env.engine.tables import FIRST_ITEM
 
 _LEAST_GAMES = 30  # with a card, below which its error cannot itself be trusted
 _GAMES_FOR_A_TERM = 3
@@ -39,7 +39,8 @@ def _contrasts(games: Games, pool: CardPool) -> np.ndarray:
     """A row for each card and item: itself, less the average one that it stands in for."""
     width = len(pool.names)
     contrasts = np.eye(width, width + 1)
-    contrasts[FIRST_ITEM:FIRST_CARD, FIRST_ITEM:FIRST_CARD] -= 1 / (FIRST_CARD - FIRST_ITEM)
+    items = [pool.item_row(item.name) for item in pool.key_items]
+    contrasts[np.ix_(items, items)] -= 1 / len(items)
     copies = np.array(
         [
             np.bincount(games.order[games.hero == hero].ravel(), minlength=width)

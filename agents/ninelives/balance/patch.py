@@ -11,7 +11,13 @@ from ninelives_env import CardPool
 
 def _wording(pool: CardPool, row: int) -> str:
     facts = card_facts(pool, row)
-    kind = [facts["class"], facts["body"], facts["type"], "token" * pool.at(row).token]
+    kind = [
+        facts["class"],
+        facts["body"],
+        *pool.at(row).tags,
+        facts["type"],
+        "token" * pool.at(row).token,
+    ]
     return f"Cost {facts['cost']}, {' '.join(filter(None, kind))}. {facts['text']}".strip()
 
 

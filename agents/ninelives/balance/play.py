@@ -10,8 +10,9 @@ import numpy as np
 from ninelives_agents.matches.match import LocalPlayer, play_games
 from ninelives_env import Batch, CardPool
 from ninelives_env.engine.actions import AIMS, DIG_GROUP, GROUP_OF, GROUP_START
-from ninelives_env.engine.constants import DIG_OPTIONS, HAND_SIZE, STARTER_HAND
+from ninelives_env.engine.constants import DIG_OPTIONS, HAND_SIZE
 from ninelives_env.engine.state import BASIC_OBSERVATION, GAME
+from ninelives_env.engine.tables import NO_CARD, YARN_BALL
 from ninelives_env.engine.vocabulary import Phase
 
 USES = ("held", "playable", "played")
@@ -62,13 +63,10 @@ class Games:
 def _as_dealt(batch: Batch) -> Games:
     state = GAME.over(batch.get_state()["games"])
     size, deck_size = len(batch), batch.cards.settings.deck_size
-    order = np.zeros((size, 2, deck_size), np.int16)
-    for seat in range(2):
-        for dealt in (STARTER_HAND, STARTER_HAND + 1):
-            games = (state["first"] == seat) == (dealt == STARTER_HAND)
-            left = state["decks"]["cards"][games, seat, : deck_size - dealt]
-            order[games, seat, :dealt] = state["secrets"]["hand"]["card"][games, seat, :dealt]
-            order[games, seat, dealt:] = left[:, ::-1]
+    # A small hand burns some of the deal, which is then shown.
+    places = state["secrets"]["hand"]["card"], state["sides"]["shown"]
+    cards = np.concatenate([*places, state["decks"]["cards"][..., ::-1]], axis=2)
+    order = cards[(cards != NO_CARD) & (cards != YARN_BALL)].reshape(size, 2, deck_size)
     return Games(
         score=np.zeros(size, np.float32),
         first=state["first"].copy(),
@@ -105,7 +103,7 @@ class _Table:
         picks = (actions[live] - GROUP_START[DIG_GROUP]) % DIG_OPTIONS
         self.used[live, seats, PLAYED, offers[np.arange(len(live)), picks]] = True
         assigned = np.flatnonzero(self.assigned[live, seats])
-        picks = self.random.integers(DIG_OPTIONS, size=len(assigned))
+        picks = self.random.integers(self.seen["mine"]["dig_size"][live[0]], size=len(assigned))
         actions[live[assigned]] = GROUP_START[DIG_GROUP] + picks
         self.games.item[live[assigned], seats[assigned]] = offers[assigned, picks]
 
@@ -116,7 +114,7 @@ class _Table:
         for use, cards in enumerate([hands, hands * playable, hands * played]):
             self.used[live[:, None], seats[:, None], use, cards] = True
         left = self.seen["mine"]["deck_size"][live]
-        self.games.drawn[live, seats] = self.games.order.shape[2] - left
+        self.games.drawn[live, seats] = np.maximum(self.games.order.shape[2] - left, 0)
         self.games.turns[live] = self.seen["turn"][live]
 
     def _watch(self, live: np.ndarray, actions: np.ndarray) -> None:

@@ -17,7 +17,6 @@ from ninelives_agents.ninelives.balance.play import HELD, PLAYED, USES, Games, J
 from ninelives_env import CardPool
 from ninelives_env.cards.deck_file import HEROES, Deck
 from ninelives_env.cards.text import rules_text
-from ninelives_env.engine.tables import FIRST_CARD, FIRST_ITEM
 from ninelives_env.engine.vocabulary import CardType
 
 STRONG, WEAK, UNPLAYED = "too strong", "too weak", "unplayed"
@@ -97,7 +96,8 @@ def _verdicts(found: Mapping[str, Estimate | None], margin: float) -> dict[str, 
 def _cards_and_items(games: Games, pool: CardPool, margin: float) -> dict[str, Any]:
     measured = effects(games, pool)
     card_rows = {name: pool.row(name) for name in pool if not pool[name].token}
-    item_rows = {pool.names[row]: row for row in range(FIRST_ITEM, FIRST_CARD)}
+    on_offer = pool.key_items if pool.settings.item_offer else ()
+    item_rows = {item.name: pool.item_row(item.name) for item in on_offer}
     cards, items = {}, {}
     flags = _verdicts({name: measured.get(row) for name, row in card_rows.items()}, margin)
     for name, row in card_rows.items():

@@ -7,8 +7,8 @@ import numpy as np
 
 from ninecommon.engine.arrays import Integers, Streams
 from ninecommon.engine.jit import Kernel, rule
-from ninecommon.engine.move_sets import count_moves, nth_move
 from ninelives_agents.ninelives.bots.look_ahead import LookAheadBot
+from ninelives_agents.ninelives.planning.answers import WALK, Walk, Walks, next_answer, start_walk
 from ninelives_env.engine.actions import (
     ACTIONS,
     BELL,
@@ -16,11 +16,10 @@ from ninelives_env.engine.actions import (
     MULLIGAN_CARDS,
     MULLIGAN_GROUP,
 )
-from ninelives_env.engine.board import held_lanes, striking_attack
-from ninelives_env.engine.constants import ALL_LANES, LANES
-from ninelives_env.engine.legal import list_moves, refusal_for
+from ninelives_env.engine.board import held_lanes, lanes_in_use, striking_attack
+from ninelives_env.engine.constants import LANES
+from ninelives_env.engine.legal import refusal_for
 from ninelives_env.engine.memory import copy_game
-from ninelives_env.engine.move_sets import MOVE_SET, MoveSet, MoveSets
 from ninelives_env.engine.moves import begin_move
 from ninelives_env.engine.preview import begin_volley_preview
 from ninelives_env.engine.redeal import redeal
@@ -46,9 +45,14 @@ _DEAREST_KEPT = 3.5  # the mulligan swaps cards that cost more
 
 
 @rule
+def _lives(g: State, seat: int) -> int:
+    return g.sides[seat].lives + g.extras[seat].armour
+
+
+@rule
 def _worth(g: State, pool: Pool, seat: int) -> float:
     side = g.sides[seat]
-    worth = _LIFE * side.lives + _TRAP * side.trap_count + _ITEM * side.item_count
+    worth = _LIFE * _lives(g, seat) + _TRAP * side.trap_count + _ITEM * side.item_count
     worth += _WAKE * side.wake
     for index in range(side.hand_size):
         card = g.secrets[seat].hand[index].card
@@ -70,7 +74,7 @@ def _danger(g: State, pool: Pool) -> float:
     for lane in range(LANES):
         if g.sides[1].lanes[lane].card != NO_CARD and g.sides[0].lanes[lane].card == NO_CARD:
             damage += striking_attack(g, pool, 1, lane)
-    return _LIFE * damage + _FACING_DEFEAT * (damage >= g.sides[0].lives)
+    return _LIFE * damage + _FACING_DEFEAT * (damage >= _lives(g, 0))
 
 
 @rule
@@ -78,7 +82,7 @@ def _spendable_purr(g: State, pool: Pool) -> int:
     """The cost of the dearest minion that seat 0 could still play."""
     side = g.sides[0]
     dearest = 0
-    for index in range(side.hand_size * (held_lanes(side) != ALL_LANES)):
+    for index in range(side.hand_size * (held_lanes(side) != lanes_in_use(pool))):
         card = pool.cards[g.secrets[0].hand[index].card]
         if card.type == CardType.MINION and card.cost <= side.purr:
             dearest = max(dearest, card.cost)
@@ -107,8 +111,8 @@ def _score_mulligan(g: State, pool: Pool, swapped: int) -> float:
 
 
 @rule
-def _score_move(scratch: States, pool: Pool, moves: MoveSet, action: int) -> float:
-    """`scratch[0]` is the redeal. A move with a second choice scores as its best one."""
+def _score_move(scratch: States, pool: Pool, walk: Walk, action: int) -> float:
+    """`scratch[0]` is the redeal. A move that asks questions scores by its best answers."""
     root, after, chosen = scratch[0], scratch[1], scratch[2]
     if root.phase == Phase.ITEMS:
         return 0.0
@@ -121,12 +125,12 @@ def _score_move(scratch: States, pool: Pool, moves: MoveSet, action: int) -> flo
     if after.choosing == NO_CARD:
         return _score_after_volley(after, pool, action != BELL)
     best = -np.inf
-    list_moves(after, pool, moves)
-    for index in range(count_moves(moves)):
-        copy_game(chosen, after)
-        begin_move(chosen, pool, nth_move(moves, index))
+    start_walk(walk, chosen, after)
+    while next_answer(walk, pool, chosen):
+        begin_move(chosen, pool, walk.answer)
         resolve(chosen, pool)
-        best = max(best, _score_after_volley(chosen, pool, True))
+        if chosen.choosing == NO_CARD:
+            best = max(best, _score_after_volley(chosen, pool, True))
     return best
 
 
@@ -137,7 +141,7 @@ def _choose(
     pool: Pools,
     streams: Streams,
     scratch: States,
-    moves: MoveSets,
+    walks: Walks,
     actions: Integers,
 ) -> None:
     for i in range(len(seen)):
@@ -147,7 +151,7 @@ def _choose(
         for action in range(ACTIONS - 1, -1, -1):  # the bell comes first, and so wins ties
             # Another engine may offer a move that ours cannot make.
             if legal[i, action] and not refusal_for(scratch[0], pool[0], action):
-                score = _score_move(scratch, pool[0], moves[0], action)
+                score = _score_move(scratch, pool[0], walks[0], action)
                 if score > best:
                     best = score
                     actions[i] = action
@@ -160,5 +164,5 @@ class GreedyBot(LookAheadBot):
         actions = legal.argmax(axis=1)
         streams = self.random.integers(2**64, size=len(legal), dtype=np.uint64)
         seen, scratch = OBSERVATION.over(observations), GAME.zeros(3)
-        _choose(seen, legal, self.cards.table, streams, scratch, MOVE_SET.zeros(), actions)
+        _choose(seen, legal, self.cards.table, streams, scratch, WALK.zeros(), actions)
         return actions

@@ -26,14 +26,14 @@ from ninelives_env.engine.actions import (
 )
 from ninelives_env.engine.bell import end_passing_effects_and_move_light
 from ninelives_env.engine.board import held_lanes
-from ninelives_env.engine.constants import LANES
-from ninelives_env.engine.legal import list_moves
-from ninelives_env.engine.memory import copy_game
+from ninelives_env.engine.constants import GRANT_SLOTS, HAND_SIZE, LANES
+from ninelives_env.engine.legal import list_moves, refusal_for
+from ninelives_env.engine.memory import copy_game, is_extended
 from ninelives_env.engine.move_sets import MoveSet
 from ninelives_env.engine.moves import drop_choice
 from ninelives_env.engine.state import GAME, State
 from ninelives_env.engine.tables import NO_CARD, Pool
-from ninelives_env.engine.vocabulary import ECHO, CardClass, CardType, Phase, Result
+from ninelives_env.engine.vocabulary import DOCILE, ECHO, CardClass, CardType, Phase, Result
 from ninelives_env.engine.zones import remove_from_hand
 
 _BELLS_AHEAD = 3  # the mover's volley, the enemy's, and the mover's next
@@ -60,6 +60,9 @@ def _goods() -> tuple[np.ndarray, np.ndarray]:
     sides["lanes"]["asleep"][1] = 1
     game["marks"]["lanes"]["silenced"][0] = -wanted[:, None]
     game["marks"]["cost_change"][0] = -wanted[:, None]
+    game["extras"]["armour"][0] = wanted
+    for name in ("attack", "health", "keywords"):
+        game["extras"]["hand_buffs"][name][0] = wanted[:, None]
     words = np.flatnonzero(game["words"][0])
     return words, game["words"][0, words]
 
@@ -68,11 +71,37 @@ _GOODS, _SIGNS = _goods()
 
 
 @rule
+def _gains_traits(g: State, other: State, seat: int, holder: int) -> bool:
+    """A granted ability may be good or bad, so any change in them counts."""
+    ours, theirs = g.extras[seat].traits[holder], other.extras[seat].traits[holder]
+    for slot in range(GRANT_SLOTS):
+        if ours.grants[slot].card != theirs.grants[slot].card and ours.grants[slot].card != NO_CARD:
+            return True
+    unwanted = (1 << DOCILE) ^ -seat  # of an enemy, all but Docile
+    return (ours.keywords ^ unwanted) & ~(theirs.keywords ^ unwanted) != 0
+
+
+@rule
+def _gains_by_wider_grammar(g: State, other: State) -> bool:
+    """A card that joins or leaves a deck may be good or bad too."""
+    found = False
+    for seat in range(2):
+        found |= g.sides[seat].deck_size != other.sides[seat].deck_size
+        for holder in range(LANES + 1):
+            found |= _gains_traits(g, other, seat, holder)
+    for index in range(HAND_SIZE):
+        found |= g.secrets[1].hand[index].known > other.secrets[1].hand[index].known
+    return found
+
+
+@rule
 def _gains(g: State, other: State) -> bool:
     """Whether seat 0 is better off in `g` in any one way."""
     for index in range(len(_GOODS)):
         if _SIGNS[index] * (g.words[_GOODS[index]] - other.words[_GOODS[index]]) > 0:
             return True
+    if is_extended(g) and _gains_by_wider_grammar(g, other):
+        return True
     return g.sides[0].hero == CardClass.BASEMENT and g.sides[0].wake > other.sides[0].wake
 
 
@@ -212,8 +241,10 @@ def absurdity(scratch: Scratch, pool: Pool, action: int) -> int:
         return 0
     at_enemy = action + AIM_THEM - AIM_ME
     aims_at_me = action - GROUP_START[group] + (group == CHOOSE_GROUP) == AIM_ME
-    if aims_at_me and moved.sides[0].lives < root.sides[0].lives:
+    hurts_me = aims_at_me and moved.sides[0].lives < root.sides[0].lives
+    if hurts_me and not refusal_for(root, pool, at_enemy):
         play_on_copy(scratch, pool, binned, root, at_enemy)  # which has all the same side effects
+        drop_choice(binned)
     else:
         copy_game(binned, root)
         _throw_away(binned, group)

@@ -8,11 +8,12 @@ import numpy as np
 from ninecommon.card_pool import BasePool
 from ninecommon.engine.arrays import Streams
 from ninecommon.engine.jit import Kernel, rule
-from ninecommon.engine.move_sets import count_moves, nth_move
 from ninelives_agents.core.game_parts import Verdicts
 from ninelives_agents.ninelives.judging.absurd import Absurdity, absurdity
 from ninelives_agents.ninelives.judging.scratch import SCRATCH, Scratch, Scratches, play_on_copy
+from ninelives_agents.ninelives.planning.answers import MOST_QUESTIONS, next_answer, start_walk
 from ninelives_agents.ninelives.planning.engine_call import call_at, engine_address
+from ninelives_agents.ninelives.planning.rows import records_of
 from ninelives_agents.ninelives.planning.workspace import disarm_traps
 from ninelives_env.engine.actions import (
     ACTIONS,
@@ -23,9 +24,9 @@ from ninelives_env.engine.actions import (
     POWER_GROUP,
 )
 from ninelives_env.engine.constants import FULL_LIVES, LANES
-from ninelives_env.engine.legal import list_moves, refusal_for
+from ninelives_env.engine.legal import refusal_for
 from ninelives_env.engine.redeal import redeal
-from ninelives_env.engine.state import OBSERVATION, Observations, State
+from ninelives_env.engine.state import OBSERVATION, SIDE, Observations, State
 from ninelives_env.engine.tables import NO_CARD, Pool, Pools
 from ninelives_env.engine.vocabulary import Phase, Result
 
@@ -39,6 +40,7 @@ _REDEALS = 48  # in all of which a win must hold, if a trap or chance has a say
 _MOST_LIVES_CUT = 18
 _NEAR_MISS = 1  # how far above a move's reach a made-up finish may leave the enemy
 _EXACT_SHARE = 0.5
+_ENEMY_LIVES = OBSERVATION.offset("theirs") + SIDE.offset("lives")
 
 # What a novice likes, in logits.
 _DOING_SOMETHING = 9.0
@@ -57,34 +59,41 @@ def _ring(scratch: Scratch, pool: Pool, g: State) -> None:
 
 
 @rule
-def _most_damage(scratch: Scratch, pool: Pool, g: State, moved: State) -> tuple[int, int, int]:
-    """With the best second choice, if one is due. Also that choice, and 1 if chance had a say."""
-    rung, choices = scratch.rung[0], scratch.moves[0]
-    list_moves(moved, pool, choices)
-    most, best, by_chance = -g.sides[1].lives - 1, BELL, False
-    for index in range(count_moves(choices) if moved.choosing != NO_CARD else 1):
-        choice = nth_move(choices, index) if moved.choosing != NO_CARD else BELL
-        if moved.phase == Phase.PLAY and moved.active == 0:
-            play_on_copy(scratch, pool, rung, moved, choice)
-            _ring(scratch, pool, rung)
-            end = rung
-        else:
-            end = moved
-        damage = g.sides[1].lives - end.sides[1].lives
-        by_chance |= end.random[0] != g.random[0]
+def _most_damage(
+    scratch: Scratch, pool: Pool, g: State, moved: State, answers: Numbers, action: int
+) -> int:
+    """With the best answers, if the move asks any, which it notes."""
+    rung, walk = scratch.rung[0], scratch.walk
+    most = -g.sides[1].lives - 1
+    scratch.by_chance = 0
+    start_walk(walk, rung, moved)
+    asks = moved.choosing != NO_CARD
+    while not asks or next_answer(walk, pool, rung):
+        if asks:
+            call_at(scratch.engine, rung, pool, walk.answer)
+        if rung.choosing != NO_CARD:
+            continue
+        _ring(scratch, pool, rung)
+        damage = g.sides[1].lives - rung.sides[1].lives
+        scratch.by_chance |= rung.random[0] != g.random[0]
         if damage > most:
-            most, best = damage, choice
-    return most, best, int(by_chance)
+            most = damage
+            for index in range(MOST_QUESTIONS):
+                answers[action, index] = walk.actions[index] if index < walk.length else BELL
+        if not asks:
+            break
+    return most
 
 
 @rule
-def _wins_in(scratch: Scratch, pool: Pool, g: State, action: int, choice: int) -> bool:
+def _wins_in(scratch: Scratch, pool: Pool, g: State, answers: Numbers, action: int) -> bool:
     trial = scratch.rung[0]
     play_on_copy(scratch, pool, trial, g, action)
-    if trial.phase == Phase.PLAY and trial.choosing != NO_CARD:
-        if refusal_for(trial, pool, choice):
-            return False
-        call_at(scratch.engine, trial, pool, choice)
+    for index in range(MOST_QUESTIONS):
+        if trial.phase == Phase.PLAY and trial.choosing != NO_CARD:
+            if refusal_for(trial, pool, answers[action, index]):
+                return False
+            call_at(scratch.engine, trial, pool, answers[action, index])
     _ring(scratch, pool, trial)
     return trial.result == Result.SEAT_0_WON
 
@@ -93,7 +102,7 @@ def _wins_in(scratch: Scratch, pool: Pool, g: State, action: int, choice: int) -
 def _appeal(root: State, pool: Pool, moved: State, action: int, damage: int) -> float:
     if action == BELL:
         return 0.0
-    if GROUP_OF[action] == DIG_GROUP:
+    if GROUP_OF[action] == DIG_GROUP and root.choosing == NO_CARD:
         option = root.secrets[0].dig[action - GROUP_START[DIG_GROUP]]
         return _DOING_SOMETHING + pool.cards[option].cost
     appeal = _DOING_SOMETHING + _A_LIFE_TAKEN * damage
@@ -119,7 +128,7 @@ def _judge(
     wins: Flags,
     damage: Numbers,
     appeal: Scores,
-    choices: Numbers,
+    answers: Numbers,
 ) -> None:
     scratch, pool = scratches[0], pools[0]
     root, moved = scratch.root, scratch.moved
@@ -133,15 +142,13 @@ def _judge(
         for action in range(ACTIONS - 1, -1, -1):  # the bell first, as others are set against it
             if legal[i, action]:
                 play_on_copy(scratch, pool, moved, root, action)
-                damage[i, action], choices[0, action], by_chance = _most_damage(
-                    scratch, pool, root, moved
-                )
+                damage[i, action] = _most_damage(scratch, pool, root, moved, answers, action)
                 extra = damage[i, action] - damage[i, BELL]
                 appeal[i, action] = _appeal(root, pool, moved, action, extra)
                 if damage[i, action] >= root.sides[1].lives:
                     wins[i, action] = True
                     hopes += 1
-                    in_doubt |= by_chance != 0
+                    in_doubt |= scratch.by_chance != 0
                 else:
                     absurd[i, action] = absurdity(scratch, pool, action)
         scratch.armed.random[0] = root.random[0]
@@ -149,20 +156,20 @@ def _judge(
             redeal(scratch.armed, pool, seen[i], 0)
             for action in range(ACTIONS):
                 if wins[i, action]:
-                    choice = choices[0, action]
-                    wins[i, action] = _wins_in(scratch, pool, scratch.armed, action, choice)
+                    wins[i, action] = _wins_in(scratch, pool, scratch.armed, answers, action)
 
 
 def judge(
     observations: np.ndarray, legal: np.ndarray, cards: BasePool, random: np.random.Generator
 ) -> Verdicts:
-    """From contiguous compact observations and boolean masks."""
+    """From compact observations and boolean masks."""
     scratch = SCRATCH.zeros()
     scratch["engine"] = engine_address()
     streams = random.integers(2**64, size=len(legal), dtype=np.uint64)
     found = Verdicts(*(np.zeros(legal.shape, t) for t in (np.int16, bool, np.int16, np.float32)))
-    choices = np.zeros((1, ACTIONS), np.int16)
-    _judge(scratch, cards.table, OBSERVATION.over(observations), legal, streams, *found, choices)
+    answers = np.zeros((ACTIONS, MOST_QUESTIONS), np.int16)
+    seen = records_of(observations, cards, legal)
+    _judge(scratch, cards.table, seen, legal, streams, *found, answers)
     found.absurd[(legal == (found.absurd > 0)).all(axis=1)] = 0
     return found
 
@@ -174,12 +181,12 @@ def near_finishes(
 
     Real games offer a win in one move too seldom to learn it from.
     """
-    lives = OBSERVATION.over(observations)["theirs"]["lives"]
+    lives = observations[:, _ENEMY_LIVES]
     by_bell, most = verdicts.damage[:, BELL].clip(0), verdicts.damage.max(axis=1)
     rows = np.flatnonzero((most > by_bell) & (lives - most <= _MOST_LIVES_CUT))
     copies = observations[rows]
     cut = random.integers(by_bell[rows] + 1, most[rows] + _NEAR_MISS, endpoint=True)
     # The hard finishes are those that only the best move makes.
     cut = np.where(random.random(len(rows)) < _EXACT_SHARE, most[rows], cut)
-    OBSERVATION.over(copies)["theirs"]["lives"] = np.minimum(cut, FULL_LIVES)
+    copies[:, _ENEMY_LIVES] = np.minimum(cut, FULL_LIVES)
     return rows, copies

@@ -7,6 +7,7 @@ import numpy as np
 
 from ninecommon.engine.jit import inline_rule
 from ninecommon.engine.records import Field, Record
+from ninelives_agents.ninelives.planning.answers import WALK
 from ninelives_agents.ninelives.planning.engine_call import call_at
 from ninelives_env.engine.memory import copy_game
 from ninelives_env.engine.move_sets import MOVE_SET
@@ -21,6 +22,8 @@ SCRATCH = Record(
     Field("binned", "after throwing its card or item away instead", of=GAME),
     Field("further", "each of those two after one more move", 2, GAME),
     Field("rung", "games to ring the bell on", 2, GAME),
+    Field("by_chance", "1 if chance had a say in the move last measured"),
+    Field("walk", "over the answers that a move asks for", of=WALK),
     Field("moves", "legal moves of the games in hand", 4, MOVE_SET),
 )
 

@@ -11,10 +11,11 @@ import numpy as np
 
 from ninecommon.engine.arrays import Streams
 from ninecommon.engine.jit import Kernel, rule
-from ninecommon.engine.move_sets import count_moves, nth_move
+from ninelives_agents.ninelives.planning.answers import next_answer, start_walk
 from ninelives_agents.ninelives.planning.beam import know_hand, plan_turn
 from ninelives_agents.ninelives.planning.evaluation import UNIT, Judge, Judges, score_bell
 from ninelives_agents.ninelives.planning.planner import FITTED, judge_with, opening_move
+from ninelives_agents.ninelives.planning.rows import records_of
 from ninelives_agents.ninelives.planning.wins import take_view
 from ninelives_agents.ninelives.planning.workspace import (
     Legal,
@@ -26,9 +27,8 @@ from ninelives_agents.ninelives.planning.workspace import (
 )
 from ninelives_env import CardPool
 from ninelives_env.engine.actions import ACTIONS, BELL, GROUP_SIZE, GROUP_START, GROUPS
-from ninelives_env.engine.legal import list_moves
 from ninelives_env.engine.memory import copy_game
-from ninelives_env.engine.state import OBSERVATION, Observations
+from ninelives_env.engine.state import Observations
 from ninelives_env.engine.tables import NO_CARD, Pool, Pools
 from ninelives_env.engine.vocabulary import Phase
 
@@ -47,19 +47,19 @@ def _log_odds(score: int) -> float:
 
 @rule
 def _score_move(work: Work, judge: Judge, pool: Pool, action: int) -> float:
-    """With the best second choice, if one is due. Leaves the move made in `work.trial`."""
-    moved, choices, chosen = work.trial, work.path[0].moves, work.path[0].game
+    """With the best answers, if it asks any. Leaves the move made in `work.trial`."""
+    moved, walk, chosen = work.trial, work.walk, work.path[0].game
     copy_game(moved, work.world)
     play(work, moved, pool, action)
     if moved.phase == Phase.OVER or moved.choosing == NO_CARD:
         score = _log_odds(score_bell(work, judge, moved, pool, 0))
         return score + _SOONER * (score == _WON and moved.phase == Phase.OVER)
     best = -_WON
-    list_moves(moved, pool, choices)
-    for index in range(count_moves(choices)):
-        copy_game(chosen, moved)
-        play(work, chosen, pool, nth_move(choices, index))
-        best = max(best, _log_odds(score_bell(work, judge, chosen, pool, 0)))
+    start_walk(walk, chosen, moved)
+    while next_answer(walk, pool, chosen):
+        play(work, chosen, pool, walk.answer)
+        if chosen.choosing == NO_CARD:
+            best = max(best, _log_odds(score_bell(work, judge, chosen, pool, 0)))
     return best
 
 
@@ -118,6 +118,6 @@ def score_moves(
     cards: CardPool, observations: np.ndarray, legal: np.ndarray, streams: np.ndarray
 ) -> np.ndarray:
     """(rows, actions), in log-odds of winning, on one redeal of each row and blind to traps."""
-    scores, seen = np.zeros(legal.shape, np.float32), OBSERVATION.over(observations)
+    scores, seen = np.zeros(legal.shape, np.float32), records_of(observations, cards, legal)
     _score_rows(workspace(), judge_with(FITTED), cards.table, seen, legal, streams, scores)
     return scores

@@ -3,6 +3,7 @@
 from ninecommon.engine.jit import rule
 from ninecommon.engine.memory import copy_record
 from ninecommon.engine.move_sets import count_moves, nth_move
+from ninelives_agents.ninelives.planning.answers import MOST_QUESTIONS, next_answer, start_walk
 from ninelives_agents.ninelives.planning.evaluation import UNIT, Judge, score_bell
 from ninelives_agents.ninelives.planning.workspace import (
     LINE_MOVES,
@@ -18,9 +19,9 @@ from ninelives_agents.ninelives.planning.workspace import (
 )
 from ninelives_env.engine.actions import BELL, DIG_GROUP, GROUP_OF, ITEM_GROUP
 from ninelives_env.engine.constants import HAND_SIZE
-from ninelives_env.engine.counting import hand_cost
+from ninelives_env.engine.counting import hand_cost, power_cost
 from ninelives_env.engine.legal import list_moves
-from ninelives_env.engine.memory import copy_game
+from ninelives_env.engine.memory import copy_game, is_extended
 from ninelives_env.engine.state import State
 from ninelives_env.engine.tables import NO_CARD, Pool
 from ninelives_env.engine.vocabulary import Phase
@@ -49,7 +50,7 @@ def guessed_cards(g: State, seat: int) -> int:
 @rule
 def _spendable_purr(g: State, pool: Pool) -> int:
     side = g.sides[g.active]
-    power = pool.cards[side.hero].cost
+    power = power_cost(g, pool, g.active)
     total = power * (power <= side.purr and not side.power_used)
     for index in range(side.hand_size):
         cost = hand_cost(g, pool, g.active, index)
@@ -102,7 +103,8 @@ def _consider(work: Work, judge: Judge, pool: Pool, g: State, seat: int, beam: B
     line.kind = _kind(g, seat)
     line.score = score_bell(work, judge, g, pool, seat) + line.bonus - line.length
     _offer(work.plans, line)
-    if g.phase == Phase.OVER or line.length + 2 > LINE_MOVES:
+    questions = MOST_QUESTIONS if is_extended(g) else 1
+    if g.phase == Phase.OVER or line.length + 1 + questions > LINE_MOVES:
         return
     promise = _PURR_WORTH * _spendable_purr(g, pool)
     if beam.best.capacity == 1 and line.score + promise < work.plans.lines[0].score:
@@ -114,7 +116,7 @@ def _consider(work: Work, judge: Judge, pool: Pool, g: State, seat: int, beam: B
 
 
 @rule
-def _may_plan(work: Work, g: State, line: Line, action: int) -> bool:
+def _may_plan(work: Work, pool: Pool, g: State, line: Line, action: int) -> bool:
     """A plan uses no guessed card or dig option, and answers an open dig first."""
     side, group = g.sides[g.active], GROUP_OF[action]
     if action == BELL:
@@ -122,40 +124,40 @@ def _may_plan(work: Work, g: State, line: Line, action: int) -> bool:
     if line.length > 0:
         guessed = group < ITEM_GROUP and not g.secrets[g.active].hand[group].known
         return group != DIG_GROUP and not guessed
-    must_dig = side.dig_size > 0 and side.hand_size < HAND_SIZE and g.choosing == NO_CARD
+    must_dig = side.dig_size > 0 and side.hand_size < pool.hand_size and g.choosing == NO_CARD
     return work.allowed[action] != 0 and (group == DIG_GROUP or not must_dig)
 
 
 @rule
 def _extend(work: Work, judge: Judge, pool: Pool, g: State, parent: Line, beam: Beam) -> None:
-    """Try each move after `parent`, which led to `g`. A second choice goes with its move."""
+    """Try each move after `parent`, which led to `g`. Its answers go with a move."""
     seat, line = g.active + 0, work.line
-    moves, moved, chosen = work.path[0].moves, work.path[1], work.path[2].game
+    moves, moved, chosen, walk = work.path[0].moves, work.path[1], work.path[2].game, work.walk
     guessed = guessed_cards(g, seat)
     list_moves(g, pool, moves)
     for index in range(count_moves(moves)):
         action = nth_move(moves, index)
-        if not _may_plan(work, g, parent, action):
+        if not _may_plan(work, pool, g, parent, action):
             continue
         copy_record(line, parent)
         line.actions[line.length] = action
         line.length += 1
         copy_game(moved.game, g)
         play(work, moved.game, pool, action)
-        if GROUP_OF[action] == DIG_GROUP:
+        if GROUP_OF[action] == DIG_GROUP and g.choosing == NO_CARD:
             know_hand(moved.game, seat)
         elif guessed_cards(moved.game, seat) > guessed:
             line.bonus += _EARLY_DRAW * min(moved.game.sides[seat].purr, HAND_SIZE)
         if moved.game.choosing == NO_CARD:
             _consider(work, judge, pool, moved.game, seat, beam)
             continue
-        line.length += 1
-        list_moves(moved.game, pool, moved.moves)
-        for choice in range(count_moves(moved.moves)):
-            line.actions[line.length - 1] = nth_move(moved.moves, choice)
-            copy_game(chosen, moved.game)
-            play(work, chosen, pool, line.actions[line.length - 1])
-            _consider(work, judge, pool, chosen, seat, beam)
+        start_walk(walk, chosen, moved.game)
+        while next_answer(walk, pool, chosen):
+            play(work, chosen, pool, walk.answer)
+            line.length = parent.length + 1 + walk.length
+            line.actions[line.length - 1] = walk.answer
+            if chosen.choosing == NO_CARD:
+                _consider(work, judge, pool, chosen, seat, beam)
 
 
 @rule

@@ -7,11 +7,12 @@ import numpy as np
 
 from ninecommon.engine.arrays import Streams
 from ninecommon.engine.jit import Kernel
+from ninelives_agents.ninelives.planning.rows import records_of
 from ninelives_agents.ninelives.planning.workspace import Works, play, workspace
 from ninelives_env import CardPool
 from ninelives_env.engine.actions import BELL
 from ninelives_env.engine.redeal import redeal
-from ninelives_env.engine.state import OBSERVATION, Observations
+from ninelives_env.engine.state import Observations
 from ninelives_env.engine.tables import NO_CARD, Pools
 from ninelives_env.engine.vocabulary import Phase
 
@@ -34,6 +35,6 @@ def _cut_lives(works: Works, pools: Pools, seen: Observations, streams: Streams)
 
 def near_wins(cards: CardPool, observations: np.ndarray, streams: np.ndarray) -> np.ndarray:
     """Copies with the same legal moves, in which ringing falls a few lives short of a win."""
-    copies = observations.copy()
-    _cut_lives(workspace(), cards.table, OBSERVATION.over(copies), streams)
-    return copies
+    copies = records_of(observations.copy(), cards)
+    _cut_lives(workspace(), cards.table, copies, streams)
+    return np.ascontiguousarray(copies["words"][:, : observations.shape[1]])

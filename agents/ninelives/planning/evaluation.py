@@ -20,13 +20,18 @@ from ninelives_env.engine.bell import end_passing_effects_and_move_light
 from ninelives_env.engine.board import striking_attack
 from ninelives_env.engine.constants import LANES, MAX_PURR, WAKE_PER_GHOST
 from ninelives_env.engine.counting import hand_cost
-from ninelives_env.engine.memory import copy_game
+from ninelives_env.engine.memory import copy_game, is_extended
 from ninelives_env.engine.state import State, States
 from ninelives_env.engine.tables import CLASSES, FIRST_ITEM, ITEMS, NO_CARD, YARN_BALL, Pool, Pools
+from ninelives_env.engine.traits import has_trait
 from ninelives_env.engine.vocabulary import (
     CLAWS,
+    DOCILE,
+    DOUBLE_STRIKE,
     NEIGHBOURS,
     NINE_LIVES,
+    POISON,
+    SHIELD,
     CardClass,
     CardType,
     Phase,
@@ -69,6 +74,7 @@ Judges = Annotated[np.ndarray, numba.from_dtype(JUDGE.dtype)[::1]]
 def _count_owner(g: State, pool: Pool, seat: int, threat: int, terms: SideTerms) -> None:
     side = g.sides[seat]
     lives = max(0, side.lives - threat)
+    lives += g.extras[seat].armour * (lives > 0)  # what Threat has left of it
     terms.lives = lives
     terms.lives_to_4 = min(lives, 4)
     terms.lives_to_8 = min(lives, 8)
@@ -90,7 +96,7 @@ def _count_owner(g: State, pool: Pool, seat: int, threat: int, terms: SideTerms)
 
 @rule
 def _count_hand(g: State, pool: Pool, seat: int, terms: SideTerms) -> None:
-    purr = min(g.sides[seat].max_purr + (seat != g.active), MAX_PURR)
+    purr = min(g.sides[seat].max_purr + (seat != g.active), pool.max_purr)
     for index in range(g.sides[seat].hand_size):
         entry = g.secrets[seat].hand[index]
         printed = pool.cards[entry.card]
@@ -104,10 +110,22 @@ def _count_hand(g: State, pool: Pool, seat: int, terms: SideTerms) -> None:
         terms.too_dear += min(max(0, cost - purr), MAX_PURR)
         terms.spendable = min(terms.spendable + cost * (cost <= purr), purr)
         terms.twins += entry.twin
-        terms.charge += min(entry.charge, _LARGEST)
+        gained = g.extras[seat].hand_buffs[index]
+        terms.charge += max(0, min(entry.charge + gained.attack + gained.health, _LARGEST))
         terms.charging += entry.charge > 0
     terms.cards_to_2 = min(terms.cards, 2)
     terms.cards_to_4 = min(terms.cards, 4)
+
+
+@rule
+def _count_traits(g: State, seat: int, lane: int, attack: int, terms: SideTerms) -> None:
+    """The weights are fitted on the short names, so each of these counts as its nearest like."""
+    shield = has_trait(g, seat, lane, SHIELD)
+    terms.nine_lives += shield
+    terms.nine_lives_attack += shield * attack
+    terms.claws += has_trait(g, seat, lane, DOUBLE_STRIKE) * attack
+    terms.abilities += has_trait(g, seat, lane, POISON)
+    terms.abilities += g.extras[seat].traits[lane].grants[0].card != NO_CARD
 
 
 @rule
@@ -121,7 +139,7 @@ def _count_board(g: State, pool: Pool, seat: int, terms: SideTerms) -> None:
             continue
         printed = pool.cards[minion.card]
         attack, health = min(minion.attack, _LARGEST), min(minion.health, _LARGEST)
-        inner = 0 < lane < LANES - 1
+        inner = 0 < lane < pool.lanes - 1
         terms.minions += 1
         terms.attack += attack
         terms.attack_to_3 += min(attack, 3)
@@ -136,9 +154,11 @@ def _count_board(g: State, pool: Pool, seat: int, terms: SideTerms) -> None:
         terms.nine_lives += minion.keywords[NINE_LIVES] != 0
         terms.nine_lives_attack += (minion.keywords[NINE_LIVES] != 0) * attack
         terms.neighbours += (minion.keywords[NEIGHBOURS] != 0) * (1 + inner)
-        has_ability = printed.end > printed.first_farewell or printed.standing != 0
+        has_ability = printed.end > printed.first_farewell or printed.heard != 0
         terms.abilities += has_ability and not g.marks[seat].lanes[lane].silenced
-    terms.full_board = terms.minions == LANES
+        if is_extended(g):
+            _count_traits(g, seat, lane, attack, terms)
+    terms.full_board = terms.minions == pool.lanes
 
 
 @rule
@@ -146,11 +166,15 @@ def _count_strikes(g: State, pool: Pool, seat: int, enemy_lives: int, terms: Sid
     """A rough sketch of the side's volley after the one that Threat has played."""
     lanes, facing = g.sides[seat].lanes, g.sides[1 - seat].lanes
     for lane in range(LANES):
-        if lanes[lane].card == NO_CARD or lanes[lane].asleep > 1:
+        if (
+            lanes[lane].card == NO_CARD
+            or lanes[lane].asleep > 1
+            or has_trait(g, seat, lane, DOCILE)
+        ):
             continue
         attack = min(striking_attack(g, pool, seat, lane), _LARGEST)
         reach = 1 if lanes[lane].keywords[CLAWS] else 0
-        for hit in range(max(0, lane - reach), min(LANES, lane + reach + 1)):
+        for hit in range(max(0, lane - reach), min(pool.lanes, lane + reach + 1)):
             victim = facing[hit]
             if victim.card == NO_CARD:
                 terms.unblocked += attack > 0

@@ -16,6 +16,7 @@ from ninelives_agents.ninelives.planning.evaluation import (
     Judges,
 )
 from ninelives_agents.ninelives.planning.rollouts import best_plan
+from ninelives_agents.ninelives.planning.rows import records_of
 from ninelives_agents.ninelives.planning.weights import WEIGHTS
 from ninelives_agents.ninelives.planning.wins import NO_WIN, find_win, take_view
 from ninelives_agents.ninelives.planning.workspace import Legal, Work, Works, workspace
@@ -26,7 +27,7 @@ from ninelives_env.engine.actions import (
     MULLIGAN_CARDS,
     MULLIGAN_GROUP,
 )
-from ninelives_env.engine.state import OBSERVATION, Observations
+from ninelives_env.engine.state import Observations
 from ninelives_env.engine.tables import FIRST_ITEM, Pool, Pools
 from ninelives_env.engine.vocabulary import CardType, Phase
 
@@ -113,8 +114,8 @@ class Planner:
         chosen = np.empty(len(rows), np.int64)
         _choose(
             workspace(), judge_with(self.weights), cards.table,
-            OBSERVATION.over(observations[rows]), legal[rows], streams[rows], self.win_effort,
-            self.width, self.plans, self.rollouts, self.turns, chosen,
+            records_of(observations[rows], cards, legal[rows]), legal[rows], streams[rows],
+            self.win_effort, self.width, self.plans, self.rollouts, self.turns, chosen,
         )  # fmt: skip
         # Another engine's view may list moves that ours would not, or leave some out.
         usable = (chosen != _NO_ACTION) & legal[rows, chosen]

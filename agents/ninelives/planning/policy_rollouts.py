@@ -9,6 +9,7 @@ from ninecommon.engine.arrays import Integers, Streams
 from ninecommon.engine.jit import Kernel
 from ninecommon.engine.move_sets import count_moves, nth_move, write_mask
 from ninelives_agents.ninelives.planning.guess import guess_world
+from ninelives_agents.ninelives.planning.rows import records_of
 from ninelives_agents.ninelives.planning.wins import find_wins
 from ninelives_agents.ninelives.planning.workspace import Works, has_won, play, workspace
 from ninelives_env import CardPool
@@ -85,7 +86,7 @@ def _advance(
 def guessed_worlds(cards: CardPool, observation: np.ndarray, streams: np.ndarray) -> np.ndarray:
     """A game for each random stream, in which seat 0 has this observation."""
     worlds = GAME.zeros(len(streams))
-    _deal(cards.table, OBSERVATION.over(observation[None].copy()), streams, worlds)
+    _deal(cards.table, records_of(observation[None].copy(), cards), streams, worlds)
     return worlds
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from ninecommon.engine.arrays import Integers, Streams
 from ninecommon.engine.jit import Kernel, rule
 from ninecommon.engine.move_sets import count_moves, nth_move
+from ninelives_agents.ninelives.planning.rows import records_of
 from ninelives_agents.ninelives.planning.workspace import (
     WIN_DEPTH,
     Legal,
@@ -35,7 +36,7 @@ from ninelives_env.engine.constants import DIG_OPTIONS, HAND_SIZE
 from ninelives_env.engine.legal import list_moves, refusal_for
 from ninelives_env.engine.memory import copy_game
 from ninelives_env.engine.redeal import redeal
-from ninelives_env.engine.state import OBSERVATION, Observation, Observations, State
+from ninelives_env.engine.state import Observation, Observations, State
 from ninelives_env.engine.tables import NO_CARD, Pool, Pools
 from ninelives_env.engine.vocabulary import Phase, Result
 
@@ -48,7 +49,7 @@ _REDEAL_EFFORT = 10  # a redeal takes about as long as this many moves
 def _card_of(g: State, action: int) -> int:
     """The hand card that an action plays or the option that it digs, if either."""
     group, own = GROUP_OF[action], g.secrets[0]
-    if group == DIG_GROUP:
+    if group == DIG_GROUP and g.choosing == NO_CARD:
         return own.dig[action - GROUP_START[DIG_GROUP]]
     return own.hand[group].card if group < ITEM_GROUP else NO_CARD
 
@@ -56,7 +57,7 @@ def _card_of(g: State, action: int) -> int:
 @rule
 def _same_move(g: State, action: int, card: int) -> int:
     """A draw or dig that is sure to bring a card may still bring it to another place."""
-    if _card_of(g, action) == card:
+    if card == NO_CARD or _card_of(g, action) == card:
         return action
     digging = GROUP_OF[action] == DIG_GROUP
     for place in range(DIG_OPTIONS if digging else HAND_SIZE):
@@ -188,6 +189,6 @@ def sure_wins(
 ) -> tuple[np.ndarray, np.ndarray]:
     """For each row, the first action of a sure win or NO_WIN, and its moves before the bell."""
     actions, lengths = np.empty((2, len(legal)), np.int64)
-    seen = OBSERVATION.over(observations)
+    seen = records_of(observations, cards, legal)
     find_wins(workspace(), cards.table, seen, legal, streams, effort, actions, lengths)
     return actions, lengths

@@ -8,6 +8,7 @@ import numpy as np
 
 from ninecommon.engine.jit import inline_rule, rule
 from ninecommon.engine.records import Field, Record
+from ninelives_agents.ninelives.planning.answers import WALK
 from ninelives_agents.ninelives.planning.engine_call import call_at, engine_address
 from ninelives_env.engine.actions import ACTIONS
 from ninelives_env.engine.memory import is_extended
@@ -54,6 +55,7 @@ WORK = Record(
     Field("allowed", "1 for each action that a line may start with", ACTIONS),
     Field("line", "the line in hand", of=LINE),
     Field("path", "of the search for a win", WIN_DEPTH + 2, NODE),
+    Field("walk", "over the answers that a move asks for", of=WALK),
     Field("beams", "this step's and the next's", 2, BEAM),
     Field("plans", "whole turns that the beam found", of=SHORTLIST),
     Field("candidates", "whole turns that rollouts compare", of=SHORTLIST),

@@ -101,8 +101,10 @@ class PhraseMaker:
         return f"{self.any_of(2, 2, 3)} {pick}" if pick != "all" and self.adorns() else pick
 
     def _choice(self, scope: Scope, what: str, is_on_board: bool) -> str | None:
-        if not scope.can_choose or "second" in scope.anchors or self.chance.random() < 0.4:
+        if not scope.can_choose or self.chance.random() < 0.4:
             return None
+        if "second" in scope.anchors:
+            return "second" if is_on_board else None
         anchor = "second" if "chosen" in scope.anchors else "chosen"
         if anchor == "second" and is_on_board and self.chance.random() < 0.5:
             return "chosen"
@@ -182,9 +184,10 @@ class PhraseMaker:
         """All the things of a kind."""
         return self.selector(scope, _HOLDS_CARDS, aimed=False)
 
-    def _player_stat(self, stats: Sequence[str]) -> tuple[str, int]:
-        stat = self.any_of(*stats)
-        return self.any_of(stat, stat, f"enemy_{stat}"), USUAL_SIZES.get(stat, 2)
+    def _player_stat(self) -> tuple[str, int]:
+        stat = self.any_of(*PLAYER_STATS)
+        of_enemy = stat != "turn" and self.chance.random() < 0.3
+        return "enemy_" * of_enemy + stat, USUAL_SIZES.get(stat, 2)
 
     def _term(self, scope: Scope, has_target: bool) -> str:
         kind, stat = self.chance.random(), self.any_of("attack", "attack", "cost", *CARD_STATS)
@@ -200,7 +203,7 @@ class PhraseMaker:
             return f"its {stat}"
         if kind < 0.75 and not scope.is_open:
             return f"random {self.any_of(0, 1, 1, 2)} to {self.small() + 2}"
-        name, size = self._player_stat(list(PLAYER_STATS))
+        name, size = self._player_stat()
         return f"half {name}" if size > 4 else name
 
     def amount(self, scope: Scope, has_target: bool = False) -> str:
@@ -224,7 +227,7 @@ class PhraseMaker:
             return self.counted(scope)
         if kind < 0.8:
             return f"({self.amount(scope)}) {sign} ({self.any_of(self.amount(scope), 2, 3)})"
-        name, size = self._player_stat(list(PLAYER_STATS))
+        name, size = self._player_stat()
         return f"{name} {sign} {size + self.any_of(-1, 0, 0, 1)}"
 
     def condition(self, scope: Scope) -> str:

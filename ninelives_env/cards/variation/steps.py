@@ -127,6 +127,8 @@ class StepMaker:
         numbers = [step[field] for field in NUMBERS if field in step]
         if numbers and all(isinstance(n, int) for n in numbers) and phrases.adorns(0.3):
             step["for_each"] = phrases.counted(scope)
+        elif any(isinstance(n, str) for n in numbers) and phrases.adorns(0.2):
+            step["times"] = 2
         if "steps" in verb.needed:
             step["steps"] = self.steps(scope, 1 + (verb == Verb.GROUP), when, depth + 1)
         elif "options" in verb.needed:

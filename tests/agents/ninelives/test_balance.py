@@ -22,6 +22,7 @@ from ninelives_agents.ninelives.balance.findings import findings
 from ninelives_agents.ninelives.balance.play import HELD, PLAYED, Job, play
 from ninelives_env import Game, load_cards
 from ninelives_env.cards.deck_file import HEROES, Deck, parse_deck
+from support import genre_pool
 
 FIXTURES = ROOT / "tests/fixtures"
 TITAN = "<b>Титан</b> $\\x$"
@@ -245,3 +246,32 @@ def test_what_was_not_measured_is_not_called_sound(tmp_path):
         assert f"{title}: not measured, as there were too few games." in findings(report)
     cards["Cat 0"]["effect"] = {"value": 0, "interval": [-0.1, 0.1]}
     assert "Cards too strong: none of the 1 measured, out of 26." in findings(report)
+
+
+@pytest.mark.parametrize(
+    ("settings", "items"),
+    [
+        ({"item_offer": False, "mulligan": False, "lives": 12, "lanes": 3}, []),
+        ({"items": ["Tuna", "Magnet"], "hand_size": 3}, ["Tuna", "Magnet"]),
+    ],
+    ids=["no opening", "own items"],
+)
+def test_both_commands_take_the_genre_pool_with_other_settings(tmp_path, settings, items):
+    tuna = {"name": "Tuna", "type": "item", "cast": "summon 3 random minion with cost >= 6"}
+    cards = card_file(
+        tmp_path / "cards.yaml", [*json.loads(genre_pool().json)["cards"], tuna], **settings
+    )
+    (pool,) = run("balance", tmp_path, cards, "--games", 1000)["pools"]
+    assert sorted(pool["items"]) == sorted(items)
+    assert not items or pool["items"]["Tuna"]["flags"] == ["too strong"]
+    assert all(card["held"] for card in pool["cards"].values())
+    assert pool["pace"]["random decks"]["cut_off"] == 0
+    assert len(run("decks", tmp_path, cards, "--games", 400)["best"]) == 4
+
+
+@pytest.mark.parametrize("settings", [{"hand_size": 2}, {"item_offer": False, "mulligan": False}])
+def test_the_whole_deck_is_noted_though_the_deal_burns_or_draws(tmp_path, settings):
+    pool = load_cards(card_file(tmp_path / "cards.yaml", CATS, **settings), builtin=False)
+    deck = Deck(HEROES.members["yard"], tuple(pool.row(f"Cat {n}") for n in range(16)))
+    games = play(Job("random", pool, 8, (0,), ([deck_text(deck, pool)],) * 2))
+    assert (np.sort(games.order) == sorted(deck.rows)).all()

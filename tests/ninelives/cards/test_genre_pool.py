@@ -25,7 +25,9 @@ def test_every_class_has_cards_and_legendaries_of_its_own():
 
 
 def test_cards_check_has_no_warning():
-    lines = run("-m", "ninelives_agents", "cards", "check", "--no-builtin", GENRE_CARDS).splitlines()
+    lines = run(
+        "-m", "ninelives_agents", "cards", "check", "--no-builtin", GENRE_CARDS
+    ).splitlines()
     assert [line.split(".")[0] for line in lines] == ["No problems"]
 
 
