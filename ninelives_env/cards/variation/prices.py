@@ -26,9 +26,11 @@ _POINTS = {
     **{Verb.RESURRECT: 7.0, Verb.DEPLOY: 6.0, Verb.SHUFFLE: -2.0, Verb.STEAL: -6.0},
     **{Verb.CREATE: 2.0, Verb.REVEAL: -0.3, Verb.GAIN_ARMOUR: 0.5, Verb.GAIN_MAX_PURR: 3.5},
     **{Verb.READY_POWER: 1.0, Verb.SET_ATTACK: 2.0, Verb.SET_HEALTH: 2.0, Verb.SET_COST: 3.0},
+    **{Verb.SPLIT: -1.0, Verb.STRIKE: -4.0, Verb.WOUND: -3.0},
 }
 _MODIFIER_POINTS = {Modifier.POWER_COST: -1.0, Modifier.DOUBLE_SPELLS: 3.0}
 _TWO_EDGED = (Verb.SET_ATTACK, Verb.SET_HEALTH, Verb.SWAP_STATS, Verb.MOVE, Verb.SWAP, Verb.COPY)
+_SETTING = (Verb.SET_ATTACK, Verb.SET_HEALTH, Verb.SET_COST, Verb.WOUND)
 _CARDS_IN = {Zone.HAND: 3.0, Zone.DECK: 15.0, Zone.FALLEN: 4.0, Zone.DUMP: 50.0, Zone.TOKENS: 5.0}
 # How often in its minion's life a trigger runs. The others run about once.
 _RUNS = {Event.TURN_ENDS: 1.6, Event.RINGS: 1.6, Event.DRAWN: 1.6, Event.DAMAGED: 1.6}
@@ -71,7 +73,7 @@ def _usual(addend: Addend) -> float:
 
 def _size(step: Step) -> float:
     fields = [field for field in NUMBERS if field in step.do.needed | step.do.optional]
-    if not fields or Verb.SET_ATTACK <= step.do <= Verb.SET_COST:
+    if not fields or step.do in _SETTING:
         return 1.0
     return sum(_usual(addend) for field in fields for addend in step.number(field).addends)
 
@@ -123,7 +125,8 @@ class Pricer:
         if step.steps:
             return self.steps(step.steps) * _size(step)
         selector, side = step.selector, _side(step.selector)
-        points = self._points(step) * _size(step) * _breadth(selector)
+        targets = min(_breadth(selector), 1) if step.do == Verb.SPLIT else _breadth(selector)
+        points = self._points(step) * _size(step) * targets
         if step.do in MOVING_VERBS and step.do != Verb.SHUFFLE:
             points = abs(points) * _side(selector_of(step.player))
         elif step.do in _TWO_EDGED or not side:

@@ -33,7 +33,7 @@ class StepMaker:
         return _VERB_ODDS.get(spelled(verb)) or max(1.0, odds_and_worth(spelled(verb))[0] / 2)
 
     def plain_number(self, verb: Verb) -> int:
-        if verb in (Verb.DAMAGE, Verb.HEAL, Verb.GAIN_ARMOUR):
+        if verb in (Verb.DAMAGE, Verb.HEAL, Verb.GAIN_ARMOUR, Verb.SPLIT):
             return self.phrases.any_of(1, 2, 2, 3, 3, 4, 5)
         size = self.phrases.any_of(1, 1, 1, 2, 2, 3) + (verb == Verb.REPEAT)
         return -size if self._chance.random() < _OFTEN_NEGATIVE.get(verb, 0) else size
@@ -86,6 +86,8 @@ class StepMaker:
                 return phrases.player(scope)
             case "card":
                 return phrases.any_of(*self.minions)
+            case "from" if verb == Verb.STRIKE:
+                return phrases.selector(scope, Reach.MINION)
             case "from":
                 return phrases.origin(scope, None if verb == Verb.CREATE else "minion")
             case "only":

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+import ninelives_env
 from ninelives_agents import load_bot
 from ninelives_agents.matches.match import play_match
 from ninelives_agents.ninelives.judging.absurd import Absurdity
@@ -11,6 +12,8 @@ from ninelives_agents.ninelives.planning.advice import score_moves
 from ninelives_env import Batch, move_to_action
 from support import game_with, genre_pool, minion, rule_cards_with
 from wild_pools import wild_pool
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*was trained on other cards")
 
 BOTS = ["greedy", "scripted", "mcts@rollouts=32", "search:easy@rollouts=16"]
 CARDS = rule_cards_with("""
@@ -79,7 +82,7 @@ def test_a_gain_that_only_the_wider_grammar_has_is_not_absurd(hand, move, kind):
 @pytest.mark.parametrize("name", BOTS[:2])
 def test_they_beat_random_play_on_the_genre_pool(name):
     bots = [load_bot(each, seed=0, cards=genre_pool()) for each in (name, "random")]
-    assert play_match(*bots, games=20, seed=0, cards=genre_pool()).wins >= 18
+    assert play_match(*bots, ninelives_env, pairs=10, seed=0, cards=genre_pool()).score >= 0.9
 
 
 @pytest.mark.parametrize("seed", range(4))

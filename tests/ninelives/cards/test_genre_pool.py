@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from commands import run
 from grammar_parts import parts_unused
 from ninelives_env import Batch, load_cards
+from ninelives_env.cards.loader import Loader
 from ninelives_env.engine.vocabulary import CardClass
 from support import GENRE_CARDS, genre_pool
 
@@ -25,10 +25,8 @@ def test_every_class_has_cards_and_legendaries_of_its_own():
 
 
 def test_cards_check_has_no_warning():
-    lines = run(
-        "-m", "ninelives_agents", "cards", "check", "--no-builtin", GENRE_CARDS
-    ).splitlines()
-    assert [line.split(".")[0] for line in lines] == ["No problems"]
+    _, warnings = Loader.load_with_notes([GENRE_CARDS], builtin=False, most_problems=20)
+    assert warnings == []
 
 
 def test_random_games_end_with_a_winner():
