@@ -13,11 +13,11 @@ from filelock import FileLock
 
 import js_runtimes
 from commands import ROOT
-from js_jobs import BAD_FOLDERS, DRAWS, RARE_VIEW, SHIPPED, recorded, views_of_other_games
+from js_jobs import BAD_FOLDERS, DRAWS, LAYOUT, RARE_VIEW, SHIPPED, recorded, views_of_other_games
 from ninelives_agents import load_bot
 from ninelives_agents.apps.serving.advisers import Advisers, SearchLimits
 from ninelives_agents.apps.serving.app import create_app
-from ninelives_env import LAYOUT, move_to_action, observe_view
+from ninelives_env import move_to_action, observe_view
 from ninelives_env.positions.omissions import with_opening
 from ninelives_env.positions.schema import Position
 from outside_tools import example
@@ -74,7 +74,7 @@ def assert_agrees(answer, observation, mask, probabilities, value):
     assert probabilities[best] >= max(probabilities) - ROUNDING
 
 
-def test_a_thousand_views_give_the_same_inputs_and_best_move(results, project):
+def test_views_of_all_pools_give_the_same_inputs_and_best_move(results, project):
     seen_in_all = []
     for name, (pool, views) in recorded().items():
         bot = load_bot(project / "bots/wide", cards=pool)
@@ -82,14 +82,16 @@ def test_a_thousand_views_give_the_same_inputs_and_best_move(results, project):
             if view["turn"] == 0:
                 opening = with_opening(Position.model_validate(view))
                 view = view | opening.model_dump(include={"phase", "first"}, mode="json")
-            seen = observe_view(view, pool, "compact")
+            seen = observe_view(view, pool, "compact", version=LAYOUT.version)
             observation, mask = seen["observation"], seen["action_mask"]
             (probabilities,), (value,) = bot.evaluate(observation[None], mask[None])
             assert_agrees(answer, observation, mask, probabilities, value)
             assert answer["move"] == answer["alternatives"][0]["move"]
             seen_in_all.append(observation)
-    assert len(seen_in_all) == 1000
-    kinds = [re.sub(r"\[\d+]|^(mine|theirs|my_marks|their_marks)\.", "", f) for f in LAYOUT.fields]
+    assert len(seen_in_all) == 1300
+    kinds = [
+        re.sub(r"\[\d+]|^(mine|theirs|(my|their)_(marks|extras))\.", "", f) for f in LAYOUT.fields
+    ]
     used = {kinds[column] for column in np.flatnonzero(np.any(seen_in_all, axis=0))}
     assert set(kinds) - used == {"result"}, "no view tests these fields"
 

@@ -5,18 +5,22 @@ import json
 import random
 import shutil
 from functools import cache
+from unittest.mock import patch
 
 import numpy as np
 import onnx
 
 from commands import ROOT
-from ninelives_env import LAYOUT, load_campaign, load_cards
+from ninelives_agents.apps.commands import cards as cards_command
+from ninelives_env import LAYOUTS, load_campaign, load_cards
 from ninelives_env.campaigns.loader import CAMPAIGNS
 from outside_tools import example
 from overruling import OVERRULING_VIEWS, POOL
 from random_play import random_pool
 from recorded_views import BAD_VIEWS, minimal, movers_views, small_view
+from wider_cards import GENRE, ODD, WIDER, moments, rare_views
 
+LAYOUT = LAYOUTS[-1]
 DRAWS = 200
 WINNING_VIEW = small_view(theirs={"lives": 1}, winning_blow=True)
 RARE_VIEW = small_view(
@@ -101,7 +105,7 @@ def _with_gaps(view, chooser):
 
 def _has_aura(view, pool):
     minions = [minion for player in view["players"] for minion in player["lanes"] if minion]
-    return any(pool[minion["card"]].aura for minion in minions)
+    return any(pool.table[0]["cards"][pool.row(minion["card"])]["standing"] for minion in minions)
 
 
 def _sample(pool, count):
@@ -117,11 +121,32 @@ def _sample(pool, count):
     ]
 
 
+def _wider_sample(pool, count):
+    """Each view with a choice, and others of which some are minimal."""
+    views = [game.view(game.to_move) for seed in range(4) for game, _ in moments(pool, seed)]
+    asking = [view for view in views if view["choice"]][: count // 2] + rare_views(pool)
+    others = random.Random(count).sample(views, count - len(asking))
+    return asking + [
+        view if n % 3 or _has_aura(view, pool) else minimal(view) for n, view in enumerate(others)
+    ]
+
+
 @cache
 def recorded():
-    """1,000 views, as pairs of a pool and its views."""
+    """1,300 views, as pairs of a pool and its views."""
     pools = {load_cards(): 400} | {random_pool(seed): 100 for seed in range(6)}
-    return {f"pool {n}": (pool, _sample(pool, pools[pool])) for n, pool in enumerate(pools)}
+    samples = [(pool, _sample(pool, count)) for pool, count in pools.items()]
+    samples += [(pool, _wider_sample(pool, 100)) for pool in (WIDER, ODD, GENRE)]
+    return {f"pool {n}": sample for n, sample in enumerate(samples)}
+
+
+def _exported(pool, folder):
+    """The table that `ninelives cards export` writes."""
+    source, table = folder / "pool.yaml", folder / "table.json"
+    source.write_text(pool.json, "utf-8")
+    with patch("sys.argv", ["cards", "export", str(table), str(source), "--no-builtin", "--force"]):
+        cards_command.main()
+    return json.loads(table.read_text("utf-8"))
 
 
 def views_of_other_games():
@@ -149,9 +174,7 @@ def write_jobs(project):
 
     wide, jobs = job("wide", [], _widen), {}
     for name, (pool, views) in recorded().items():
-        table = pool.features.tolist()
-        cards = {"names": pool.names, "columns": [*LAYOUT.card_columns], "table": table}
-        jobs[name] = wide | {"cards": cards, "views": views}
+        jobs[name] = wide | {"cards": _exported(pool, project), "views": views}
     jobs["bad views"] = wide | {"views": [view for _, view in BAD_VIEWS]}
     jobs["winning"] = wide | {"views": [WINNING_VIEW]}
     jobs["weak and winning"] = job("weak", [WINNING_VIEW], weaken)
@@ -164,9 +187,8 @@ def write_jobs(project):
         golden = json.loads((folder / "golden.json").read_text("utf-8"))
         jobs[folder.name] = job(folder.name, golden.get("views", []), source=folder)
     jobs["crlf"] = job("crlf", [RARE_VIEW], _check_out_on_windows)
-    cards = {"names": POOL.names, "columns": [*LAYOUT.card_columns]}
     jobs["other games"] = job("other", views_of_other_games(), source=ROOT / "checkpoints/hard")
-    jobs["other games"]["cards"] = cards | {"table": POOL.features.tolist()}
+    jobs["other games"]["cards"] = _exported(POOL, project)
     oldest = ROOT / "tests/fixtures/run_v1/policy"
     jobs["oldest"] = job("oldest", [json.loads(example("json"))], source=oldest)
     (project / "jobs.json").write_text(json.dumps(jobs))

@@ -41,6 +41,26 @@ def wide(mine=None, theirs=None, **position):
     return game_with(mine, theirs, cards=WIDER, **position)
 
 
+def rare_views(cards):
+    """What random games seldom reach, with all the keys and with their defaults left to the reader."""
+    if "Sift" not in cards:
+        return []
+    mine = {
+        "lanes": [{"card": "Flincher", "spent": [0]}, "Ward", "Adder"],
+        "keywords": ["elusive"],
+        "grants": [{"card": "Vigil", "spent": True}, {"card": "Brace", "health": 2, "turns": 2}],
+        "hand": [{"card": "Filler", "buff_attack": 1, "buff_health": 2, "buff_keywords": ["rush"]}],
+        "dig": ["Pit"],
+        "waiting_digs": ["dump"],
+        "waiting_dig_filters": [{"card": "Sift"}],
+    }
+    asked = {"card": "Shove", "aim": "my0", "charge": 2, "twin": True}
+    whole = game_with(mine, {"lanes": ["Filler"]}, cards=cards, choice=asked).view(0)
+    players = [{"class": "moon", "purr": 12, "lanes": ["Adder", "Waverer"]}, {"class": "yard"}]
+    bare = {"seat": 0, "players": players, "power_cost": 0, "choice": {"lane": 1}}
+    return [whole, bare | {"legal_moves": ["dig 0", "dig 2"]}]
+
+
 def moments(cards, seed, turns=14):
     """A game and the move that it is about to make. The bell is rare, so that much is played."""
     game, chooser = Game(("yard", None), None, cards, seed), random.Random(seed)

@@ -1,4 +1,5 @@
 import random
+from itertools import islice
 
 import numpy as np
 import pyspiel
@@ -6,8 +7,9 @@ import pytest
 
 from examples.openspiel_ismcts import Bot
 from ninelives_env import Game
-from ninelives_env.spiel import NAME
+from ninelives_env.spiel import NAME, NineLivesGame
 from support import RULE_CARDS, game_with
+from wider_cards import ODD, WIDER
 
 
 def states(game, seed):
@@ -75,3 +77,17 @@ def test_openspiels_ismcts_plays_a_turn_to_its_win():
 def test_a_bad_parameter_is_named():
     with pytest.raises(ValueError, match="yard rule 'rain'"):
         pyspiel.load_game(NAME, {"yard_rules": "rain"})
+
+
+@pytest.mark.parametrize("cards", [WIDER, ODD], ids=["wider", "odd"])
+def test_the_whole_grammar_is_played_and_resampled(cards):
+    game, sampler = NineLivesGame({"deck_0": "yard"}, cards), random.Random(0).random
+    asked = 0
+    for state in islice(states(game, 0), 150):
+        if not state.is_terminal():
+            seat = state.current_player()
+            view = state.game.view(seat)
+            asked += view["choice"] is not None
+            for other in (state.resample_from_infostate(seat, sampler), game.state_from_view(view)):
+                assert other.observation_string(seat) == state.observation_string(seat)
+    assert asked

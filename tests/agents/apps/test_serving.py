@@ -24,6 +24,7 @@ from ninelives_env.positions.schema import Position
 from random_play import random_pool
 from recorded_views import BAD_VIEWS, damaged, minimal, movers_views, small_view
 from support import RULE_CARDS, rule_cards_with
+from wider_cards import GENRE, ODD, WIDER, moments
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*trained on other cards")
 SITE = "https://game.example"
@@ -290,3 +291,20 @@ def test_the_api_page_describes_what_is_taken_and_given(client, views):
     with pytest.raises(jsonschema.ValidationError):
         check({"bot": "best", "view": small_view(light=5)}, "Question")
     assert client.get("/bots").json()["bots"] == ["best", "sample", "dial", "fixed"]
+
+
+@pytest.mark.parametrize("pool", [WIDER, ODD, GENRE], ids=["wider", "odd", "genre"])
+def test_a_shipped_policy_plays_the_whole_grammar_as_in_python(pool):
+    bot, answers = load_bot("hard", cards=pool), set()
+    with (
+        Advisers({"hard": "hard"}, pool, SearchLimits()) as advisers,
+        TestClient(create_app(advisers), "http://localhost") as client,
+    ):
+        for count, (game, _) in enumerate(moments(pool, 2, turns=20)):
+            view = game.view(game.to_move)
+            if view["choice"] or count % 4 == 0:
+                move = ask(client, view, "hard").json()["move"]
+                assert move == bot.move(view)
+                answers.add((move.split()[0], "options" in view))
+                assert Decision(Position.model_validate(view), pool).view() == view
+    assert {("dig", True), ("play", False)} <= answers
