@@ -210,7 +210,7 @@ def _check_phase(position: Position, first: int, settings: Settings) -> None:
                 raise ValueError(f"players[{seat}].dig: this seat's item offer is still to come")
 
 
-def _restore_stated(state: np.ndarray, stated: np.ndarray, view: Position, pool: CardPool) -> None:
+def _restore_stated(state: np.ndarray, stated: np.ndarray, view: Position) -> None:
     """Undo what our auras did to the numbers that the view gives.
 
     A view with a minion's `aura_` key has taken account of every aura, so all of it stands.
@@ -236,10 +236,16 @@ def _restore_stated(state: np.ndarray, stated: np.ndarray, view: Position, pool:
             extras["traits"][OWNER] = given["extras"][seat]["traits"][OWNER]
         if player.modifiers:
             extras["modifiers"] = given["extras"][seat]["modifiers"]
-        ours = power_cost(pool, player.hero, extras["modifiers"][POWER_COST])
-        if seat == view.seat and view.power_cost is not None and view.power_cost != ours:
-            extras["modifiers"][POWER_COST] = view.power_cost - pool.at(player.hero).cost
-            game["standing"] |= 1 << EXTENDED
+
+
+def heed_power_cost(state: np.ndarray, view: Position, pool: CardPool) -> None:
+    """Where the view states one, the seat's modifier is made to fit it."""
+    if view.seat is None or view.power_cost is None:
+        return
+    hero, modifiers = view.players[view.seat].hero, state[0]["extras"][view.seat]["modifiers"]
+    if view.power_cost != power_cost(pool, hero, modifiers[POWER_COST]):
+        modifiers[POWER_COST] = view.power_cost - pool.at(hero).cost
+        state["standing"] |= 1 << EXTENDED
 
 
 def _build(position: Position, pool: CardPool, viewer: int | None) -> np.ndarray:
@@ -266,8 +272,10 @@ def _build(position: Position, pool: CardPool, viewer: int | None) -> np.ndarray
                 read_extras(state[0]["extras"][seat], player, pool)
     stated = buffer.copy()
     kernels.finish_loading(state, pool.table)
-    if viewer is not None and (words[_GAME["standing"]] or position.power_cost is not None):
-        _restore_stated(state, GAME.over(stated), position, pool)
+    if viewer is not None and words[_GAME["standing"]]:
+        _restore_stated(state, GAME.over(stated), position)
+    if viewer is not None:
+        heed_power_cost(state, position, pool)
     if position.choice:
         with inside("choice: "):
             read_choice(state, position, pool)

@@ -15,7 +15,7 @@ from ..engine.actions import BELL
 from ..engine.constants import LANES, MAX_NUMBER
 from ..engine.state import GAME
 from ..engine.vocabulary import FROM_AURA, LASTING, MARKED, Result
-from .reader import parse_view, read_view
+from .reader import heed_power_cost, parse_view, read_view
 
 
 class Rehearsal:
@@ -36,6 +36,7 @@ class Rehearsal:
             self._adopt_our_auras()
         if costs:
             self._set_costs(costs)
+        heed_power_cost(self.state, self._view, pool)
 
     def hand_costs(self) -> list[int]:
         hand = range(len(self._view.players[self._seat].hand))
@@ -49,9 +50,11 @@ class Rehearsal:
             shares, boosts = self.state[0]["marks"]["lanes"], refreshed[0]["boosts"]
             for number, key in (("attack", "attack"), ("full_health", "health")):
                 differs = ours[number] != minions[number]
-                shares[f"aura_{key}"][differs] = boosts[key].reshape(2, LANES)[differs]
+                shares[f"aura_{key}"][differs] = boosts[key].reshape(2, -1)[:, :LANES][differs]
             keywords = minions["keywords"]
             keywords[(keywords == FROM_AURA) & (ours["keywords"] == 0)] = LASTING
+        traits, our_traits = self.state[0]["extras"]["traits"], refreshed[0]["extras"]["traits"]
+        traits["keywords"] |= traits["aura_keywords"] & ~our_traits["aura_keywords"]
         kernels.finish_loading(self.state, self._pool.table)
 
     def _set_costs(self, costs: tuple[int, ...]) -> None:

@@ -8,6 +8,7 @@ from .card_changes import card_changes
 from .scene import Json
 from .wording import SIDES, Voices, listed, other, spot_name
 
+_HARMING = (None, Verb.DAMAGE, Verb.HEAL, Verb.SPLIT, Verb.STRIKE)
 _PURR = ((Verb.GAIN_PURR, "purr", "purr"), (Verb.GAIN_MAX_PURR, "max_purr", "maximum purr"))
 
 
@@ -75,7 +76,7 @@ class Changes:
             self.mark(spot, "silenced", "plain")
             return [*news, "is silenced"]
         for verb, what in self._traits(old, new, spot):
-            was_hit = self.verb in (None, Verb.DAMAGE, Verb.HEAL) and new["health"] == 1
+            was_hit = self.verb in _HARMING and new["health"] == 1
             saved = (verb, what) == ("lose", "Nine Lives") and was_hit
             news.append("is saved by Nine Lives" if saved else f"{verb}s {what}")
         if (new["asleep"], new["deep_sleep"]) > (old["asleep"], old["deep_sleep"]):

@@ -50,7 +50,11 @@ def _charged(steps: tuple[Step, ...], charge: int) -> tuple[Step, ...]:
             key: _charged(getattr(step, key), charge) for key in ("steps", "otherwise")
         }
         changed["options"] = tuple(_charged(option, charge) for option in step.options)
-        if step.do == Verb.DAMAGE and isinstance(step.amount, int) and not step.for_each:
+        if (
+            step.do in (Verb.DAMAGE, Verb.SPLIT)
+            and isinstance(step.amount, int)
+            and not step.for_each
+        ):
             changed["amount"] = step.amount + charge
         return step.model_copy(update={key: value for key, value in changed.items() if value})
 

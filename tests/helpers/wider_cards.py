@@ -42,7 +42,7 @@ def wide(mine=None, theirs=None, **position):
 
 
 def rare_views(cards):
-    """What random games seldom reach, with all the keys and with their defaults left to the reader."""
+    """What random games seldom reach, in a whole view and in a bare one."""
     if "Sift" not in cards:
         return []
     mine = {
@@ -57,7 +57,7 @@ def rare_views(cards):
     asked = {"card": "Shove", "aim": "my0", "charge": 2, "twin": True}
     whole = game_with(mine, {"lanes": ["Filler"]}, cards=cards, choice=asked).view(0)
     players = [{"class": "moon", "purr": 12, "lanes": ["Adder", "Waverer"]}, {"class": "yard"}]
-    bare = {"seat": 0, "players": players, "power_cost": 0, "choice": {"lane": 1}}
+    bare = {"seat": 0, "turn": 1, "players": players, "power_cost": 0, "choice": {"lane": 1}}
     return [whole, bare | {"legal_moves": ["dig 0", "dig 2"]}]
 
 

@@ -123,7 +123,7 @@ def test_a_view_gives_the_cost_that_the_power_then_takes():
 
 def test_the_power_cost_that_a_caller_states_stands():
     view = game_with({"purr": 1}).view(0)
-    del view["legal_moves"], view["hand_costs"]
+    del view["legal_moves"]
     cards = game_with().cards
     assert observe_view(view, cards)["action_mask"].sum() == 1
     assert observe_view(view | {"power_cost": 1}, cards)["action_mask"].sum() == 6

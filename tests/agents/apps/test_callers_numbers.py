@@ -38,7 +38,7 @@ def decision_of(view, pool=POOL):
 
 
 def numbers_in(view, *fields):
-    observation = observe_view(view, POOL, "compact")["observation"]
+    observation = observe_view(view, POOL, "compact", version=2)["observation"]
     np.testing.assert_equal(decision_of(view).observation, observation)
     return [observation[LAYOUT.fields.index(field)] for field in fields]
 
@@ -98,7 +98,7 @@ def test_moves_that_are_left_out_follow_the_callers_costs(cost, moves):
 def test_a_view_of_our_own_is_planned_from_as_it_is(seed):
     pool = random_pool(seed)
     for view in movers_views(range(2), pool):
-        seen = observe_view(view, pool, "compact")
+        seen = observe_view(view, pool, "compact", version=2)
         np.testing.assert_equal(observe_for_planning(copy.deepcopy(view), pool), [*seen.values()])
 
 
@@ -110,3 +110,9 @@ def test_the_service_takes_every_encounter_and_the_engines_greatest_numbers(ask)
     for view in (*views, small_view(most, most)):
         assert ask(view)["move"] in view["legal_moves"]
         assert decision_of(view, load_cards()).view()["legal_moves"] == view["legal_moves"]
+
+
+def test_a_later_keyword_from_an_aura_that_our_cards_lack_is_planned_with():
+    kitten = {"card": "Kitten", "keywords": ["double_strike"], "aura_keywords": ["double_strike"]}
+    view = small_view({"lanes": [kitten]}, {"lives": 2}, legal_moves=["bell"])
+    assert decision_of(view).view()["winning_blow"]

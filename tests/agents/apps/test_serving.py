@@ -6,6 +6,7 @@ import json
 import random
 import shutil
 from collections import Counter
+from itertools import chain
 
 import jsonschema
 import pytest
@@ -300,9 +301,9 @@ def test_a_shipped_policy_plays_the_whole_grammar_as_in_python(pool):
         Advisers({"hard": "hard"}, pool, SearchLimits()) as advisers,
         TestClient(create_app(advisers), "http://localhost") as client,
     ):
-        for count, (game, _) in enumerate(moments(pool, 2, turns=20)):
+        for count, (game, _) in enumerate(chain(*(moments(pool, seed) for seed in range(5)))):
             view = game.view(game.to_move)
-            if view["choice"] or count % 4 == 0:
+            if view["choice"] or count % 12 == 0:
                 move = ask(client, view, "hard").json()["move"]
                 assert move == bot.move(view)
                 answers.add((move.split()[0], "options" in view))
