@@ -16,7 +16,7 @@ from .card_pool import CardPool
 from .card_source import yaml_entries
 from .csv_file import is_table, table_entries
 from .idle_steps import idle_steps
-from .phrase_reader import RESERVED
+from .lexicon import RESERVED
 from .phrases import labels_in
 from .row_sets import label_keys
 from .schema import Card, Settings, Step

@@ -1,5 +1,6 @@
 """The fields of a step that hold a phrase. Where a short name says the same, they hold that."""
 
+import re
 from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
 from typing import Annotated, Any, Self
@@ -22,7 +23,9 @@ from .phrase_reader import (
     selector_named,
     whole,
 )
+from .phrase_writer import TARGETS as TARGETS
 from .phrase_writer import (
+    short_targets,
     write_amount,
     write_origin,
     write_requirement,
@@ -40,9 +43,11 @@ from .phrases import (
     constant,
     labels_in,
 )
+from .selector_reader import read_target
+from .words import Words
 
 MAX_PHRASE_LENGTH = 1000
-TARGETS = {spelled(t): t for t in Target if Target.NONE < t <= Target.CHOSEN_LANE}
+_FOR_EACH = re.compile(r"^(\d+) for[ _]each ")
 TALLIES = {spelled(tally): tally for tally in Tally}
 TRAP_EVENTS = {spelled(event): event for event in TrapEvent}
 TYPES = {spelled(kind): kind for kind in HELD_TYPES}
@@ -76,18 +81,13 @@ def _field(read: Callable[[Any], Any], write: Callable[[Any], Any], schema: dict
     ]
 
 
-@cache
-def _short_targets() -> dict[Selector, Target]:
-    return {selector_named(target): target for target in TARGETS.values()}
-
-
 @lru_cache(maxsize=1024)
-def _read_target(text: str) -> Target | Selector:
+def _read_target(text: str, read: Callable[[Words], Selector]) -> Target | Selector:
     if word_key(text) in TARGETS:
         return TARGETS[word_key(text)]
     is_one_word = len(text.split()) == 1
     try:
-        selector = whole(read_selector, text)
+        selector = whole(read, text)
     except ValueError:
         if not is_one_word:
             raise
@@ -95,11 +95,19 @@ def _read_target(text: str) -> Target | Selector:
     labels = list(labels_in(selector))
     if labels and (is_one_word or (labels[0].islower() and nearest(text, TARGETS))):
         raise ValueError(unknown("target", text, TARGETS))
-    return _short_targets().get(selector, selector)
+    return short_targets().get(selector, selector)
 
 
-def _target(given: object) -> Target | Selector:
-    return given if isinstance(given, Target | Selector) else _read_target(_text(given, "a target"))
+def _target(given: object, read: Callable[[Words], Selector] = read_target) -> Target | Selector:
+    if isinstance(given, Target | Selector):
+        return given
+    return _read_target(_text(given, "a target"), read)
+
+
+def _counted_text(target: Target | Selector) -> str:
+    """What follows `for each`, where one word would be taken for a misspelt short name."""
+    text = write_selector(selector_of(target), every="")
+    return text if " " in text or isinstance(target, Target) else f"any {text}"
 
 
 def target_text(target: Target | Selector) -> str:
@@ -129,7 +137,7 @@ def _only(given: object) -> CardType | Selector:
 
 
 def _only_text(only: CardType | Selector) -> str:
-    return spelled(only) if isinstance(only, CardType) else write_selector(only, Zone.DUMP)
+    return spelled(only) if isinstance(only, CardType) else write_selector(only, Zone.DUMP, "any")
 
 
 @cache
@@ -138,6 +146,8 @@ def _short_amounts() -> dict[Amount, str]:
 
 
 def _number(given: object) -> int | str | Amount:
+    if type(given) is int and abs(given) <= MAX_NUMBER:
+        return given
     if isinstance(given, Tally | Amount):
         return spelled(given) if isinstance(given, Tally) else given
     if isinstance(given, str) and word_key(given) in TALLIES:
@@ -148,7 +158,7 @@ def _number(given: object) -> int | str | Amount:
         pass
     expected = " or ".join([f"a whole number up to {MAX_NUMBER}", *map(repr, TALLIES), "a sum"])
     try:
-        amount = whole(read_amount, _text(given, expected))
+        amount = whole(read_amount, _FOR_EACH.sub(r"\1 * count of ", _text(given, expected)))
     except ValueError:
         if not isinstance(given, str) or len(given.split()) > 1:
             raise
@@ -260,7 +270,12 @@ _ONE_WORD_AMOUNTS += ("minions", "empty_lanes", "spell_damage")
 _amount_words = [*TALLIES, *_ONE_WORD_AMOUNTS]
 _enemy_amounts = {"type": "string", "pattern": "^(-|enemy_)[a-z_]+$"}
 
-TargetField = _field(_target, target_text, phrase_schema([*TARGETS, *_ONE_WORD_TARGETS]))
+TargetField = _field(lambda given: _target(given), target_text, phrase_schema([*TARGETS, *_ONE_WORD_TARGETS]))
+CountedField = _field(
+    lambda given: _target(given, read_selector),
+    _counted_text,
+    phrase_schema([*TARGETS, *_ONE_WORD_TARGETS, "minion", "owner", "character"]),
+)
 OriginField = _field(_origin, write_origin, phrase_schema(_ONE_WORD_TARGETS))
 OnlyField = _field(
     _only,

@@ -4,13 +4,14 @@
 compiles them.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from enum import IntFlag
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from ninecommon.validation import spelled
 
+from ..engine.constants import MAX_NUMBER
 from ..engine.grammar import EQUAL, GREATER, LESS, Event, Near, OfClass, Pick, Stat, Term, Zone
 from ..engine.verbs import Reach
 from ..engine.vocabulary import CardClass, CardType, Keyword
@@ -58,7 +59,22 @@ SIGNS = {
 
 
 class Label(str):
-    """A tag or a card's name, as it was typed."""
+    """A tag or a card's name. The tag `moon` is not the class."""
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Label) and str.__eq__(self, other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    __hash__ = str.__hash__
+
+
+def _put_in_order(phrase: object, field: str, key: Callable[[Any], Any], once: bool = True) -> None:
+    """So that the order of typing changes neither a phrase nor its pool's hash."""
+    parts = getattr(phrase, field)
+    if len(parts) > 1:
+        object.__setattr__(phrase, field, tuple(sorted({*parts} if once else parts, key=key)))
 
 
 @dataclass(frozen=True)
@@ -67,6 +83,13 @@ class Printed:
 
     words: tuple[str, ...]
     negated: bool = False
+
+    def __post_init__(self) -> None:
+        _put_in_order(self, "words", lambda word: (isinstance(word, Label), word.casefold()))
+
+    @property
+    def is_type(self) -> bool:
+        return not self.negated and all(word in (*TYPE_WORDS, "owner") for word in self.words)
 
 
 @dataclass(frozen=True)
@@ -106,6 +129,10 @@ class Selector:
     pick: Pick = Pick.ALL
     count: int = 1
     by: Stat = Stat.ATTACK
+
+    def __post_init__(self) -> None:
+        _put_in_order(self, "filters", _english_order)
+        _put_in_order(self, "without", str)
 
     @property
     def is_anchor(self) -> bool:
@@ -179,6 +206,11 @@ class Addend:
 class Amount:
     addends: tuple[Addend, ...]
 
+    def __post_init__(self) -> None:
+        _put_in_order(
+            self, "addends", lambda a: (a.times < 0, a.kind == Term.CONSTANT, repr(a)), once=False
+        )
+
     @classmethod
     def counting(cls, selector: Selector) -> "Amount":
         """The size of a hidden pile is public, though its cards are not."""
@@ -190,6 +222,15 @@ class Amount:
     def scaled(self, factor: int, most: int) -> "Amount":
         times = (max(-most, min(addend.times * factor, most)) for addend in self.addends)
         return Amount(tuple(replace(a, times=t) for a, t in zip(self.addends, times, strict=True)))
+
+    @property
+    def span(self) -> tuple[int, int] | None:
+        """The least and the most, if it is one roll of a die."""
+        die, *rest = self.addends
+        least = Amount(tuple(rest)).constant
+        if die != Addend(Term.DIE, size=die.size) or least is None or least < 0:
+            return None
+        return (least, least + die.size - 1) if least + die.size <= MAX_NUMBER else None
 
     @property
     def constant(self) -> int | None:
@@ -228,6 +269,10 @@ class Requirement:
     """It holds if all the clauses of any alternative do."""
 
     alternatives: tuple[tuple[Clause, ...], ...]
+
+    def __post_init__(self) -> None:
+        in_order = tuple(tuple(sorted(clauses, key=repr)) for clauses in self.alternatives)
+        object.__setattr__(self, "alternatives", tuple(sorted(in_order, key=repr)))
 
     def parts(self) -> Iterator["Part"]:
         for clause in (clause for clauses in self.alternatives for clause in clauses):
@@ -310,5 +355,13 @@ def is_secret(part: Part) -> bool:
 def is_trailing(found: Filter) -> bool:
     """Whether it follows the noun, after `with`."""
     if isinstance(found, Printed):
-        return found.words[0] in ABILITY_WORDS and not isinstance(found.words[0], Label)
+        return found.words[0] in ABILITY_WORDS
     return isinstance(found, Bound) or found.word in KEYWORDS
+
+
+def _english_order(found: Filter) -> tuple[bool, bool, bool, bool, str]:
+    """As in `damaged Moon Rat minion with Rush`."""
+    words = found.words if isinstance(found, Printed) else ()
+    is_type = isinstance(found, Printed) and found.is_type
+    has_label = any(isinstance(word, Label) for word in words)
+    return is_trailing(found), is_type, has_label, bool(words), repr(found).casefold()

@@ -20,6 +20,7 @@ from .phrase_fields import (
     Change,
     ConditionField,
     Count,
+    CountedField,
     If,
     Number,
     OnlyField,
@@ -98,7 +99,7 @@ class Step(Model):
     only: OnlyField = None
     origin: OriginField = Field(None, alias="from")
     player: TargetField = Field(Target.MY_OWNER, alias="for")
-    for_each: TargetField = None
+    for_each: CountedField = None
     modifier: Annotated[Modifier, Words("modifier", Modifier)] | None = None
     ability: "Ability | None" = None
     steps: Steps = ()

@@ -1,7 +1,9 @@
 """A phrase as a row of words, with the look-ahead that its readers share."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sized
+from contextlib import contextmanager
+from functools import cache
 from typing import NamedTuple, NoReturn, TypeVar
 
 from ninecommon.validation import name_key, quote
@@ -13,9 +15,11 @@ Meaning = TypeVar("Meaning")
 QUOTES = '"\u201c\u201d\u201e\u00ab\u00bb'  # spreadsheets curl the marks as one types
 QUOTED = r'"(?P<plain>(?:[^"]|"")*)"' rf"|[{QUOTES[1:]}](?P<curly>[^{QUOTES}]*)[{QUOTES}]"
 MOST_WORDS = 400
+MOST_PARTS = 8  # filters of a selector, terms of a sum, or clauses of a condition
+_DEEPEST = 6  # sums in sums
 
 _WORD = re.compile(
-    QUOTED + r"|[-+]?\d+ */ *[-+]?\w+|\d+(?:[.,]\d+)?|[<>!=]=|[^\W_]+(?:['\u2019][^\W_]+)*"
+    QUOTED + r"|[-+]?\d{1,9} */ *[-+]?\w+|\d+(?:[.,]\d+)?|[<>!=]=|[^\W_]+(?:['\u2019][^\W_]+)*"
     r"|(?<=[^\W\d])-(?P<hyphen>)(?=[^\W\d])|[^\s_,.]"
 )
 _PLAIN_SIGNS = {
@@ -24,7 +28,7 @@ _PLAIN_SIGNS = {
     "\u2260": "!=",
     "==": "=",
     "\u00d7": "*",
-    "\u2212": "-",
+    **dict.fromkeys("\u2212\u2013\u2014", "-"),
 }
 
 
@@ -39,11 +43,21 @@ def quoted_text(match: re.Match[str]) -> str | None:
     return match["plain"].replace('""', '"') if match["plain"] else match["curly"]
 
 
+def check_parts(parts: Sized, kind: str) -> None:
+    if len(parts) > MOST_PARTS:
+        raise ValueError(f"has more than the limit of {MOST_PARTS} {kind}")
+
+
+@cache
+def _keys(phrase: str) -> list[str]:
+    return phrase.replace("_", " ").split()
+
+
 class Words:
     """`chosen_enemy`, `Chosen Enemy` and `chosen-enemy` are the same two words."""
 
     def __init__(self, text: str) -> None:
-        self.text, self.at = text, 0
+        self.text, self.at, self._depth = text, 0, 0
         self.words: list[Word] = []
         for match in _WORD.finditer(text):
             if len(self.words) == MOST_WORDS:
@@ -65,13 +79,14 @@ class Words:
 
     def peek(self, ahead: int = 0) -> str | None:
         index = self.at + ahead
-        return self.words[index].key if index < len(self.words) else None
+        return self.words[index].key if 0 <= index < len(self.words) else None
 
     def sees(self, *phrases: str, ahead: int = 0) -> bool:
-        return any(self._length(phrase, ahead) for phrase in phrases)
+        first = self.peek(ahead)
+        return any(self._length(p, ahead) for p in phrases if first and p.startswith(first))
 
     def _length(self, phrase: str, ahead: int = 0) -> int:
-        keys = phrase.replace("_", " ").split()
+        keys = _keys(phrase)
         return len(keys) * all(self.peek(ahead + n) == key for n, key in enumerate(keys))
 
     def take(self, *phrases: str) -> str | None:
@@ -96,6 +111,23 @@ class Words:
             raise ValueError(f"expected a whole number up to {MAX_NUMBER}, not {quote(key)}")
         self.at += 1
         return int(key)
+
+    def expect(self, phrase: str) -> None:
+        if not self.take(phrase):
+            self.fail(repr(phrase))
+
+    def typed_since(self, first: int) -> str:
+        return self.text[self.words[first].start : self.read_up_to]
+
+    @contextmanager
+    def nested(self) -> Iterator[None]:
+        if self._depth == _DEEPEST:
+            raise ValueError(f"its sums nest past the limit of {_DEEPEST}")
+        self._depth += 1
+        try:
+            yield
+        finally:
+            self._depth -= 1
 
     def fail(self, expected: str, options: Iterable[str] = ()) -> NoReturn:
         listed = f" ({', '.join(options)})" if options else ""
