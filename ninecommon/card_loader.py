@@ -65,13 +65,20 @@ class BaseLoader(ABC, Generic[Pool]):
     @abstractmethod
     def load(self, paths: Iterable[Path]) -> Pool: ...
 
+    def review(self, pool: Pool) -> None:  # noqa: B027  (a game need not have any)
+        """Add the notes that take a look at the whole pool, which only a designer waits for."""
+
+    def _load_files(self, files: Iterable[File], builtin: bool) -> Pool:
+        return self.load([*(self.builtin_files if builtin else ()), *map(Path, files)])
+
     @classmethod
     def load_with_notes(
         cls, files: Iterable[File], builtin: bool, most_problems: int
     ) -> tuple[Pool, list[str]]:
         """The pool, and what its designer should know about how the files were read."""
         loader = cls(most_problems)
-        pool = loader.load([*(cls.builtin_files if builtin else ()), *map(Path, files)])
+        pool = loader._load_files(files, builtin)
+        loader.review(pool)
         return pool, loader.problems.notes
 
     @classmethod
@@ -90,7 +97,7 @@ class BaseLoader(ABC, Generic[Pool]):
         """
         if builtin and not files:
             return cls._builtin_pool()
-        return cls.load_with_notes(files, builtin, most_problems)[0]
+        return cls(most_problems)._load_files(files, builtin)
 
     @classmethod
     def as_pool(cls, cards: Pool | File | None) -> Pool:

@@ -6,7 +6,8 @@ schema, and a card with faults still yields the steps that name other cards.
 
 import re
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from functools import partial
 from typing import Any, Generic, TypeVar
 
 import pydantic
@@ -14,7 +15,8 @@ import pydantic
 from ninecommon.validation import Model, problems_in, quote, spelled, tidy_keys, word_key
 
 from .json_schema import words_of
-from .notation import read_abilities, read_steps
+from .lexicon import ADVICE, FIELD_SYNONYMS, KEYWORD_SYNONYMS
+from .notation import MAX_CELL_LENGTH, read_abilities, read_steps, read_words
 from .phrase_fields import selector_of
 from .schema import EFFECTS, Card
 from .steps import GRAMMAR, Ability, Step, walk
@@ -24,6 +26,8 @@ Fault = Callable[[str], None]
 
 _LONGEST_LIST = 64
 _SPELL_DAMAGE = re.compile(r"spell_damage[_+]*(\d{1,4})?")
+_FIELDS = FIELD_SYNONYMS | {"mana": "cost"}
+_UNKNOWN = re.compile(r"""unknown (?:keyword|verb|type) ['"](.+?)['"](?=;| \(|$)""")
 _PLACE = re.compile(r"(\w+)(?:\[(\d+)\])?(?:\.(\w+))?")
 
 # Values that keep a field filled, so that its fault does not cause others.
@@ -54,12 +58,16 @@ class _Mender(Generic[Checked]):
         self.fields = model.from_shorthand(tidy_keys(model, data, self._report))
         self.lists: dict[str, dict[int, Any]] = {}  # entries by their place in the file
         self.mended: Counter[str] = Counter()
-        for field, value in list(self.fields.items()):
-            if isinstance(value, list) and len(value) > _LONGEST_LIST:
-                self._report(f"{field}: has {len(value):,} entries, far past the limit")
-                self._mend_field(field)
-            elif isinstance(value, list):
-                self.lists[field] = dict(enumerate(value))
+        for field in list(self.fields):
+            self.take_list(field)
+
+    def take_list(self, field: str) -> None:
+        value = self.fields[field]
+        if isinstance(value, list) and len(value) > _LONGEST_LIST:
+            self._report(f"{field}: has {len(value):,} entries, far past the limit")
+            self._mend_field(field)
+        elif isinstance(value, list):
+            self.lists[field] = dict(enumerate(value))
 
     def _report(self, line: str, joiner: str = ": ") -> None:
         self.fault(f"{self.place}{joiner}{line}" if self.place else line)
@@ -114,18 +122,51 @@ def read_model(model: type[Checked], data: Any, fault: Fault, place: str = "") -
     return _Mender(model, data, fault, place).settle()
 
 
-def _take_notation(card: _Mender[Card], fault: Fault) -> None:
-    """YAML can hold what a spreadsheet's cell would, and Spell Damage can be among the keywords."""
+def _in_our_words(data: Any) -> Any:
+    if not isinstance(data, dict):
+        return data
+    renamed = {_FIELDS.get(word_key(key), key): value for key, value in data.items()}
+    return renamed if len(renamed) == len(data) else data
+
+
+def _take_text(card: _Mender[Card], fault: Fault, names: Collection[str]) -> None:
+    """Read the fields that are given as a spreadsheet's cell holds them."""
     for field in (*EFFECTS, "triggers"):
         if isinstance(text := card.fields.get(field), str):
             read = read_abilities if field == "triggers" else read_steps
-            entries = read(text, lambda reason, field=field: fault(field + reason))  # type: ignore[misc]
-            card.lists[field] = dict(enumerate(entries))
+            entries = read(text, partial(_fault_in, field, fault), names)
+            card.fields[field] = entries
+            card.take_list(field)
+    if isinstance(text := card.fields.get("keywords"), str):
+        card.fields["keywords"] = read_words(text[:MAX_CELL_LENGTH])
+        card.take_list("keywords")
+    if word_key(card.fields.get("type")) == "secret":
+        card.fields["type"] = "trap"
+
+
+def _fault_in(field: str, fault: Fault, reason: str) -> None:
+    fault(field + reason)
+
+
+def _take_keywords(card: _Mender[Card]) -> None:
+    """Spell Damage has a number, and so a field of its own."""
     keywords = card.lists.get("keywords", {})
     for index, word in list(keywords.items()):
-        if match := _SPELL_DAMAGE.fullmatch(word_key(word)):
+        key = word_key(word) if isinstance(word, str) else ""
+        if match := _SPELL_DAMAGE.fullmatch(key):
+            if "spell_damage" in card.fields:
+                card.fault("spell_damage: is given twice")
             card.fields["spell_damage"] = match[1] or 1
             del keywords[index]
+        elif key in KEYWORD_SYNONYMS:
+            keywords[index] = KEYWORD_SYNONYMS[key]
+
+
+def _advised(fault: Fault, reason: str) -> None:
+    """A word of another game gets advice in place of the nearest spelling."""
+    match = _UNKNOWN.search(reason)
+    advice = match and ADVICE.get(word_key(match[1]).rstrip("_:()+0123456789"))
+    fault(f"{reason[: match.end()]}; {advice}" if match and advice else reason)
 
 
 def _settled(
@@ -137,10 +178,13 @@ def _settled(
     return settled, mender.mended
 
 
-def read_card(data: Any, fault: Fault) -> tuple[Card | None, dict[str, Step]]:
+def read_card(
+    data: Any, fault: Fault, names: Collection[str]
+) -> tuple[Card | None, dict[str, Step]]:
     """The card, mended if `fault` was called, and its steps that name a card, by place."""
-    card = _Mender(Card, data, fault)
-    _take_notation(card, fault)
+    card = _Mender(Card, _in_our_words(data), partial(_advised, fault))
+    _take_text(card, card.fault, names)
+    _take_keywords(card)
     naming = {}
     for field in (*EFFECTS, "triggers"):
         entries = card.lists.get(field, {})

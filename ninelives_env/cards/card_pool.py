@@ -17,6 +17,7 @@ from .compiler import compile_table
 from .features import feature_table
 from .kit import POWERS, arrange_items
 from .schema import CARD_FORMAT, Card, CardFile, Settings
+from .spellings import in_one_spelling
 from .text import rules_text
 
 _FIXED_ROWS = ("yarn ball", "ghost")
@@ -44,10 +45,10 @@ class CardPool(BasePool[Card]):
     """
 
     def __init__(self, cards: Iterable[Card], settings: Settings) -> None:
-        given = list(cards)
+        given = in_one_spelling(list(cards))
         powers = {c.card_class: c for c in (*POWERS, *given) if c.type == CardType.POWER}
         self.powers = tuple(powers.values())
-        self._cards = sorted((c for c in given if c.type <= CardType.TRAP), key=_table_order)
+        self._cards = sorted((c for c in given if c.is_held), key=_table_order)
         self.settings = settings = settings.together()
         own_items = [card for card in given if card.type == CardType.ITEM]
         items, in_play = arrange_items(own_items, settings)
@@ -88,7 +89,7 @@ class CardPool(BasePool[Card]):
 
     @cached_property
     def _written(self) -> list[Card]:
-        """What a file must hold to give this pool: the cards, and the powers and items it replaces."""
+        """What a file must hold: the cards, and the powers and items that are not the usual."""
         pairs = zip(self.powers, POWERS, strict=True)
         powers = [new for new, usual in pairs if _content(new) != _content(usual)]
         return [*self._cards, *powers, *self.own_items]

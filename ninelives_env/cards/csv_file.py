@@ -3,7 +3,8 @@
 import re
 import unicodedata
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -11,24 +12,31 @@ from typing import Any
 
 from ninecommon.card_loader import Entry, named
 from ninecommon.files import read_plain_text
-from ninecommon.validation import CURLY_QUOTED, Problems, keys_of, quote, unknown, word_key
+from ninecommon.validation import (
+    CURLY_QUOTED,
+    Problems,
+    keys_of,
+    name_key,
+    quote,
+    unknown,
+    word_key,
+)
 from ninecommon.yaml_file import MAX_BYTES
 
 from ..engine.constants import MAX_CARDS
 from .card_faults import read_model
 from .csv_table import find_headings, table_rows
 from .headings import SETTING, TEXT, Headings, are_headings
-from .notation import read_abilities, read_steps, read_words
+from .notation import MAX_CELL_LENGTH
 from .schema import EFFECTS, CardFile, Settings
 from .workbook import DATE, NOT_CALCULATED, read_workbook
 
-MAX_CELL_LENGTH = 5000
-
 # Where a table is, the number of rows above its headings, and its numbered rows.
-_Table = tuple[str, int, Iterator[tuple[int, list[str]]]]
+_Table = tuple[str, int, Callable[[], Iterable[tuple[int, list[str]]]]]
 
 _WORKBOOKS = (".xlsx", ".xlsm")
 _NO_HEADINGS = "found no row of headings, such as `name,type,cost`"
+_ENTRIES = {"triggers": "trigger", "options": "option"}
 _SUMS = ("total", "totals", "sum", "average")
 _PLAIN_FIELDS = {"name", "class", "type", "cost", "attack", "health", "tags", "token"}
 _LOST_CELLS = {
@@ -61,13 +69,16 @@ def _name_in(cell: str) -> str:
 
 
 def _in_sheet_terms(reason: str) -> str:
-    """`cast[0].to: ...` as `cast, step 1: to: ...`."""
-    match = re.match(r"(\w+)\[(\d+)\](?:\.|: )", reason)
+    """`cast[0].else[1].to: ...` as `cast, step 1, else, step 2: to: ...`."""
+    match = re.match(r"(\w+\[\d+\](?:[\w.]*\[\d+\])*)(?:\.|: )", reason)
     if not match:
         return reason
-    step = f", step {int(match[2]) + 1}" if match[1] in EFFECTS else ""
-    step = f", trigger {int(match[2]) + 1}" if match[1] == "triggers" else step
-    return f"{match[1]}{step}: {reason[match.end() :]}"
+    places = []
+    for name, index in re.findall(r"(\w*)\[(\d+)\]", match[1]):
+        entry = f"{_ENTRIES.get(name, 'step')} {int(index) + 1}"
+        places += [name] * (name not in ("", "steps", "options"))
+        places += [entry] * (name not in ("keywords", "tags", "items"))
+    return f"{', '.join(places)}: {reason[match.end() :]}"
 
 
 def _plain(column: str, cell: str, fault: Callable[[str], None]) -> str:
@@ -82,9 +93,6 @@ def _plain(column: str, cell: str, fault: Callable[[str], None]) -> str:
 
 
 def _card(cells: dict[str, str], fault: Callable[[str], None]) -> dict[str, Any]:
-    def in_column(column: str, reason: str) -> None:
-        fault(_in_sheet_terms(column + reason))
-
     card: dict[str, Any] = {}
     for column, cell in cells.items():
         if len(cell) > MAX_CELL_LENGTH:
@@ -97,14 +105,10 @@ def _card(cells: dict[str, str], fault: Callable[[str], None]) -> dict[str, Any]
                 fault("name: put a space after # to leave the row out, or ' before it to keep it")
         elif column == "value":
             fault(f"value: only a row of type {SETTING!r} has one")
-        elif column == "triggers":
-            card[column] = read_abilities(cell, partial(in_column, column))
+        elif column in (*EFFECTS, "triggers", "keywords"):
+            card[column] = cell
         elif column in ("tags", "when", "cheaper_if", "needs") or cell.startswith("'"):
             card[column] = _name_in(cell)
-        elif column == "keywords":
-            card[column] = read_words(cell)
-        elif column in EFFECTS:
-            card[column] = read_steps(cell, partial(in_column, column))
         else:
             card[column] = _plain(column, cell, fault)
     if word_key(card.get("type")) != "minion":
@@ -157,7 +161,7 @@ def _csv_table(path: Path) -> _Table:
         guess = f"read as {encoding}, which gives {', '.join(map(quote, islice(words, 3)))}"
         advice = 'if that is wrong, save it as "CSV UTF-8" or .xlsx'
         warnings.warn(f"{path}: {guess}; {advice}", UnicodeWarning, stacklevel=1)
-    return str(path), found[0], table_rows(path, text, *found)
+    return str(path), found[0], partial(table_rows, path, text, *found)
 
 
 def _workbook_tables(path: Path, notes: list[str]) -> list[_Table]:
@@ -171,7 +175,7 @@ def _workbook_tables(path: Path, notes: list[str]) -> list[_Table]:
             reason = "it is hidden" if sheet.is_hidden else _NO_HEADINGS
             notes.append(f"{place} is not read: {reason}")
         else:
-            tables.append((place, above, iter(sheet.rows.items())))
+            tables.append((place, above, sheet.rows.items))
     if not tables:
         raise ValueError(f"{path}: {_NO_HEADINGS}, on any sheet that is shown")
     return tables
@@ -179,7 +183,7 @@ def _workbook_tables(path: Path, notes: list[str]) -> list[_Table]:
 
 def _filled_rows(table: _Table, problems: Problems) -> Iterator[tuple[str, dict[str, str]]]:
     """The place and the cells of each card or setting."""
-    source, above, rows = table
+    source, above, rows = table[0], table[1], iter(table[2]())
     *titles, (number, first) = islice(rows, above + 1)
     headings = Headings(first, partial(problems.add, f"{source}: row {number}"))
     if missing := sorted({"name", "type"} - set(headings.columns.values())):
@@ -195,9 +199,20 @@ def _filled_rows(table: _Table, problems: Problems) -> Iterator[tuple[str, dict[
                 yield named(place, _name_in(cells.get("name", ""))), cells
 
 
-def table_entries(path: Path, problems: Problems) -> Iterator[Entry | Settings]:
+def _card_names(table: _Table) -> Iterator[str]:
+    """A look ahead. Whatever is wrong with the table is told when its rows are read."""
+    rows = (row for _, row in islice(table[2](), table[1], None))
+    with suppress(ValueError):
+        columns = Headings(next(rows, ["name"]), lambda _: None).columns
+        index = next((index for index, column in columns.items() if column == "name"), 0)
+        yield from (name_key(_name_in(row[index])) for row in rows if index < len(row))
+
+
+def table_entries(path: Path, problems: Problems, names: set[str]) -> Iterator[Entry | Settings]:
+    """`names` gains the keys of all the file's card names before the first entry comes."""
     is_workbook = path.suffix.lower() in _WORKBOOKS
     tables = _workbook_tables(path, problems.notes) if is_workbook else [_csv_table(path)]
+    names.update(name for table in tables for name in _card_names(table))
     settings: set[str] = set()
     count = 0
     for place, cells in (row for table in tables for row in _filled_rows(table, problems)):

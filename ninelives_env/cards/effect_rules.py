@@ -16,7 +16,7 @@ from .steps import USED_UP_KEYWORDS, Ability, Step, walk
 
 AURA_VERBS = (Verb.BUFF, Verb.GIVE, Verb.CHANGE_COST, Verb.BOOST)
 MOST_STEPS = 64  # in an effect, with those inside others
-DEEPEST = 4
+_DEEPEST = 11  # lists and mappings under an effect, so that a YAML file can hold any card
 _EVENT_ANCHORS = {"that", "source", "victim"}
 _HEALTH = (Stat.HEALTH, Stat.FULL_HEALTH, Stat.WOUNDS)
 
@@ -120,8 +120,8 @@ def check_effect(effect: Effect) -> None:
         raise ValueError(f"{effect.place}: has more than the limit of {MOST_STEPS} steps in all")
     trigger = effect.trigger
     for place, step in steps:
-        if place.count("].") > DEEPEST + 1:
-            raise ValueError(f"{place}: steps nest past the limit of {DEEPEST}")
+        if place.count("[") + place.count(".") > _DEEPEST:
+            raise ValueError(f"{place}: is nested too deeply")
         _check_parts(effect, place, step.parts())
         if step.do == Verb.CANCEL and not (trigger and trigger.happening.event == Event.CAST):
             raise ValueError(
@@ -173,7 +173,7 @@ def _choices_among(steps: Iterable[tuple[str, Step]]) -> Choices:
     for number, place in named.items():
         if number not in found:
             raise ValueError(
-                f"{place}: no step says what is chosen, as 'chosen enemy minion' would"
+                f"{place}: no step says what is chosen; start with one such as 'pick chosen_enemy'"
             )
     return found[1][0] if 1 in found else None, found[2][0] if 2 in found else None
 

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from ninecommon.card_loader import BaseLoader, Entry, field_of
@@ -16,9 +17,10 @@ from .card_pool import CardPool
 from .card_source import yaml_entries
 from .csv_file import is_table, table_entries
 from .idle_steps import idle_steps
+from .empty_filters import empty_filters
 from .lexicon import RESERVED
 from .phrases import labels_in
-from .row_sets import label_keys
+from .row_sets import RowSets, label_keys
 from .schema import Card, Settings, Step
 
 _POOL_FOLDER = Path(__file__).parent / "pool"
@@ -50,12 +52,14 @@ class Loader(BaseLoader[CardPool]):
         self.cards: dict[str, _Read] = {}
         self.powers: dict[str, _Read] = {}  # by class
         self.items: dict[str, _Read] = {}
+        self.names: set[str] = set()  # with those further down the file at hand
         self.read_in_full = True
 
     def add_file(self, path: Path) -> None:
         earlier: set[tuple[str, str]] = set()
         try:
-            for entry in (table_entries if is_table(path) else yaml_entries)(path, self.problems):
+            entries = table_entries if is_table(path) else yaml_entries
+            for entry in entries(path, self.problems, self.names):
                 if isinstance(entry, Settings):
                     self.settings |= entry.model_dump(exclude_unset=True)
                 else:
@@ -71,7 +75,7 @@ class Loader(BaseLoader[CardPool]):
         self.problems.add(entry.place, entry.reword(reason))
 
     def _add_card(self, entry: Entry, earlier: set[tuple[str, str]]) -> None:
-        card, named_cards = read_card(entry.data, lambda reason: self._add_fault(entry, reason))
+        card, named_cards = read_card(entry.data, partial(self._add_fault, entry), self.names)
         name = field_of(entry.data, "name")
         read = _Read(entry, name if isinstance(name, str) else "", card, named_cards)
         kind = word_key(field_of(entry.data, "type"))
@@ -97,7 +101,7 @@ class Loader(BaseLoader[CardPool]):
         for read in self._all_read():
             for place, step in read.named_cards.items():
                 name, is_any = step.card or "", step.do == Verb.CREATE
-                other = self.cards.get(name_key(name))
+                other = next(filter(None, map(self.cards.get, label_keys(name))), None)
                 if other is None:
                     reason = (
                         unknown("card", name, names) if is_any else unknown("minion", name, minions)
@@ -108,24 +112,37 @@ class Loader(BaseLoader[CardPool]):
                     reason = f"{quote(name)} is not a minion (see {other.entry.place})"
                 self._add_fault(read.entry, f"{place}: {reason}")
 
-    def _check_phrases(self) -> None:
-        """A tag that no card has is a slip, and a step that can do nothing earns a note."""
-        tags = [tag for read in self.cards.values() if read.card for tag in read.card.tags]
+    def _check_labels(self) -> None:
+        """A tag that no card has is a slip."""
+        tags = {tag: None for read in self.cards.values() if read.card for tag in read.card.tags}
         known = {*map(name_key, tags), *self.cards}
-        words = tuple(
-            dict.fromkeys([*tags, *sorted(RESERVED), *(r.name for r in self.cards.values())])
-        )
+        words = (*tags, *sorted(RESERVED), *(read.name for read in self.cards.values()))
         for read in self._all_read():
-            for place, part in (
-                read.card.placed_parts() if read.card and not read.card.is_basic else ()
-            ):
+            is_phrased = read.card and not read.card.is_basic
+            for place, part in read.card.placed_parts() if read.card and is_phrased else ():
                 for label in labels_in(part):
                     if known.isdisjoint(label_keys(label)):
-                        self._add_fault(
-                            read.entry, f"{place}: {unknown('tag or card', label, words)}"
-                        )
-            for note in idle_steps(read.card) if read.card else ():
+                        reason = unknown("tag or card", label, words)
+                        self._add_fault(read.entry, f"{place}: {reason}")
+
+    def review(self, pool: CardPool) -> None:
+        sets = RowSets([pool.at(row) for row in range(1, len(pool.names))])
+        cards = {(card.type, card.name): card for card in (*pool.powers, *pool.own_items)}
+        for read in self._all_read():
+            card = read.card and cards.get((read.card.type, read.card.name))
+            if read.card and read.card.is_held:
+                card = pool[read.card.name]
+            for note in (*idle_steps(card), *empty_filters(card, sets)) if card else ():
                 self.problems.notes.append(f"{read.entry.place}: {read.entry.reword(note)}")
+            if read.card and not card:
+                reason = "the item is not in play, as the setting 'items' leaves it out"
+                self.problems.notes.append(f"{read.entry.place}: {reason}")
+        tags = (
+            {tag for card in pool.values() for tag in card.tags} if pool.table["extended"] else ()
+        )
+        for tag in sorted(tag for tag in tags if name_key(tag) in RESERVED):
+            reason = f'is a word of the grammar too; write "{tag}" in quotes where the tag is meant'
+            self.problems.notes.append(f"the tag {quote(tag)} {reason}")
 
     def load(self, paths: Iterable[Path]) -> CardPool:
         self.add_file(_RULE_TOKENS)
@@ -139,7 +156,7 @@ class Loader(BaseLoader[CardPool]):
                 self._add_fault(self.cards[key].entry, reason)
         if self.read_in_full:
             self._check_named_cards()
-            self._check_phrases()
+            self._check_labels()
         self.problems.raise_any()
         cards = [
             read.card.model_copy(update={"token": True}) if key in rule_tokens else read.card

@@ -5,24 +5,37 @@ This reads the shape of a line: its steps, and the brackets that hold steps insi
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
+from functools import lru_cache
 from typing import Any
 
-from ninecommon.validation import word_key
+from ninecommon.validation import spelled, word_key
 
-from .step_reader import read_fields
+from . import idioms
+from .step_reader import read_fields, read_short_fields
 from .step_tokens import count_words, tokens_of, vocabulary
+from .steps import GRAMMAR
 from .words import MOST_WORDS, QUOTED
 
 Data = dict[str, Any]
 Fault = Callable[[str], None]
 
-_DEEPEST = 8
+MAX_CELL_LENGTH = 5000
+MOST_BRACKETS = 100
+_DEEPEST = 24  # each block is two readers deep
+
 _MARK = re.compile(QUOTED + r"|[()]")
-_STARTS_ABILITY = re.compile(r"(when|whenever|after|aura|farewell)\b", re.IGNORECASE)
-_LEADING = re.compile(r"(if|repeat|grant|choose[ _-]one|random[ _-]one)\b:?", re.IGNORECASE)
+_VERB = "(?:{})\\b(?! taken)".format("|".join([*map(spelled, GRAMMAR), *idioms.VERBS]))
+_EVENT = r"(?:when|whenever|after|at the (?:start|end)|aura|farewell)\b"
+_LEADING = re.compile(
+    r"(if|repeat|grant|choose[ _-]one|random[ _-]one)\b(?::| [-\u2013\u2014])?", re.I
+)
+_NEXT_SENTENCE = rf"\. (?={_VERB}|if\b|it costs|otherwise\b|choose\b)"
+_NEXT_CLAUSE = rf",? (?:and then|and|then) (?={_VERB})"
+_NEXT_OPTION = rf"\bor\b(?=\s*\(| {_VERB})|(?<=\))\s*or\b|\|"
 
 
+@lru_cache(maxsize=64)
 def _masked(text: str) -> str:
     """With a ? for each character inside quotes or matched brackets, so that a search skips it."""
     shown, opened = list(text), []
@@ -55,106 +68,140 @@ def _unwrapped(text: str) -> str:
 
 
 class _Reader:
-    def __init__(self, fault: Fault, depth: int = 0) -> None:
-        self.fault, self.depth = fault, depth
+    def __init__(self, fault: Fault, names: Collection[str], depth: int = 0) -> None:
+        self.fault, self.names, self.depth = fault, names, depth
 
-    def _inner(self, place: str) -> "_Reader":
-        return _Reader(lambda reason: self.fault(place + reason), self.depth + 1)
+    def inner(self, place: str) -> "_Reader":
+        return _Reader(lambda reason: self.fault(place + reason), self.names, self.depth + 1)
+
+    def _step_texts(self, text: str) -> list[str]:
+        """A full stop, `and` or `then` parts steps too, where it is clear what an `if` covers."""
+        sentences: list[str] = []
+        for piece in _pieces(text, r"[;\r\n]"):
+            is_short = read_short_fields(piece, self.names)
+            for sentence in [piece] if is_short else _pieces(piece, _NEXT_SENTENCE):
+                goes_on = sentences and re.match(r"(else|otherwise|or)\b", sentence, re.IGNORECASE)
+                sentences.append(f"{sentences.pop()} {sentence}" if goes_on else sentence)
+        texts = []
+        for sentence in sentences:
+            is_whole = read_short_fields(sentence, self.names) or _LEADING.match(sentence)
+            is_whole = is_whole or _cut(sentence, r"\bif\b")[1] is not None
+            texts += [sentence] if is_whole else _pieces(sentence, _NEXT_CLAUSE)
+        return texts
 
     def steps(self, text: str) -> list[Data]:
-        if self.depth > 2 * _DEEPEST:
+        if self.depth > _DEEPEST:
             self.fault(": is nested too deeply")
             return []
-        pieces: list[str] = []
-        for piece in _pieces(_unwrapped(text) if self.depth else text, r"[;\r\n]"):
-            if pieces and re.match(r"else\b", piece, re.IGNORECASE):
-                piece = f"{pieces.pop()} {piece}"
-            pieces.append(piece)
-        return [self._inner(f"[{index}]").step(piece) for index, piece in enumerate(pieces)]
+        texts = self._step_texts(_unwrapped(text) if self.depth else text)
+        return [self.inner(f"[{index}]").step(piece) for index, piece in enumerate(texts)]
 
     def ability(self, text: str) -> Data:
-        when, steps = _cut(text, ":")
+        when, steps = _cut(text, rf":|, (?={_VERB})")
         if steps is None:
             self.fault(": put ':' between the event and its steps, as in 'when self strikes: draw'")
-        return {"when": when, "steps": self._inner(".steps").steps(steps or "draw")}
+            return {"when": "self strikes", "steps": [{"do": "draw"}]}
+        return {"when": when, "steps": self.inner(".steps").steps(steps)}
 
     def _fields(self, text: str) -> Data:
-        return read_fields(text, lambda reason: self.fault(f": {reason}"))
+        return read_fields(text, lambda reason: self.fault(f": {reason}"), self.names)
 
-    def _around(self, text: str) -> tuple[str, str, str]:
+    def _around(self, text: str) -> tuple[str, str | None, str]:
         """What comes before the last brackets that hold steps, what they hold, and what follows."""
         head, _ = _cut(text, r"(?<=\))\s*(?:if|until|for[ _]each)\b")
         found = list(re.finditer(r"\(\?*\)", _masked(head)))
         if not found:
             self.fault(": put its steps in brackets, as in 'repeat 3 (draw)'")
-            return text, "draw", ""
+            return text, None, ""
         start, end = found[-1].span()
         return text[:start], text[start + 1 : end - 1], text[end:]
 
+    def _conditional(self, text: str) -> Data:
+        condition, inside = _cut(text, rf":|,? then\b|, (?={_VERB})")
+        if inside is None:
+            condition, inside, rest = self._around(text)
+            if rest.strip(" ."):
+                self.fault(f": put ';' before {rest.strip()!r}, or move it into the brackets")
+        steps = self.inner(".steps").steps("draw" if inside is None else inside)
+        is_plain = len(steps) == 1 and not steps[0].keys() & {"if", "else"}
+        return (steps[0] if is_plain else {"do": "group", "steps": steps}) | {
+            "if": condition.strip()
+        }
+
+    def _options(self, verb: str, text: str) -> Data:
+        last = max(_masked(text).lower().rfind(" or ("), 0)
+        tail, condition = _cut(text[last:], r"(?<=\))\s*if\b")
+        texts = _pieces(f"{text[:last]} {tail}", _NEXT_OPTION)
+        options = [self.inner(f".options[{n}]").steps(option) for n, option in enumerate(texts)]
+        return {"do": verb, "options": options} | ({} if condition is None else {"if": condition})
+
     def _compound(self, verb: str, text: str) -> Data:
         if verb == "if":
-            condition, steps = _cut(text, r":|\bthen\b")
-            if steps is None:
-                condition, steps, _ = self._around(text)
-            return self._group(steps) | {"if": condition.strip()}
+            return self._conditional(text)
         if verb.endswith("one"):
-            head, condition = _cut(text, r"(?<=\))\s*if\b(?!.*\bor\s*\()")
-            options = [
-                self._inner(f".options[{n}]").steps(o)
-                for n, o in enumerate(_pieces(head, r"\bor\b(?=\s*\()|(?<=\))\s*or\b|\|"))
-            ]
-            return {"do": verb, "options": options} | ({"if": condition} if condition else {})
+            return self._options(verb, text)
         before, inside, after = self._around(text)
+        if inside is None:
+            return {"do": "draw"}  # it stands in, so that the fault is told once
         fields = self._fields(f"{verb} {before} {after}")
         if verb == "grant":
-            return fields | {"ability": self._inner(".ability").ability(inside)}
-        return fields | {"steps": self._inner(".steps").steps(inside)}
-
-    def _group(self, text: str) -> Data:
-        steps = self._inner(".steps").steps(text)
-        is_plain = len(steps) == 1 and not steps[0].keys() & {"if", "else"}
-        return steps[0] if is_plain else {"do": "group", "steps": steps}
+            return fields | {"ability": self.inner(".ability").ability(inside)}
+        return fields | {"steps": self.inner(".steps").steps(inside)}
 
     def step(self, text: str) -> Data:
-        head, otherwise = _cut(text, r"\belse\b:?")
+        if fields := read_short_fields(text, self.names):
+            return fields
+        head, otherwise = _cut(text, r"\b(?:else|otherwise)\b[:,]?")
         if otherwise is None or _cut(head, r"\bif\b")[1] is None:  # then it is part of a name
             head, otherwise = text, None
         if leading := _LEADING.match(head):
             step = self._compound(word_key(leading[1]), head[leading.end() :].strip())
-        elif _masked(head).startswith(("(?", "()")):
-            steps, condition = _cut(head, r"\bif\b")
-            step = {"do": "group", "steps": self._inner(".steps").steps(steps)}
+        elif group := re.match(r"\(\?*\)(?=\s*(?:if\b|\.?$))", _masked(head), re.IGNORECASE):
+            step = {"do": "group", "steps": self.inner(".steps").steps(head[: group.end()])}
+            condition = _cut(head, r"\bif\b")[1]
             step |= {} if condition is None else {"if": condition}
         else:
             step = self._fields(head)
-        return step if otherwise is None else step | {"else": self._inner(".else").steps(otherwise)}
+        return step if otherwise is None else step | {"else": self.inner(".else").steps(otherwise)}
 
 
-def _is_too_long(text: str, fault: Fault) -> bool:
-    if too_long := count_words(text) > MOST_WORDS:
+def is_within_limits(text: str, fault: Fault) -> bool:
+    if len(text) > MAX_CELL_LENGTH:
+        fault(f": longer than the limit of {MAX_CELL_LENGTH:,} characters")
+    elif len(text) > MOST_WORDS and count_words(text) > MOST_WORDS:
         fault(f": has more than the limit of {MOST_WORDS} words")
-    return too_long
+    elif text.count("(") > MOST_BRACKETS:
+        fault(f": has more than the limit of {MOST_BRACKETS} brackets")
+    else:
+        return True
+    return False
 
 
-def read_steps(text: str, fault: Fault) -> list[Data]:
-    """The steps as a YAML file would give them. Each fault begins `[0]` or `: `."""
-    return [] if _is_too_long(text, fault) else _Reader(fault).steps(text)
+def _tidy(text: str) -> str:
+    return re.sub(r"[^\S\r\n]+", " ", text)
 
 
-def read_abilities(text: str, fault: Fault) -> list[Data]:
-    """Each starts with `when`, and its steps run up to the next."""
-    abilities: list[str] = []
-    for piece in [] if _is_too_long(text, fault) else _pieces(text, r"[;\r\n]"):
-        is_new = not abilities or _STARTS_ABILITY.match(piece)
-        abilities.append(piece if is_new else f"{abilities.pop()}; {piece}")
-    reader = _Reader(fault)
-    return [reader._inner(f"[{index}]").ability(piece) for index, piece in enumerate(abilities)]
+def read_steps(text: str, fault: Fault, names: Collection[str] = ()) -> list[Data]:
+    """The steps as a YAML file would give them. Each fault begins `[0]` or `: `.
+
+    `names` holds the keys of the cards' names. Words that spell one are never taken for a phrase.
+    """
+    return _Reader(fault, names).steps(_tidy(text)) if is_within_limits(text, fault) else []
+
+
+def read_abilities(text: str, fault: Fault, names: Collection[str] = ()) -> list[Data]:
+    """Each starts with its event, and its steps run up to the next."""
+    if not is_within_limits(text, fault):
+        return []
+    pieces = _pieces(_tidy(text), rf"(?:[;\r\n] ?|\. )(?={_EVENT})")
+    reader = _Reader(fault, names)
+    return [reader.inner(f"[{index}]").ability(piece) for index, piece in enumerate(pieces)]
 
 
 def read_words(text: str) -> list[str]:
     """A list such as `Rush, Nine Lives`, whichever marks part its words."""
     words = []
-    for part in re.split(r"[,;/|&.\n]|\+(?! *\d)", text):
+    for part in re.split(r"[,;/|&.\n]|\+(?! ?\d)", _tidy(text)):
         tokens = tokens_of(part)
         is_list = all(token.word in vocabulary() for token in tokens)
         words += [token.text for token in tokens] if is_list else [part.strip()]

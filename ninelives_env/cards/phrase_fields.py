@@ -270,7 +270,9 @@ _ONE_WORD_AMOUNTS += ("minions", "empty_lanes", "spell_damage")
 _amount_words = [*TALLIES, *_ONE_WORD_AMOUNTS]
 _enemy_amounts = {"type": "string", "pattern": "^(-|enemy_)[a-z_]+$"}
 
-TargetField = _field(lambda given: _target(given), target_text, phrase_schema([*TARGETS, *_ONE_WORD_TARGETS]))
+TargetField = _field(
+    lambda given: _target(given), target_text, phrase_schema([*TARGETS, *_ONE_WORD_TARGETS])
+)
 CountedField = _field(
     lambda given: _target(given, read_selector),
     _counted_text,

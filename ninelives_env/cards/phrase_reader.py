@@ -152,7 +152,9 @@ def _subject_and_verb(words: Words) -> tuple[Selector, str]:
         return Selector(side=side), verb
     subject = _party(words)
     if verb := words.take_meaning(lexicon.DEEDS):
-        return replace(_party(words) if _names_party(words) else Selector(), side=subject.side), verb
+        return replace(
+            _party(words) if _names_party(words) else Selector(), side=subject.side
+        ), verb
     return subject, words.take_meaning(lexicon.VERBS) or words.fail("what happens", HAPPENINGS)
 
 

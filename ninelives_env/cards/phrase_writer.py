@@ -29,7 +29,7 @@ from .phrases import (
     is_trailing,
 )
 
-_PLAYER_STATS = {stat: word for word, stat in reversed(PLAYER_STATS.items())}
+PLAYER_STAT_WORDS = {stat: word for word, stat in reversed(PLAYER_STATS.items())}
 TARGETS = {spelled(t): t for t in Target if Target.NONE < t <= Target.CHOSEN_LANE}
 _SHORT_AMOUNTS = {addend: word for word, addend in SHORT_AMOUNTS.items()}
 _EXTREMES = {pick: word for word, pick in PICKS.items()}
@@ -187,13 +187,15 @@ def _reading(addend: Addend) -> str:
     if short := _SHORT_AMOUNTS.get(replace(addend, times=1, halved=False)):
         return short
     is_player = addend.of in (MY_OWNER, ENEMY_OWNER) and addend.kind == Term.STAT
-    if is_player and (word := _PLAYER_STATS.get(addend.stat)):
+    if is_player and (word := PLAYER_STAT_WORDS.get(addend.stat)):
         return word if addend.of == MY_OWNER else f"enemy_{word}"
     if addend.of and addend.kind == Term.COUNT:
         return f"count of {write_selector(addend.of).removeprefix('all ')}"
     if addend.of:
         target = short_targets().get(addend.of)
-        return f"{spelled(addend.stat)} of {spelled(target) if target else write_selector(addend.of)}"
+        return (
+            f"{spelled(addend.stat)} of {spelled(target) if target else write_selector(addend.of)}"
+        )
     if addend.kind == Term.DIE:
         return f"random 0 to {addend.size - 1}"
     return f"its {spelled(addend.stat)}"

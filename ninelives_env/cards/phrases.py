@@ -112,6 +112,21 @@ class Bound:
 Filter = Printed | State | Bound
 
 
+def is_trailing(found: Filter) -> bool:
+    """Whether it follows the noun, after `with`."""
+    if isinstance(found, Printed):
+        return found.words[0] in ABILITY_WORDS
+    return isinstance(found, Bound) or found.word in KEYWORDS
+
+
+def _english_order(found: Filter) -> tuple[bool, bool, bool, bool, str]:
+    """As in `damaged Moon Rat minion with Rush`."""
+    words = found.words if isinstance(found, Printed) else ()
+    is_type = isinstance(found, Printed) and found.is_type
+    has_label = any(isinstance(word, Label) for word in words)
+    return is_trailing(found), is_type, has_label, bool(words), repr(found).casefold()
+
+
 @dataclass(frozen=True)
 class Selector:
     """With an anchor that is near nothing, it is that one thing wherever it is, if it passes."""
@@ -350,18 +365,3 @@ def is_random(part: Part) -> bool:
 def is_secret(part: Part) -> bool:
     """Whether it looks at cards that a seat may not see."""
     return isinstance(part, Selector) and part.zone in HIDDEN_ZONES
-
-
-def is_trailing(found: Filter) -> bool:
-    """Whether it follows the noun, after `with`."""
-    if isinstance(found, Printed):
-        return found.words[0] in ABILITY_WORDS
-    return isinstance(found, Bound) or found.word in KEYWORDS
-
-
-def _english_order(found: Filter) -> tuple[bool, bool, bool, bool, str]:
-    """As in `damaged Moon Rat minion with Rush`."""
-    words = found.words if isinstance(found, Printed) else ()
-    is_type = isinstance(found, Printed) and found.is_type
-    has_label = any(isinstance(word, Label) for word in words)
-    return is_trailing(found), is_type, has_label, bool(words), repr(found).casefold()

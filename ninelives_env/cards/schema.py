@@ -96,6 +96,11 @@ class Card(Model):
     def on_play(self) -> tuple[Step, ...]:
         return self.purrcry + self.cast + self.fire
 
+    @property
+    def is_held(self) -> bool:
+        """Whether it can be in a hand, as a power or an item cannot."""
+        return self.type <= CardType.TRAP
+
     def effects(self) -> Iterator[Effect]:
         """Its own, and not those that it grants."""
         for field in EFFECTS:
@@ -118,7 +123,7 @@ class Card(Model):
         """Each step, nested and granted ones too, with its place, such as `purrcry[0]`."""
         return [pair for e in self.effects() for pair in walk(e.steps, e.place, granted=True)]
 
-    def _own_parts(self) -> Iterator[tuple[str, Part]]:
+    def own_parts(self) -> Iterator[tuple[str, Part]]:
         phrases = {
             "cheaper_by": None if self.cheaper_by is None else amount_of(self.cheaper_by),
             "cheaper_if": requirement_of(self.cheaper_if),
@@ -129,7 +134,7 @@ class Card(Model):
 
     def placed_parts(self) -> Iterator[tuple[str, Part]]:
         """Every part of every phrase, with its place."""
-        yield from self._own_parts()
+        yield from self.own_parts()
         yield from (
             ("when", part) for part in (self.when.parts() if isinstance(self.when, Trigger) else ())
         )
@@ -183,7 +188,7 @@ class Card(Model):
     @pydantic.model_validator(mode="after")
     def _fits_its_type(self) -> Self:
         self._check_fields()
-        for field, part in self._own_parts():
+        for field, part in self.own_parts():
             check_open_fact(field, [part], "a card in hand", own_hand=True)
         for index, ability in enumerate(self.triggers):
             if not isinstance(ability.when, Trigger):

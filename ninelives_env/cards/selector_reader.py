@@ -139,7 +139,9 @@ class SelectorReader:
             zone = Zone.LANES if near == Near.LANE else None
             return self._set(zone=zone, near=near, anchor=_anchor(words))
         if words.take("opposite"):
-            return self._set(near=Near.OPPOSITE, anchor=words.take_meaning(lexicon.ANCHORS) or "self")
+            return self._set(
+                near=Near.OPPOSITE, anchor=words.take_meaning(lexicon.ANCHORS) or "self"
+            )
         return bool(words.take("adjacent")) and self._set(near=Near.BESIDE, anchor="self")
 
     def _place(self) -> bool:

@@ -6,7 +6,7 @@ that makes sense. The words come from the schema, so a new verb or field needs n
 """
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from functools import cache
 from typing import Any
 
@@ -14,15 +14,18 @@ from ninecommon.validation import keys_of, name_key, spelled, unknown
 
 from ..engine.grammar import Zone
 from ..engine.verbs import Verb
-from .idioms import without_idiom
+from .idioms import without_idioms
 from .json_schema import words_of
+from .lexicon import RESERVED
 from .phrase_reader import read_amount, read_origin, read_requirement, read_selector
+from .selector_reader import read_target
 from .step_tokens import LABELS, Token, tokens_of, vocabulary
 from .steps import GRAMMAR, NUMBERS, ON_EVERY_STEP, Step
 from .words import Words
 
 _PHRASES: dict[str, Callable[[Words], Any]] = {
-    **dict.fromkeys(("to", "for", "for_each"), read_selector),
+    **dict.fromkeys(("to", "for"), read_target),
+    "for_each": read_selector,
     **dict.fromkeys(NUMBERS, read_amount),
     "from": read_origin,
     "only": lambda words: read_selector(words, Zone.DUMP),
@@ -31,6 +34,7 @@ _PHRASES: dict[str, Callable[[Words], Any]] = {
 # Labels that a verb may lack, and what they then stand for: `remove shield from self`.
 _STANDS_FOR = {"from": "to", "for": "amount", "by": "amount", "in": "to"}
 _INSIDE_PHRASES = {*NUMBERS, "source", "from"}  # labels that are words of phrases too
+_MOST_FAULTS = 4
 _NEW_LABELS = {"for", "for_each", "from"}  # a name may hold these
 _ORIGIN = re.compile(r"(an? )?(\d+ )?(random|one of|cop(y|ies) of) ", re.IGNORECASE)
 _PLAYER = re.compile(r"((my|your|enemy|all|each|both|its)[ _](own|play)er|owner of|opponent)")
@@ -49,7 +53,9 @@ def _verbs() -> dict[str, tuple[list[str], list[str]]]:
 
 
 class _StepReader:
-    def __init__(self, text: str, tokens: list[Token], names: Collection[str], short: bool) -> None:
+    def __init__(
+        self, text: str, tokens: Sequence[Token], names: Collection[str], short: bool
+    ) -> None:
         verb, *self.tokens = tokens
         self.text, self.verb, self.names, self.short = text, verb.word, names, short
         self.step: dict[str, Any] = {"do": verb.value}
@@ -57,7 +63,7 @@ class _StepReader:
         self.bare, self.fields = _verbs()[verb.word]
 
     def read(self) -> None:
-        while self.tokens and not (self.short and self.faults):
+        while self.tokens and len(self.faults) < (1 if self.short else _MOST_FAULTS):
             word = self.tokens[0].word
             if self._is_free("card") and self._is_free("from") and self._made():
                 continue
@@ -153,7 +159,9 @@ class _StepReader:
         if token.is_number:
             free = ["amount"] if "amount" in free else [f for f in free if self._reach(f)]
         if free:
-            self._value(max(free, key=self._reach))
+            field = max(free, key=self._reach)
+            is_phrase = "to" in free and not self._reach(field) and token.word in RESERVED
+            self._value("to" if is_phrase else field)
         elif token.is_number and "attack" in self.fields:
             self.faults.append(f"a number alone is unclear; write +1/+2, or attack {token.value}")
             del self.tokens[0]
@@ -176,6 +184,7 @@ class _StepReader:
             # Before a bare name, a word such as `wake` could be part of that name.
             is_count = first.word in words_of(Step)["amount"] and rest and not rest[0].word
             is_sum = first.text.startswith("(") and rest and not self._is_a_name()
+            is_sum = is_sum or re.match(r"random \d+ to \d", self.text[first.start :])
             if first.is_number or is_count or is_sum:
                 return "amount"
         if self._is_free("to"):
@@ -202,9 +211,9 @@ class _StepReader:
             return False
         first, is_name = self.tokens[0], self._is_a_name()
         if first.word and not is_name:
-            if first.text == "from" or self._names_player(first):
+            if first.word == "from" or self._names_player(first):
                 return False
-            if _ORIGIN.match(self.text, first.start) and first.text.islower():
+            if _ORIGIN.match(self.text, first.start):
                 self._value("from")
                 return True
         count = self._length(
@@ -220,14 +229,22 @@ def _is_known(token: Token) -> bool:
     return token.is_number or not token.word or token.word in vocabulary()
 
 
-def read_fields(
-    text: str, fault: Callable[[str], None], names: Collection[str] = ()
-) -> dict[str, Any]:
-    """`names` holds the keys of card names that would otherwise be read as other words."""
-    text = without_idiom(text)
+def read_short_fields(text: str, names: Collection[str]) -> dict[str, Any] | None:
+    """The step, if it is all in short words and the name of a known card."""
     tokens = tokens_of(text)
-    if tokens[0].word not in _verbs():
-        return {"do": tokens[0].value}
+    if not tokens or tokens[0].word not in _verbs():
+        return None
+    reader = _StepReader(text, tokens, names, short=True)
+    reader.read()
+    is_known = "card" not in reader.step or name_key(reader.step["card"]) in names
+    return reader.step if is_known and not reader.faults else None
+
+
+def read_fields(text: str, fault: Callable[[str], None], names: Collection[str]) -> dict[str, Any]:
+    text = without_idioms(text)
+    tokens = tokens_of(text)
+    if not tokens or tokens[0].word not in _verbs():
+        return {"do": tokens[0].value if tokens else text}
     for short in (True, False):
         reader = _StepReader(text, tokens, names, short)
         reader.read()

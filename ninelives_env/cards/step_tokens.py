@@ -1,12 +1,13 @@
 """A step cut at its spaces. Names keep their marks, and `end of turn` is one token."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ninecommon.validation import keys_of, word_key
 
 from .json_schema import words_of
+from .lexicon import KEYWORD_SYNONYMS
 from .schema import Card
 from .steps import Step
 from .words import QUOTED, quoted_text
@@ -33,15 +34,17 @@ class Token(NamedTuple):
 
 @cache
 def vocabulary() -> frozenset[str]:
-    return LABELS.union(*words_of(Step).values(), words_of(Card)["keywords"])
+    return LABELS.union(*words_of(Step).values(), words_of(Card)["keywords"], KEYWORD_SYNONYMS)
 
 
 def _token(text: str, start: int, end: int) -> Token:
     value = text[start:end].translate(_MINUS).strip("{}:,").removesuffix(".")
+    value = KEYWORD_SYNONYMS.get(word_key(value), value)
     return Token(text[start:end], value, word_key(value) or "?", start, end)
 
 
-def tokens_of(text: str, start: int = 0) -> list[Token]:
+@lru_cache(maxsize=4096)
+def tokens_of(text: str, start: int = 0) -> tuple[Token, ...]:
     single = [
         Token(name, name, "", *match.span())
         if (name := quoted_text(match))
@@ -56,7 +59,7 @@ def tokens_of(text: str, start: int = 0) -> list[Token]:
         first, last = single[at], single[at + len(words) - 1]
         tokens.append(first if first is last else _token(text, first.start, last.end))
         at += len(words)
-    return tokens
+    return tuple(tokens)
 
 
 def count_words(text: str) -> int:
