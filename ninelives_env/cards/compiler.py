@@ -7,7 +7,16 @@ from typing import Any
 import numpy as np
 
 from ..engine.constants import MAX_OPTIONS, STEPS_PER_MOVE
-from ..engine.grammar import NAMES_MADE, NAMES_RESULTS, NAMES_TARGETS, Anchor, Event, Pick, Term, Zone
+from ..engine.grammar import (
+    NAMES_MADE,
+    NAMES_RESULTS,
+    NAMES_TARGETS,
+    Anchor,
+    Event,
+    Pick,
+    Term,
+    Zone,
+)
 from ..engine.tables import ABILITY, CLASSES, FIRST_CARD, FIRST_ITEM, POOL, STEP
 from ..engine.verbs import Verb
 from ..engine.vocabulary import AURA, ECHO, CardType, Into, Modifier, Target, TrapEvent

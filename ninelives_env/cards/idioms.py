@@ -19,6 +19,8 @@ _END = r"(?= if\b| for\b|$)"
 _IDIOMS = {
     r"(.*) ([-+]\d+) attack\b": r"\1 \2/+0",
     r"(.*) ([-+]\d+) health\b": r"\1 +0/\2",
+    r"(?:deal )?(?:damage )?(\d+) (?:damage )?(?:randomly )?split(?: at random)?": r"split \1",
+    r"strike (.+) (?:with|by) (?=self|it\b|that|chosen|second|all|random)": r"strike \1 from ",
     r"deal damage equal to (.+?) to\b": r"damage (\1) to",
     r"deal (.+?) damage\b": r"damage \1",
     r"restore (.+?) (?:health|lives|life)\b": r"heal \1",
@@ -37,6 +39,7 @@ _IDIOMS = {
     r"(your|my|enemy) next (.+?) costs (\d+ (?:less|more))": r"\1 \2 cost \3 until next_use",
     r"((?:your|my|enemy) .+?)(?: in hand)? cost (\d+) less\b": r"change_cost -\2 to all \1 in hand",
     r"((?:your|my|enemy) .+?)(?: in hand)? cost (\d+) more\b": r"change_cost \2 to all \1 in hand",
+    r"(change_cost \S+ to) (?=(?:minion|spell|trap|card) )": r"\1 all ",
     r"it costs (\d+) less\b": r"change_cost -\1 to it",
     r"it costs (\d+) more\b": r"change_cost \1 to it",
     r"draw an? card\b": "draw 1",

@@ -31,7 +31,7 @@ _AIMED = _CHARACTER | Reach.LANE | Reach.EMPTY_LANE
 # What an event's source and its victim can be, as its triggers run. The rest have only an owner.
 _PARTIES = {
     Event.PLAYED: (_MINION | _CARD, _AIMED),
-    Event.CAST: (_CARD, _AIMED),
+    Event.CAST: (_MINION | _CARD, _AIMED),
     Event.SUMMONED: (_MINION, _NOTHING),
     Event.DYING: (_ANY, _MINION),
     Event.DIED: (_NOTHING, _CARD),
@@ -46,8 +46,9 @@ _PARTIES = {
 }
 _SUBJECT_TYPES = {
     **dict.fromkeys((Event.SUMMONED, Event.DIED, Event.STRIKES), ("minion",)),
-    **dict.fromkeys((Event.PLAYED, Event.DRAWN, Event.DISCARDED), ("minion", "spell", "trap")),
-    Event.CAST: ("spell",),
+    **dict.fromkeys(
+        (Event.PLAYED, Event.CAST, Event.DRAWN, Event.DISCARDED), ("minion", "spell", "trap")
+    ),
     Event.SPRUNG: ("trap",),
 }
 
@@ -151,8 +152,10 @@ def _idle_origin(step: Step, scene: _Scene) -> str | None:
 
 def _idle_numbers(step: Step, card: Card) -> str | None:
     fields = (step.do.needed | step.do.optional).intersection(NUMBERS)
-    is_set = step.do in (Verb.SET_ATTACK, Verb.SET_HEALTH, Verb.SET_COST)
-    grows = step.do == Verb.DAMAGE and (step.lit_bonus or Keyword.CHARGE in card.keywords)
+    is_set = step.do in (Verb.SET_ATTACK, Verb.SET_HEALTH, Verb.SET_COST, Verb.WOUND)
+    grows = step.do in (Verb.DAMAGE, Verb.SPLIT) and (
+        step.lit_bonus or Keyword.CHARGE in card.keywords
+    )
     is_zero = fields and all(getattr(step, field) == 0 for field in fields)
     return "it is 0" if is_zero and not (is_set or grows) else None
 
@@ -165,7 +168,7 @@ def _silent(trigger: Trigger, holder: str) -> str | None:
     if holder == "trap" and event in _MOVERS_EVENTS:
         if subject.side == (Side.ENEMY if role == "victim" else Side.FRIENDLY):
             return "a trap springs only on the enemy's turn"
-    if subject.is_anchor and event in (Event.CAST, Event.DRAWN, Event.DISCARDED, Event.SPRUNG):
+    if subject.is_anchor and event in (Event.DRAWN, Event.DISCARDED, Event.SPRUNG):
         return "a trigger listens only from the board"
     types = _SUBJECT_TYPES.get(event, ("minion", "owner") if role == "victim" else ())
     is_owner = not subject.minions or (subject.is_anchor and holder == "owner")
@@ -203,7 +206,7 @@ def _idle_on_card(card: Card) -> Iterator[tuple[str, str | None]]:
     for field, part in card.own_parts():
         is_own_stat = isinstance(part, Addend) and card.type == CardType.MINION
         yield field, None if is_own_stat else _idle_part(part, in_hand, has_it=False)
-    harms = any(step.do in (Verb.DAMAGE, Verb.HEAL) for _, step in card.placed_steps())
+    harms = any(step.do in (Verb.DAMAGE, Verb.HEAL, Verb.SPLIT) for _, step in card.placed_steps())
     for keyword in () if harms or card.type == CardType.MINION else card.keywords:
         if keyword in _HARMING_KEYWORDS:
             yield "keywords", f"{spelled(keyword)!r} needs a step that deals damage"

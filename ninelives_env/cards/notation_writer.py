@@ -16,8 +16,9 @@ from .words import QUOTES
 
 _BARE_FIELDS = ("modifier", "amount", "keyword", "source")
 _BLOCKS = {"condition", "otherwise", "steps", "options", "ability"}
+_PREPOSITIONS = {Verb.REMOVE: "from", Verb.SPLIT: "among"}
 _LONGEST_BARE_NAME = 4  # words
-_RISKY_NAME = re.compile(rf"[{QUOTES}()|:.]|\b(if|else|otherwise|or)\b", re.IGNORECASE)
+_RISKY_NAME = re.compile(rf"[{QUOTES}()|:]|\. |\b(if|else|otherwise|or)\b", re.IGNORECASE)
 
 
 def _signed(number: int | str) -> str:
@@ -54,13 +55,14 @@ class _Writer:
         is_object = len(words) == 1 and "to" in step.do.needed
         if is_object and "lane" not in fields["to"] and fields["to"][0].isalnum():
             words.append(fields.pop("to"))
-        made = name if fields.pop("card", None) else fields.pop("from", None)
+        made = fields.pop("card", None) and name
+        made = made or (step.do != Verb.STRIKE and fields.pop("from", None))
         if made and step.origin and name_key(made) in self.names:
             words.append(f"from {made}")
         elif made:
             words.append(f"into {made}" if step.do == Verb.TRANSFORM else made)
         until = fields.pop("until", None)
-        labels = {"for_each": "for each"} | ({"to": "from"} if step.do == Verb.REMOVE else {})
+        labels = {"for_each": "for each", "to": _PREPOSITIONS.get(step.do, "to")}
         words += [f"{labels.get(field, field)} {value}" for field, value in fields.items()]
         if step.ability or step.steps:
             words.append(

@@ -98,7 +98,7 @@ def _read_target(text: str, read: Callable[[Words], Selector]) -> Target | Selec
     return short_targets().get(selector, selector)
 
 
-def _target(given: object, read: Callable[[Words], Selector] = read_target) -> Target | Selector:
+def target_of(given: object, read: Callable[[Words], Selector] = read_target) -> Target | Selector:
     if isinstance(given, Target | Selector):
         return given
     return _read_target(_text(given, "a target"), read)
@@ -271,14 +271,14 @@ _amount_words = [*TALLIES, *_ONE_WORD_AMOUNTS]
 _enemy_amounts = {"type": "string", "pattern": "^(-|enemy_)[a-z_]+$"}
 
 TargetField = _field(
-    lambda given: _target(given), target_text, phrase_schema([*TARGETS, *_ONE_WORD_TARGETS])
+    lambda given: target_of(given), target_text, phrase_schema([*TARGETS, *_ONE_WORD_TARGETS])
 )
 CountedField = _field(
-    lambda given: _target(given, read_selector),
+    lambda given: target_of(given, read_selector),
     _counted_text,
     phrase_schema([*TARGETS, *_ONE_WORD_TARGETS, "minion", "owner", "character"]),
 )
-OriginField = _field(_origin, write_origin, phrase_schema(_ONE_WORD_TARGETS))
+OriginField = _field(_origin, write_origin, phrase_schema([*TARGETS, *_ONE_WORD_TARGETS]))
 OnlyField = _field(
     _only,
     _only_text,

@@ -61,6 +61,10 @@ def _comparison(clause: Clause, phrasing: Phrasing) -> str:
     term, number = left.addends[0], right.constant
     if len(left.addends) == 1 and term.of and term.times == 1 and not term.halved:
         many = None if number is None else _how_many(sign, number)
+        if many and term.kind == Term.COUNT and term.of.zone == Zone.PLAYED:
+            cards = phrasing.kind(replace(term.of, zone=Zone.DUMP, side=Side.BOTH), plural=True)
+            has = "have" if term.of.side == Side.FRIENDLY else "has"
+            return f"{_WHO[term.of.side]} {has} played {many} {cards} this turn"
         if many and term.kind == Term.COUNT:
             return f"there are {many} {phrasing.kind(term.of, plural=True)}"
         if many and term.of in (MY_OWNER, ENEMY_OWNER) and term.stat in _BELONGINGS:
@@ -112,8 +116,7 @@ def _happening(trigger: Trigger, phrasing: Phrasing) -> str:
     other = trigger.other and _party(trigger.other, phrasing, "minion")
     other = other and joined(trigger.happening.link, other)
     if verb in _CARD_DEEDS and not subject.anchor:
-        noun = "spell" if verb == "is cast" else "card"
-        card = _party(replace(subject, side=Side.BOTH), phrasing, noun)
+        card = _party(replace(subject, side=Side.BOTH), phrasing, "card")
         return joined(who, _CARD_DEEDS[verb] + "s" * s, card, other)
     verb = "deals damage" if verb == "damages" and not other else verb
     return joined(_party(subject, phrasing, "trap" if verb == "springs" else "minion"), verb, other)

@@ -32,7 +32,7 @@ _PHRASES: dict[str, Callable[[Words], Any]] = {
     "if": read_requirement,
 }
 # Labels that a verb may lack, and what they then stand for: `remove shield from self`.
-_STANDS_FOR = {"from": "to", "for": "amount", "by": "amount", "in": "to"}
+_STANDS_FOR = {"from": "to", "for": "amount", "by": "amount", "in": "to", "among": "to"}
 _INSIDE_PHRASES = {*NUMBERS, "source", "from"}  # labels that are words of phrases too
 _MOST_FAULTS = 4
 _NEW_LABELS = {"for", "for_each", "from"}  # a name may hold these
@@ -107,7 +107,7 @@ class _StepReader:
             return reach
         try:
             words = Words(self.text[first.start :])
-            _PHRASES[field](words)
+            _PHRASES["to" if (self.verb, field) == ("strike", "from") else field](words)
         except ValueError:
             is_broken = self._length(self._closes) > 1 and field != "amount"
             return 0 if is_broken else reach
@@ -199,16 +199,14 @@ class _StepReader:
 
     def _made(self) -> bool:
         """Take the card that a step makes, or what stands before it. False at a label."""
-        if self.tokens[0].word == "into" and "into" not in self.fields and self.tokens[1:]:
+        first = self.tokens[0]
+        if first.word == "into" and "into" not in self.fields and self.tokens[1:]:
             del self.tokens[0]
-        elif self.tokens[0].word and (field := self._before_card()):
-            self._value(field)
-            has_more = self.short and any(t.text == "into" for t in self.tokens[1:])
-            if has_more and field == "to" and "to" in self.bare and not self._is_a_name():
-                self.faults.append("to: is no short word")
-            return True
-        elif self.tokens[0].word and self._ends_name(self.tokens[0]):
+        elif first.word and self._ends_name(first):
             return False
+        elif first.word and (field := self._before_card()):
+            self._value(field)
+            return True
         first, is_name = self.tokens[0], self._is_a_name()
         if first.word and not is_name:
             if first.word == "from" or self._names_player(first):
@@ -216,13 +214,19 @@ class _StepReader:
             if _ORIGIN.match(self.text, first.start):
                 self._value("from")
                 return True
-        count = self._length(
-            lambda t: self._ends_name(t) or (not is_name and self._names_player(t))
-        )
-        count = count if first.word else 1
+        self._name(is_name)
+        return True
+
+    def _name(self, is_known: bool) -> None:
+        count = 1
+        if self.tokens[0].word:
+            count = self._length(
+                lambda token: self._ends_name(token) or (not is_known and self._names_player(token))
+            )
+        if self.short and not is_known and any(t.word == "into" for t in self.tokens[:count]):
+            self.faults.append("to: is no short word")
         self._set("card", self._typed(count))
         del self.tokens[:count]
-        return True
 
 
 def _is_known(token: Token) -> bool:
@@ -237,6 +241,7 @@ def read_short_fields(text: str, names: Collection[str]) -> dict[str, Any] | Non
     reader = _StepReader(text, tokens, names, short=True)
     reader.read()
     is_known = "card" not in reader.step or name_key(reader.step["card"]) in names
+    is_known &= reader.step.keys() <= {*reader.fields}
     return reader.step if is_known and not reader.faults else None
 
 

@@ -34,7 +34,7 @@ from .phrases import (
     Trigger,
 )
 from .selector_text import WHOSE, Phrasing, either, title
-from .steps import MOVING_VERBS, NUMBERS, ON_USE, Ability, Step
+from .steps import MAKING_VERBS, MOVING_VERBS, NUMBERS, ON_USE, Ability, Step
 
 _TARGETS = {
     Target.OPPOSITE: "the minion opposite",
@@ -229,14 +229,13 @@ class _Writer:
     def _grant(self, step: Step, ability: Ability) -> str:
         """What the player's own owner gains needs no quotes."""
         holder, when = step.selector, ability.when
-        this = "this minion" if holder.minions else "your owner"
         if holder == MY_OWNER and isinstance(when, Trigger):
             is_once = step.until in ON_USE
             lasts = {None: "for the rest of the match, ", Duration.NEXT_USE: ""}
             lasts[Duration.NEXT_USE_THIS_TURN] = "this turn, "
             opening = lasts.get(step.until, f"{step.until and _DURATIONS[step.until]}, ")
-            return opening + ability_clauses(ability, this, next_only=is_once)
-        text = sentence(ability_clauses(ability, this)).removesuffix(".")
+            return opening + ability_clauses(ability, "your owner", next_only=is_once)
+        text = granted_text(ability, holder).removesuffix(".")
         return joined(
             f'give {self._target(step.to)} "{text}"', step.until and _DURATIONS[step.until]
         )
@@ -262,17 +261,19 @@ class _Writer:
             template = template.replace("gain", "lose")
         place = _INTO[into].format(whose=whose)
         taking = "take control of" if step.selector.zone == Zone.BOARD else "steal"
+        striker = step.do == Verb.STRIKE and step.origin and self.phrasing.selector(step.origin)
         target = self._target(step.to) if step.to else ""
         text = template.format(
             amount=size,
             target=target,
             stats=f"{numbers.signed('attack')}/{numbers.signed('health')}",
             keyword=step.keyword is not None and title(spelled(step.keyword)),
-            card=self._made(step, size),
+            card=step.do in MAKING_VERBS and self._made(step, size),
             source=step.source and _SOURCES[step.source],
             toward=step.toward and _TOWARD[step.toward],
             into=place.replace("into", "to") if template.startswith("add") else place,
             whose=whose,
+            striker=striker,
             taking=taking if player == MY_OWNER else "give the enemy",
             steps=self.steps(step.steps, ", then "),
             options=self._options(step),
@@ -364,3 +365,7 @@ def ability_clauses(ability: Ability, this: str, next_only: bool = False) -> str
 
 def sentence(text: str) -> str:
     return f"{text[0].upper()}{text[1:]}."
+
+
+def granted_text(ability: Ability, holder: Selector) -> str:
+    return sentence(ability_clauses(ability, "this minion" if holder.minions else "your owner"))

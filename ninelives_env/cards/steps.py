@@ -29,8 +29,10 @@ from .phrase_fields import (
     amount_of,
     requirement_of,
     selector_of,
+    target_of,
     target_text,
 )
+from .phrase_writer import short_targets
 from .phrases import (
     ENEMY_OWNER,
     MY_OWNER,
@@ -76,7 +78,6 @@ GRAMMAR: dict[Verb, tuple[set[str], set[str], tuple[Target, ...]]] = {
     for verb in Verb
     if verb != Verb.MOVE_SELF and verb < Verb.SKIP
 }
-_SPELLINGS = {"gain_armor": Verb.GAIN_ARMOUR}
 
 Steps = Annotated[tuple["Step", ...], Field(max_length=STEPS_PER_EFFECT)]
 
@@ -183,9 +184,22 @@ class Step(Model):
 
     @classmethod
     def from_shorthand(cls, data: Any) -> Any:
-        if isinstance(data, dict) and isinstance(data.get("do"), str) and data["do"] in _SPELLINGS:
-            return data | {"do": _SPELLINGS[data["do"]]}
-        return data
+        is_armour = isinstance(data, dict) and data.get("do") == "gain_armor"
+        return data | {"do": Verb.GAIN_ARMOUR} if is_armour else data
+
+    @pydantic.field_validator("origin", mode="before")
+    @classmethod
+    def _striker(cls, given: Any, info: pydantic.ValidationInfo) -> Any:
+        """What strikes is on the board, where what is made is from the dump."""
+        return selector_of(target_of(given)) if info.data.get("do") == Verb.STRIKE else given
+
+    @pydantic.model_serializer(mode="wrap")
+    def _with_striker(self, dump: pydantic.SerializerFunctionWrapHandler) -> Any:
+        fields = dump(self)
+        if self.do == Verb.STRIKE and self.origin:
+            striker = target_text(short_targets().get(self.origin, self.origin))
+            fields |= dict.fromkeys(fields.keys() & {"from", "origin"}, striker)
+        return fields
 
     @pydantic.model_validator(mode="after")
     def _fits_its_verb(self) -> Self:
@@ -288,6 +302,8 @@ def _check_cards(step: Step, given: set[str]) -> None:
         raise ValueError("for: the cards that a step moves go to my_owner or to enemy_owner")
     if step.do == Verb.SUMMON and {"for", "to"} <= given:
         raise ValueError("for: does not go with a lane; say whose lane it is")
+    if step.do == Verb.STRIKE and step.origin and not step.origin.reach & Reach.MINION:
+        raise ValueError("from: only a minion on the board can strike")
     if step.origin and step.origin.zone in POOL_ZONES and step.origin.pick > Pick.RANDOM:
         raise ValueError("from: cards of the whole pool are picked at random, or all taken")
     if isinstance(step.only, Selector):

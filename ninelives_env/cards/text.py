@@ -11,6 +11,7 @@ from .phrases import Trigger
 from .schema import Card
 from .selector_text import Phrasing, title
 from .step_text import LEAD_INS, ability_clauses, clauses, sentence
+from .step_text import granted_text as granted_text
 from .steps import Ability, walk
 
 _EVENTS = {

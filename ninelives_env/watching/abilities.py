@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from ..cards.card_pool import CardPool
 from ..cards.compiler import granting_steps
-from ..cards.phrase_text import title
+from ..cards.selector_text import title
 from ..cards.phrases import Amount
 from ..cards.steps import NUMBERS, ON_USE, Step
 from ..cards.text import granted_text, keyword_name

@@ -5,7 +5,9 @@ import pytest
 from commands import ROOT
 from ninecommon.validation import spelled
 from ninelives_env import LAYOUT
-from ninelives_env.cards.schema import EFFECTS, GRAMMAR, TALLIES
+from ninelives_env.cards.phrase_fields import TALLIES
+from ninelives_env.cards.schema import EFFECTS
+from ninelives_env.cards.steps import GRAMMAR
 from ninelives_env.engine.vocabulary import Into, Toward
 from random_play import random_pool
 from support import minion_card, spell_card, step, with_cards
