@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from functools import partial
+from typing import Any
 
 from ninecommon.validation import spelled
 from ninelives_agents.core.cards.listing import Line
@@ -33,6 +34,10 @@ def groups_of(pool: CardPool) -> dict[str, list[Line]]:
         for title, cards in groups
         if cards
     }
+
+
+def settings_of(pool: CardPool) -> dict[str, Any]:
+    return pool.settings.model_dump()
 
 
 def base_cards(builtin: bool) -> Mapping[str, Card]:

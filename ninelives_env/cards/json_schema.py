@@ -81,7 +81,8 @@ def _card() -> dict[str, Any]:
         for kind, (needed, optional, keywords) in TYPE_FIELDS.items()
     ]
     fields = _fields(Card)
-    fields |= {key: {"anyOf": [fields[key], {"type": "string"}]} for key in (*EFFECTS, "triggers")}
+    as_in_a_cell = (*EFFECTS, "triggers", "tags", "keywords")
+    fields |= {key: {"anyOf": [fields[key], {"type": "string"}]} for key in as_in_a_cell}
     return _object(fields, ["name", "type"]) | {"allOf": cases}
 
 

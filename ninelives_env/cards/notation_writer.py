@@ -52,7 +52,7 @@ class _Writer:
             by_alias=True, exclude_unset=True, exclude_none=True, mode="json", exclude=_BLOCKS
         )
         words = [fields.pop("do"), *_numbers(step, fields)]
-        is_object = len(words) == 1 and "to" in step.do.needed
+        is_object = len(words) == 1 and "to" in step.do.needed and step.do != Verb.BUFF
         if is_object and "lane" not in fields["to"] and fields["to"][0].isalnum():
             words.append(fields.pop("to"))
         made = fields.pop("card", None) and name
@@ -62,6 +62,7 @@ class _Writer:
         elif made:
             words.append(f"into {made}" if step.do == Verb.TRANSFORM else made)
         until = fields.pop("until", None)
+        words += [f"{field} {fields.pop(field)}" for field in NUMBERS if field in fields]
         labels = {"for_each": "for each", "to": _PREPOSITIONS.get(step.do, "to")}
         words += [f"{labels.get(field, field)} {value}" for field, value in fields.items()]
         if step.ability or step.steps:

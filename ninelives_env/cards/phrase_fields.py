@@ -13,6 +13,7 @@ from ninecommon.validation import Model, nearest, quote, spelled, unknown, word_
 from ..engine.constants import MAX_NUMBER
 from ..engine.grammar import Zone
 from ..engine.vocabulary import CardType, Condition, Tally, Target, TrapEvent
+from .lexicon import SHORT_AMOUNTS
 from .phrase_reader import (
     amount_named,
     read_amount,
@@ -33,7 +34,9 @@ from .phrase_writer import (
     write_trigger,
 )
 from .phrases import (
+    ANCHORS,
     FACTS,
+    PLAYER_STATS,
     HELD_TYPES,
     Amount,
     Clause,
@@ -69,7 +72,7 @@ def _text(given: object, kind: str) -> str:
 def phrase_schema(words: Iterable[str]) -> dict[str, Any]:
     """A known word, or several words, which only loading the file can check."""
     phrase = {"type": "string", "pattern": r"\S[ (*+]+\S", "maxLength": MAX_PHRASE_LENGTH}
-    return {"anyOf": [{"enum": list(words)}, phrase]}
+    return {"anyOf": [{"enum": list(dict.fromkeys(words))}, phrase]}
 
 
 def _field(read: Callable[[Any], Any], write: Callable[[Any], Any], schema: dict[str, Any]) -> Any:
@@ -160,7 +163,7 @@ def _number(given: object) -> int | str | Amount:
     try:
         amount = whole(read_amount, _FOR_EACH.sub(r"\1 * count of ", _text(given, expected)))
     except ValueError:
-        if not isinstance(given, str) or len(given.split()) > 1:
+        if not isinstance(given, str) or re.search(r"[\s(]", given.strip()):
             raise
         raise ValueError(f"expected {expected}, not {quote(given)}") from None
     return _short_amounts().get(amount, amount) if amount.constant is None else amount.constant
@@ -254,21 +257,9 @@ def event_text(event: TrapEvent | Trigger | str) -> str:
     return spelled(event) if isinstance(event, TrapEvent) else event
 
 
-_ONE_WORD_TARGETS = (
-    "chosen",
-    "second",
-    "that",
-    "source",
-    "victim",
-    "it",
-    "its_owner",
-    "all_owners",
-)
-_ONE_WORD_AMOUNTS = ("that_much", "lives", "armour", "max_purr", "deck", "own_health", "turn")
-_ONE_WORD_AMOUNTS += ("cards_played", "minions_died", "spells_cast", "cards_drawn", "damage_taken")
-_ONE_WORD_AMOUNTS += ("minions", "empty_lanes", "spell_damage")
-_amount_words = [*TALLIES, *_ONE_WORD_AMOUNTS]
-_enemy_amounts = {"type": "string", "pattern": "^(-|enemy_)[a-z_]+$"}
+_ONE_WORD_TARGETS = (*ANCHORS, "its_owner", "all_owners")
+_amount_words = [*SHORT_AMOUNTS, *(side + word for side in ("", "enemy_") for word in PLAYER_STATS)]
+_negated_amounts = {"type": "string", "pattern": f"^-({'|'.join(_amount_words)})$"}
 
 TargetField = _field(
     lambda given: target_of(given), target_text, phrase_schema([*TARGETS, *_ONE_WORD_TARGETS])
@@ -276,7 +267,7 @@ TargetField = _field(
 CountedField = _field(
     lambda given: target_of(given, read_selector),
     _counted_text,
-    phrase_schema([*TARGETS, *_ONE_WORD_TARGETS, "minion", "owner", "character"]),
+    phrase_schema([*TARGETS, *_ONE_WORD_TARGETS, "minion", "owner", "character", "trap"]),
 )
 OriginField = _field(_origin, write_origin, phrase_schema([*TARGETS, *_ONE_WORD_TARGETS]))
 OnlyField = _field(
@@ -287,7 +278,7 @@ OnlyField = _field(
 Number = _field(
     _number,
     number_text,
-    {"anyOf": [_change.json_schema(), *phrase_schema(_amount_words)["anyOf"], _enemy_amounts]},
+    {"anyOf": [_change.json_schema(), *phrase_schema(_amount_words)["anyOf"], _negated_amounts]},
 )
 _short_conditions = {
     "type": "object",
@@ -299,7 +290,7 @@ _short_conditions = {
     "additionalProperties": False,
 }
 ConditionField = _field(
-    _condition, _condition_data, {"anyOf": [*phrase_schema(FACTS)["anyOf"], _short_conditions]}
+    _condition, _condition_data, {"anyOf": [*phrase_schema([*FACTS, *ANCHORS])["anyOf"], _short_conditions]}
 )
 TrapEventField = _field(_event("trap event", TRAP_EVENTS), event_text, phrase_schema(TRAP_EVENTS))
 AbilityEventField = _field(

@@ -16,7 +16,7 @@ from ..engine.grammar import Zone
 from ..engine.verbs import Verb
 from .idioms import without_idioms
 from .json_schema import words_of
-from .lexicon import RESERVED
+from .lexicon import PICKS, RESERVED
 from .phrase_reader import read_amount, read_origin, read_requirement, read_selector
 from .selector_reader import read_target
 from .step_tokens import LABELS, Token, tokens_of, vocabulary
@@ -109,7 +109,8 @@ class _StepReader:
             words = Words(self.text[first.start :])
             _PHRASES["to" if (self.verb, field) == ("strike", "from") else field](words)
         except ValueError:
-            is_broken = self._length(self._closes) > 1 and field != "amount"
+            goes_on = field not in NUMBERS or any(t.text in "+-*" for t in self.tokens[1:2])
+            is_broken = goes_on and self._length(self._closes) > 1
             return 0 if is_broken else reach
         return max(reach, first.start + words.read_up_to)
 
@@ -154,10 +155,13 @@ class _StepReader:
             self._set("attack", attack.strip().removeprefix("+"))
             self._set("health", health.strip().removeprefix("+"))
             return
-        labelled = {later.word for later in self.tokens if self.short or later.word != "source"}
-        free = [field for field in self.bare if self._is_free(field) and field not in labelled]
+        labelled = {later.word for later in self.tokens}
+        free = [field for field in self.bare if self._is_free(field)]
+        # A later `to` may be no label, as in `minions next to self`.
+        free = [field for field in free if field not in labelled] or free * (not self.short)
         if token.is_number:
-            free = ["amount"] if "amount" in free else [f for f in free if self._reach(f)]
+            is_count = any(later.word.split("_")[0] in PICKS for later in self.tokens[1:2])
+            free = [field for field in free if field == "amount" or (field == "to" and is_count)][:1]
         if free:
             field = max(free, key=self._reach)
             is_phrase = "to" in free and not self._reach(field) and token.word in RESERVED

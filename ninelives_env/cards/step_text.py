@@ -334,12 +334,13 @@ class _Writer:
         }[condition.kind]
 
     def steps(self, steps: Sequence[Step], between: str = "; ") -> str:
-        return between.join(
-            self._condition(step.condition)
-            + self._action(step)
-            + (f"; otherwise {self.steps(step.otherwise, ', then ')}" if step.otherwise else "")
-            for step in steps
-        )
+        """A step that holds others ends its sentence, so that it is clear how far it goes."""
+        text = gap = ""
+        for step in steps:
+            text += gap + self._condition(step.condition) + self._action(step)
+            text += f"; otherwise {self.steps(step.otherwise, ', then ')}" if step.otherwise else ""
+            gap = ". Then " if between == "; " and any(step.blocks()) else between
+        return text
 
     def effect(self, steps: Sequence[Step], between: str = "; ") -> str:
         early = [c for c in _early_choices(steps) if c.choice not in self.phrasing.introduced]

@@ -1,7 +1,6 @@
 """`ninelives cards`: check, list and convert card files."""
 
 import argparse
-import json
 import os
 import sys
 import warnings
@@ -32,8 +31,8 @@ def _tools(args: argparse.Namespace) -> CardTools:
 
 
 def _list(args: argparse.Namespace) -> None:
-    pool = _pool(args)
-    print_pool(_tools(args).groups_of(pool), json.loads(pool.json)["settings"].items())
+    pool, tools = _pool(args), _tools(args)
+    print_pool(tools.groups_of(pool), tools.settings_of(pool).items())
 
 
 def _check(args: argparse.Namespace) -> None:

@@ -237,3 +237,15 @@ def test_the_schema_accepts_our_files_and_the_shorthands(editor):
 )
 def test_the_schema_rejects_a_mistake(editor, mistake):
     assert not editor.is_valid(yaml.safe_load(f"cards: [{{name: A, cost: 1, {mistake}}}]"))
+
+
+def test_check_and_list_show_settings_and_items_and_check_warns_of_an_idle_step(cards):
+    sheet = (FIXTURES / "cards_v2.csv").read_text("utf-8") + "Zap,,spell,1,,,,,,,,,,,,sleep opposite"
+    status, lines = cards("check a.csv", a_csv=sheet)
+    assert status == 0
+    assert "row 12 ('Zap'): cast, step 1: to: has no effect here" in lines[0]
+    assert "note: the settings that are not the usual: lives 30, mulligan no" in lines
+    assert "note: the items in play: Cheese, Magnet, Box" in lines
+    *_, heading, cheese, _, _, _, settings = cards("list a.csv")[1]
+    assert (heading, cheese.split()[1:4]) == ("Items (3)", ["Cheese", "item", "Add"])
+    assert settings.endswith("lantern_bonus 0, lives 30, mulligan no")

@@ -10,7 +10,8 @@ from ninelives_env.cards.schema import EFFECTS
 from ninelives_env.cards.steps import GRAMMAR
 from ninelives_env.engine.vocabulary import Into, Toward
 from random_play import random_pool
-from support import minion_card, spell_card, step, with_cards
+from support import genre_pool, minion_card, spell_card, step, with_cards
+from wild_pools import wild_pool
 
 WORDS = {
     *EFFECTS,
@@ -34,7 +35,7 @@ WORDS = {
         (spell_card(aura=[step("buff", "self", attack=1)]), "aura: does not belong on a spell"),
         (spell_card(step("swap", "all_friends", toward="left")), "unknown target for 'swap'"),
         (spell_card(step("move", "all_friends")), "toward: is missing"),
-        (spell_card(step("destroy", "random_foe")), "unknown target for 'destroy'"),
+        (spell_card(step("destroy", "enemy_owner")), "unknown target for 'destroy'"),
         (spell_card(step("draw", amount=2, times=2)), "times: multiplies a count"),
         (spell_card(step("draw", amount="hand", times=-1)), "only a buff may be negative"),
         (spell_card(step("change_cost", "my_hand", amount=1, only="power")), "unknown card type"),
@@ -81,7 +82,7 @@ def test_the_text_and_the_card_table_say_what_a_card_does(card, text, columns):
 
 
 def test_the_random_pools_use_every_word_and_each_has_a_text():
-    pools = [random_pool(seed) for seed in range(6)]
+    pools = [random_pool(0), random_pool(1), genre_pool(), *map(wild_pool, range(4))]
     written = "".join(pool.json for pool in pools)
     assert {word for word in WORDS if f'"{word}"' not in written} == set()
     assert not any("None" in pool.text(name) for pool in pools for name in pool)
