@@ -65,7 +65,7 @@ class BaseLoader(ABC, Generic[Pool]):
     @abstractmethod
     def load(self, paths: Iterable[Path]) -> Pool: ...
 
-    def review(self, pool: Pool) -> None:  # noqa: B027  (a game need not have any)
+    def review(self, pool: Pool) -> None:
         """Add the notes that take a look at the whole pool, which only a designer waits for."""
 
     def _load_files(self, files: Iterable[File], builtin: bool) -> Pool:

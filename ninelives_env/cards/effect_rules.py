@@ -1,4 +1,4 @@
-"""What an effect may say where it stands: who can choose, what has an event, what an aura can do."""
+"""What an effect may say where it stands: who chooses, what has an event, what an aura can do."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -158,7 +158,7 @@ def _choices_among(steps: Iterable[tuple[str, Step]]) -> Choices:
             if first != part:
                 reason = f"a card has one choice, and this one's is {target_text(written)!r}"
                 raise ValueError(
-                    f"{place}.{field}: {reason}; write 'chosen' for it, or 'second chosen' for another"
+                    f"{place}.{field}: {reason}; write 'chosen' for it, or add a 'second chosen'"
                 )
             earlier = {"chosen"} if part.choice == 2 else set()
             inner = [

@@ -30,7 +30,7 @@ _IDIOMS = {
     rf"gain {_COUNT} (?:purr|mana)\b(?: this turn)?": r"gain_purr \1",
     rf"gain {_COUNT} wake\b": r"add_wake \1",
     rf"gain (?={_STATS}|{_KEYWORD})": "give self ",
-    rf"(?!.*\b(?:if|when|for)\b.* ha(?:ve|s) )(.+?) ha(?:ve|s) (?={_STATS}|{_KEYWORD})": r"give \1 ",
+    rf"((?:(?!\b(?:if|when|for)\b).)+?) ha(?:ve|s) (?={_STATS}|{_KEYWORD})": r"give \1 ",
     rf"give (?=[^(\"]*{_STATS})": "buff ",
     r"((?:buff|give) .*)(?<!played)(?<!died) this turn$": r"\1 until end_of_turn",
     r"(your|my|enemy) next (.+?) this turn costs (\d+ (?:less|more))": (

@@ -165,9 +165,9 @@ def _silent(trigger: Trigger, holder: str) -> str | None:
     (event, role, _), subject = trigger.happening, trigger.subject
     if holder == "trap" and subject.anchor:
         return "a trap is no party to an event"
-    if holder == "trap" and event in _MOVERS_EVENTS:
-        if subject.side == (Side.ENEMY if role == "victim" else Side.FRIENDLY):
-            return "a trap springs only on the enemy's turn"
+    is_mine = subject.side == (Side.ENEMY if role == "victim" else Side.FRIENDLY)
+    if holder == "trap" and event in _MOVERS_EVENTS and is_mine:
+        return "a trap springs only on the enemy's turn"
     if subject.is_anchor and event in (Event.DRAWN, Event.DISCARDED, Event.SPRUNG):
         return "a trigger listens only from the board"
     types = _SUBJECT_TYPES.get(event, ("minion", "owner") if role == "victim" else ())

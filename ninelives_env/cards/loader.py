@@ -16,8 +16,8 @@ from .card_faults import read_card
 from .card_pool import CardPool
 from .card_source import yaml_entries
 from .csv_file import is_table, table_entries
-from .idle_steps import idle_steps
 from .empty_filters import empty_filters
+from .idle_steps import idle_steps
 from .lexicon import RESERVED
 from .phrases import labels_in
 from .row_sets import RowSets, label_keys

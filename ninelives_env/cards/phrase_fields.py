@@ -36,8 +36,8 @@ from .phrase_writer import (
 from .phrases import (
     ANCHORS,
     FACTS,
-    PLAYER_STATS,
     HELD_TYPES,
+    PLAYER_STATS,
     Amount,
     Clause,
     Requirement,
@@ -290,7 +290,9 @@ _short_conditions = {
     "additionalProperties": False,
 }
 ConditionField = _field(
-    _condition, _condition_data, {"anyOf": [*phrase_schema([*FACTS, *ANCHORS])["anyOf"], _short_conditions]}
+    _condition,
+    _condition_data,
+    {"anyOf": [*phrase_schema([*FACTS, *ANCHORS])["anyOf"], _short_conditions]},
 )
 TrapEventField = _field(_event("trap event", TRAP_EVENTS), event_text, phrase_schema(TRAP_EVENTS))
 AbilityEventField = _field(

@@ -96,9 +96,9 @@ def _existence(words: Words) -> Clause:
     words.take("there is", "there are")
     negated = words.take("no") is not None
     is_one_word = words.peek(1) in (None, "and", "or", "else", "once", "(", ":")
-    if home == Zone.BOARD and not side and is_one_word and is_free_word(words):
-        if words.words[words.at].text.islower():
-            words.fail("a condition", ["gathering", "lit", "combo", "wake >= 3", "friendly Rat"])
+    is_strange = is_one_word and is_free_word(words) and words.words[words.at].text.islower()
+    if home == Zone.BOARD and not side and is_strange:
+        words.fail("a condition", ["gathering", "lit", "combo", "wake >= 3", "friendly Rat"])
     selector = read_selector(words, home)
     return Clause("exists", negated, selector=replace(selector, side=side or selector.side))
 

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 from ninecommon.validation import spelled
 
-from ..engine.grammar import Near, OfClass, Pick, Stat, Term, Zone
+from ..engine.grammar import Near, OfClass, Pick, Term, Zone
 from ..engine.vocabulary import Target
 from .lexicon import FACTS, PICKS, PLAYER_STATS, RESERVED_PHRASES, SHORT_AMOUNTS
 from .phrase_reader import read_selector, selector_named, whole

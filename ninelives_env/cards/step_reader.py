@@ -161,7 +161,9 @@ class _StepReader:
         free = [field for field in free if field not in labelled] or free * (not self.short)
         if token.is_number:
             is_count = any(later.word.split("_")[0] in PICKS for later in self.tokens[1:2])
-            free = [field for field in free if field == "amount" or (field == "to" and is_count)][:1]
+            free = [field for field in free if field == "amount" or (field == "to" and is_count)][
+                :1
+            ]
         if free:
             field = max(free, key=self._reach)
             is_phrase = "to" in free and not self._reach(field) and token.word in RESERVED

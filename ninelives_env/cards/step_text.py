@@ -194,10 +194,10 @@ class _Writer:
             text = self.phrasing.selector(origin, noun if origin.zone in POOL_ZONES else None)
             text = text if origin.is_single else f"each of {text.replace('all ', 'the ', 1)}"
             return f"{'a copy' if size == '1' else f'{size} copies'} of {text}"
-        named = origin.filters[0] if len(origin.filters) == 1 else None
-        if isinstance(named, Printed) and len(named.words) > 1 and not named.negated:
-            if all(isinstance(word, Label) for word in named.words) and not origin.of_class:
-                return f"{'one' if size == '1' else size} of {either(list(named.words))} at random"
+        named = origin.filters[0] if len(origin.filters) == 1 and not origin.of_class else None
+        words = named.words if isinstance(named, Printed) and not named.negated else ()
+        if len(words) > 1 and all(isinstance(word, Label) for word in words):
+            return f"{'one' if size == '1' else size} of {either(list(words))} at random"
         kind = self.phrasing.kind(origin, size != "1", noun)
         return f"{'a' if size == '1' else size} random {kind}"
 

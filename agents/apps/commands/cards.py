@@ -1,6 +1,7 @@
 """`ninelives cards`: check, list and convert card files."""
 
 import argparse
+import json
 import os
 import sys
 import warnings

@@ -240,7 +240,9 @@ def test_the_schema_rejects_a_mistake(editor, mistake):
 
 
 def test_check_and_list_show_settings_and_items_and_check_warns_of_an_idle_step(cards):
-    sheet = (FIXTURES / "cards_v2.csv").read_text("utf-8") + "Zap,,spell,1,,,,,,,,,,,,sleep opposite"
+    sheet = (FIXTURES / "cards_v2.csv").read_text(
+        "utf-8"
+    ) + "Zap,,spell,1,,,,,,,,,,,,sleep opposite"
     status, lines = cards("check a.csv", a_csv=sheet)
     assert status == 0
     assert "row 12 ('Zap'): cast, step 1: to: has no effect here" in lines[0]

@@ -12,7 +12,9 @@ SPELL, MINION, TRAP = "type: spell", "type: minion, attack: 1, health: 1", "type
 
 
 def notes_on(tmp_path, card):
-    others = f"{{name: Cub, cost: 1, tags: Wolf, {MINION}}}, {{name: Zap, cost: 1, tags: Fire, {SPELL}}}"
+    others = (
+        f"{{name: Cub, cost: 1, tags: Wolf, {MINION}}}, {{name: Zap, cost: 1, tags: Fire, {SPELL}}}"
+    )
     (tmp_path / "a.yaml").write_text(f"[{{name: Tom, cost: 1, {card}}}, {others}]")
     return Loader.load_with_notes([tmp_path / "a.yaml"], False, 20)[1]
 

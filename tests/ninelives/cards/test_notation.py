@@ -131,7 +131,10 @@ def test_a_cell_is_written_back_and_put_in_english(load, case):
 @pytest.mark.parametrize(
     ("typed", "written"),
     [
-        ("Whenever you cast a spell, gain +1/+1", "when friendly spell is cast: buff +1/+1 to self"),
+        (
+            "Whenever you cast a spell, gain +1/+1",
+            "when friendly spell is cast: buff +1/+1 to self",
+        ),
         ("At the end of your turn, summon a Cub.", "when my turn ends: summon Cub"),
         ("when enemy minion is summoned: sleep it", "when enemy minion is summoned: sleep that"),
         (

@@ -117,7 +117,8 @@ def mangled(cell, spare_words, chooser):
     return " ".join(words)
 
 
-def test_a_mangled_cell_is_refused_or_else_reads_back_the_same(rounds=1500, seed=0):
+@pytest.mark.parametrize(("rounds", "seed"), [(1500, 0)])
+def test_a_mangled_cell_is_refused_or_else_reads_back_the_same(rounds, seed):
     chooser, cards = random.Random(seed), [*genre_pool().values(), *wild_pool(0).values()]
     cells = [("purrcry", steps_text(card.on_play)) for card in cards if card.on_play]
     cells += [("triggers", ability_text(ability)) for card in cards for ability in card.triggers]
