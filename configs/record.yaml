@@ -12,4 +12,5 @@ builtin_cards: true       # false: only that file
 decks: null               # null: random legal decks; held_out_lists; or one entry for each seat
 yard_rules: []            # null: drawn for each game
 skip_forced: false        # true: leave out the moves that were the only legal one
+version: 1                # of the observation; 2 adds armour, granted abilities and the like
 out: results/${now:%Y-%m-%d_%H-%M-%S}   # a folder, for games.parquet

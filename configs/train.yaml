@@ -21,6 +21,7 @@ network_args: {}          # its keyword arguments, such as +network_args.width=1
 opponent: null            # one to learn a best response to, in place of self-play
 cards: null               # a card file
 builtin_cards: true       # false: only that file
+version: null             # of the observation; null: 2 if the cards or init need it, or else 1
 decks: null               # null: random legal decks of all classes; held_out_lists; or one entry for each seat
 yard_rules: null          # null: drawn for each game; or a list
 device: auto              # auto, cpu or cuda

@@ -52,6 +52,11 @@ class BasePool(Mapping[str, Card]):
         """`features`, followed by the columns of any later versions."""
         return self.features
 
+    @property
+    def version_needed(self) -> int:
+        """The earliest version of the observation that shows all that these cards can do."""
+        return 1
+
     @abstractmethod
     def text(self, name: str) -> str:
         """A card's rules text."""

@@ -1,5 +1,6 @@
 """The two encodings of a view: `compact` integers, and `features` for a stock MLP."""
 
+import copy
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby, pairwise
@@ -18,6 +19,11 @@ ENCODINGS = ("features", "compact")
 def check_encoding(encoding: str) -> str:
     one_of("encoding", encoding, ENCODINGS)
     return encoding
+
+
+def _span(cards: Sequence[int], columns: range, place: int) -> tuple[int, ...]:
+    stride = cards[1] - cards[0] if len(cards) > 1 else 1
+    return cards[0], cards[-1] + 1, stride, columns.start, columns.stop, place
 
 
 class Features:
@@ -43,9 +49,7 @@ class Features:
             start = next((start for start in averaged if path.startswith(start)), path)
             return start if isinstance(start, str) else start[0]
 
-        self.record = observation
-        self.fields = dict(observation.leaves())
-        self.column = {path: column for column, path in enumerate(self.fields)}
+        self._describe(observation, card_columns)
         cards = [path for path, field in self.fields.items() if field.card]
         numbers = [path for path, field in self.fields.items() if not field.card]
         spelled = [path for path in cards if not path.startswith(skipped)]
@@ -58,9 +62,14 @@ class Features:
             (numbers[start[0] : end[0]], range(start[1], end[1]))
             for start, end in pairwise([(0, 0), *later, (len(numbers), len(card_columns))])
         ]
-        self._card_columns = [self.column[path] for path in cards]
-        self._card_scales = np.array(list(card_columns.values()))
         self._numbers, self._spans, self.count = self._lay_out()
+
+    def _describe(self, observation: Record, card_columns: Mapping[str, int]) -> None:
+        self.record = observation
+        self.fields = dict(observation.leaves())
+        self.column = {path: column for column, path in enumerate(self.fields)}
+        self._card_columns = [self.column[path] for path, f in self.fields.items() if f.card]
+        self._card_scales = np.array(list(card_columns.values()))
         self.tables = lru_cache(maxsize=8)(self._tables)
 
     def _lay_out(self) -> tuple[np.ndarray, np.ndarray, int]:
@@ -71,14 +80,41 @@ class Features:
                 numbers.append((self.column[path], self.fields[path].scale, place, -1))
                 place += 1
             for cards in self.blocks.values():
-                stride = cards[1] - cards[0] if len(cards) > 1 else 1
-                spans.append((cards[0], cards[-1] + 1, stride, columns.start, columns.stop, place))
+                spans.append(_span(cards, columns, place))
                 place += len(columns)
         return np.array(numbers), np.array(spans), place
 
+    def extended(
+        self,
+        observation: Record,
+        card_columns: Mapping[str, int],
+        numbers: Sequence[tuple[str, int | None]],
+        blocks: Sequence[tuple[Sequence[str], range]],
+    ) -> "Features":
+        """The next version, whose record, card columns and vector all start with this one's.
+
+        It goes on with `numbers`, each a path and either a bit of it or None for the whole. Then
+        come `blocks`: some evenly spaced cards' paths, and the columns of their mean card.
+        """
+        later = copy.copy(self)
+        later._describe(observation, card_columns)
+        rows, spans = self._numbers.tolist(), self._spans.tolist()
+        for path, bit in numbers:
+            scale, bits = (later.fields[path].scale, -1) if bit is None else (1 << bit, 1 << bit)
+            rows.append([later.column[path], scale, later.count, bits])
+            later.count += 1
+        for paths, columns in blocks:
+            spans.append(_span([later.column[path] for path in paths], columns, later.count))
+            later.count += len(columns)
+        later._numbers, later._spans = np.array(rows), np.array(spans)
+        return later
+
     def _tables(self, pool: BasePool) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """What `spell_out` takes between its input and its output."""
-        table = pool.all_features[:, : len(self._card_scales)]
+        columns = len(self._card_scales)
+        table = (
+            pool.features if pool.features.shape[1] == columns else pool.all_features[:, :columns]
+        )
         scaled = (table / self._card_scales).clip(-FEATURE_LIMIT, FEATURE_LIMIT)
         return self._numbers, self._spans, scaled.astype(np.float32)
 

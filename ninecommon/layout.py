@@ -12,14 +12,30 @@ class Number(NamedTuple):
     limit: float = 4.0
 
 
+class Flag(NamedTuple):
+    """A network input that is one bit of `column`. Version 1 has none."""
+
+    column: int
+    bit: int
+
+    @property
+    def factor(self) -> float:
+        return 1 / (1 << self.bit)
+
+    @property
+    def limit(self) -> float:
+        return 1.0
+
+
 ZERO = Number(0, 0.0)
+Input = Number | Flag
 
 
 class Place(NamedTuple):
     """A part of the table that actions aim at. All places have as many cards and numbers."""
 
     cards: tuple[int, ...]
-    numbers: tuple[Number, ...]
+    numbers: tuple[Input, ...]
 
 
 class Pointer(NamedTuple):
@@ -27,7 +43,7 @@ class Pointer(NamedTuple):
 
     kind: str
     card: int | None  # the column of the card that acts
-    numbers: tuple[Number, ...]
+    numbers: tuple[Input, ...]
     place: int | None
     side: int  # which side of the place, counted from 0
 
@@ -42,14 +58,15 @@ class Count(NamedTuple):
 
 @dataclass(frozen=True)
 class Layout:
-    version: int  # rises with any change to the rules, observations, actions or rewards
+    version: int  # of the observation
     fields: tuple[str, ...]  # the name of each column of the compact observation
     moves: tuple[str, ...]  # the text of each action
     card_columns: dict[str, int]  # the card table's columns, with a typical large value
-    numbers: tuple[Number, ...]  # about the whole game
+    numbers: tuple[Input, ...]  # about the whole game
     bags: dict[str, tuple[int, ...]]  # columns of cards whose order does not matter
     places: tuple[Place, ...]
     sides: int  # of each place
     pointers: tuple[Pointer, ...]  # by action
     subsets: range  # action `subsets[n]` does at once all that n's bits do alone
     counts: tuple[Count, ...] = ()
+    later_bags: int = 0  # how many of `bags`, from the first, version 1 lacks

@@ -12,9 +12,9 @@ from .cards.loader import as_pool, load_cards
 from .cards.variation import vary_cards as vary_cards
 from .features_of import features_of
 from .game import Game
+from .long_layout import LAYOUTS as LAYOUTS
 from .moves import IllegalMove, action_to_move, move_to_action
 from .network_layout import LAYOUT
-from .network_layout import LAYOUTS as LAYOUTS
 from .positions.rehearsal import winning_action_in as winning_action_in
 from .registration import register_envs as _register_envs
 from .replay import Replay

@@ -1,14 +1,12 @@
 """The Layout of Nine Lives: lanes are its places, each with the mover's side and the enemy's.
 
-A trained network knows its inputs by their place, so new ones go at the end of their list.
+This is version 1. A trained network knows its inputs by place, so new ones go in `long_layout.py`.
 """
-
-from dataclasses import replace
 
 from ninecommon.layout import ZERO, Count, Layout, Number, Place, Pointer
 
 from .cards.features import COLUMNS
-from .encodings import COMPACT_COLUMN, COMPACT_FIELDS, LONG_FEATURES
+from .encodings import COMPACT_COLUMN, COMPACT_FIELDS
 from .engine.actions import GROUP_START, MULLIGAN_GROUP
 from .engine.constants import LANES
 from .engine.state import LANE_MARKS
@@ -150,4 +148,3 @@ LAYOUT = Layout(
     subsets=range(*GROUP_START[MULLIGAN_GROUP : MULLIGAN_GROUP + 2]),
     counts=_COUNTS,
 )
-LAYOUTS = (LAYOUT, replace(LAYOUT, version=2, fields=tuple(LONG_FEATURES.fields)))

@@ -13,6 +13,7 @@ from .engine import batch_kernels
 from .engine.move_sets import MASK, MOVE_SET
 from .engine.state import BASIC_OBSERVATION, GAME
 from .game import Game
+from .state_check import upgraded_games
 from .vector_kernels import play_rows
 
 
@@ -35,6 +36,9 @@ class StaggeredGames:
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name != "_play_arrays"}
+
+    def __setstate__(self, attributes: dict[str, Any]) -> None:
+        vars(self).update(attributes, _words=upgraded_games(attributes["_words"]))
 
     @cached_property
     def _play_arrays(self) -> tuple[Any, ...]:

@@ -1,5 +1,6 @@
 """The strength dial: any rating between the weakest tier and the strongest."""
 
+from functools import cached_property
 from numbers import Real
 from pathlib import Path
 from typing import Any
@@ -33,7 +34,6 @@ class DialBot(CompactBot):
         check_game(folder / TIERS_FILE, "these tiers play", tiers.game, game)
         self._neighbours = tiers.neighbours()
         self._bots = {tier.name: self._load(folder, tier) for tier in tiers.tiers}
-        self.observation_version = max(bot.observation_version for bot in self._bots.values())
         self.lowest, self.highest = self._neighbours[0][0].elo, self._neighbours[-1][1].elo
         self.rating = rating
         self.reseed(seed)
@@ -48,6 +48,10 @@ class DialBot(CompactBot):
         super().reseed(seed)
         for bot in self._bots.values():
             bot.reseed(int(self.random.integers(2**63)))
+
+    @cached_property
+    def observation_version(self) -> int:  # type: ignore[override]
+        return max(bot.observation_version for bot in self._bots.values())
 
     @property
     def rating(self) -> Any:

@@ -1,6 +1,7 @@
 """An exported policy, played through onnxruntime with no need for torch."""
 
 import warnings
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -22,11 +23,6 @@ class ExportedBot(CompactBot):
     ) -> None:
         super().__init__(seed, cards, game)
         self.manifest = read_manifest(folder, game)
-        self._core = game_package(game).Game.core
-        self._trained_on = self.manifest.version()
-        # A winning blow is played out, which needs all that the seat knows.
-        plays_out = self.manifest.takes_winning_blow
-        self.observation_version = self._core.latest if plays_out else self._trained_on
         self._model = model_for_pool(folder, self.manifest, self.cards)
         if self.manifest.cards_hash != self.cards.hash:
             warnings.warn(
@@ -34,6 +30,12 @@ class ExportedBot(CompactBot):
                 f"It will play these ({self.cards.hash}) by what they say.",
                 stacklevel=3,
             )
+
+    @cached_property
+    def observation_version(self) -> int:  # type: ignore[override]
+        """A winning blow is played out, which needs all that the seat knows."""
+        latest = game_package(self.game).Game.core.latest
+        return latest if self.manifest.takes_winning_blow else self.manifest.version()
 
     def evaluate(
         self, observations: np.ndarray, action_masks: np.ndarray, wins: np.ndarray | None = None
@@ -48,7 +50,8 @@ class ExportedBot(CompactBot):
             action_masks = held_to(wins, action_masks)
         elif self.manifest.takes_winning_blow:
             action_masks = only_winning_blows(observations, action_masks, self.cards, self.game)
-        rows = self._core.as_version(observations, self._trained_on, self.cards, action_masks)
+        core = game_package(self.game).Game.core
+        rows = core.as_version(observations, self.manifest.version(), self.cards, action_masks)
         return run_model(
             self._model, rows[:, : len(self.manifest.observation_fields)], action_masks
         )

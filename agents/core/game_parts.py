@@ -50,7 +50,7 @@ class GamePackage(Protocol):
     ) -> np.ndarray: ...
 
     def vary_cards(
-        self, base: BasePool, count: int, share: float, seed: int
+        self, base: BasePool, count: int, share: float, seed: int, grammar: str | None = ...
     ) -> tuple[BasePool, Decks]:
         """Only with Ability.VARIED_CARDS."""
 

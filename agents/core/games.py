@@ -12,7 +12,10 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, cast
 
+import numpy as np
+
 from ninecommon.card_pool import BasePool, Cards
+from ninecommon.layout import Layout
 from ninecommon.validation import quote, unknown
 from ninelives_agents.core.game_parts import Campaigns, CardTools, GamePackage, Judging, Tactics
 
@@ -191,6 +194,19 @@ def check_game(path: Path, what: str, found: str, game: str) -> None:
 @cache
 def game_package(name: str) -> GamePackage:
     return cast(GamePackage, importlib.import_module(describe(name).package))
+
+
+def layout_of(game: str, version: int) -> Layout:
+    package = game_package(game)
+    return package.LAYOUTS[package.Game.core.check_version(version) - 1]
+
+
+def card_table_for(pool: BasePool, version: int) -> np.ndarray:
+    """The columns that a network of that version reads."""
+    if version == 1:
+        return pool.features
+    columns = len(layout_of(game_of(pool), version).card_columns)
+    return np.ascontiguousarray(pool.all_features[:, :columns])
 
 
 def pool_from_options(game: str, cards: str | None, builtin_cards: bool) -> BasePool:

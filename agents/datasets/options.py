@@ -17,3 +17,4 @@ class RecordOptions(DealOptions):
     builtin_cards: bool
     skip_forced: bool
     out: str
+    version: Annotated[int, Field(ge=1)] = 1

@@ -11,7 +11,7 @@ import pyarrow.parquet as pq
 
 from ninecommon.card_pool import BasePool
 from ninecommon.formats import check_format
-from ninelives_agents.core.games import game_package
+from ninelives_agents.core.games import game_package, layout_of
 
 DATASET_FORMAT = 1
 _METADATA_KEY = b"ninelives"
@@ -19,9 +19,9 @@ _METADATA_KEY = b"ninelives"
 Columns = dict[str, np.ndarray]
 
 
-def schema_for(game: str, pool: BasePool, recording: dict[str, Any]) -> pa.Schema:
+def schema_for(game: str, pool: BasePool, recording: dict[str, Any], version: int = 1) -> pa.Schema:
     """The file names its own fields, moves and cards, so that it outlives changes to them."""
-    layout = game_package(game).LAYOUT
+    layout = layout_of(game, version)
     about = {
         "format": DATASET_FORMAT,
         "game": game,

@@ -58,6 +58,7 @@ def _groups(options: RecordOptions, pool: BasePool, bots: list[LocalPlayer]) -> 
                 decks=options.decks,
                 yard_rules=options.yard_rules,
                 skip_forced=options.skip_forced,
+                version=options.version,
             )
             yield _played(bots, batch, first)
             progress.update(len(batch))
@@ -91,9 +92,10 @@ def record(options: RecordOptions) -> Path:
     seeds = np.random.SeedSequence(options.seed).generate_state(2).tolist()
     names = options.agent, options.opponent or options.agent
     bots = [LocalPlayer.named(name, seed, pool) for name, seed in zip(names, seeds, strict=True)]
-    recording = options.model_dump(exclude={"game", "out"}) | {"opponent": names[1]}
+    recording = options.model_dump(exclude={"game", "out", "version"}) | {"opponent": names[1]}
+    schema = schema_for(game, pool, recording, options.version)
     with sole_use(path.parent / ".lock", f"out: another process is writing in {path.parent}"):
         if path.exists():
             raise ValueError(f"out: {path} exists; choose another folder")
-        _write(_groups(options, pool, bots), schema_for(game, pool, recording), path)
+        _write(_groups(options, pool, bots), schema, path)
     return path

@@ -16,8 +16,16 @@ from ninecommon.engine.jit import Kernel
 from ninecommon.engine.spelling import Table, Words
 
 # A term adds a row of a table. A number (stride 0) scales the row; a card picks it.
+# Of its column, it reads only `bits`.
 TERM = np.dtype(
-    [("column", "i4"), ("row", "i4"), ("stride", "i4"), ("factor", "f4"), ("limit", "f4")]
+    [
+        ("column", "i4"),
+        ("row", "i4"),
+        ("stride", "i4"),
+        ("factor", "f4"),
+        ("limit", "f4"),
+        ("bits", "i4"),
+    ]
 )
 Terms = Annotated[np.ndarray, numba.from_dtype(TERM)[::1]]
 
@@ -39,10 +47,11 @@ def _sum_terms(
         seen, total, count = observation[game], sums[index], 0
         for place in range(starts[group], starts[group + 1]):
             present[count] = place
-            count += seen[terms[place].column] != 0  # no branch to mispredict
+            term = terms[place]
+            count += seen[term.column] & term.bits != 0  # no branch to mispredict
         for place in present[:count]:
             term = terms[place]
-            value = seen[term.column]
+            value = seen[term.column] & term.bits
             weight = max(-term.limit, min(np.float32(value) * term.factor, term.limit))
             row = table[term.row + value * term.stride]
             target, source = (row, total) if backward else (total, row)

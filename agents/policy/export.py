@@ -14,7 +14,7 @@ from torch import nn
 
 from ninecommon.card_pool import BasePool
 from ninelives_agents.core.files import json_bytes, write_atomically
-from ninelives_agents.core.games import describe, game_package
+from ninelives_agents.core.games import card_table_for, describe, game_package, layout_of
 from ninelives_agents.core.machine import versions
 from ninelives_agents.policy import manifest as format_
 from ninelives_agents.policy.divergence import check_logits
@@ -45,11 +45,13 @@ class _ForExport(nn.Module):
 
 
 def _samples(
-    game: str, pool: BasePool, takes_winning_blow: bool
+    game: str, version: int, pool: BasePool, takes_winning_blow: bool
 ) -> tuple[list[Any], list[np.ndarray]]:
     """Views from all stages of random games, and the graph's inputs for them."""
     package = game_package(game)
-    batch = package.Batch(1, seed=0, cards=pool, yard_rules=None, skip_forced=True)
+    batch = package.Batch(
+        1, seed=0, cards=pool, yard_rules=None, skip_forced=True, version=package.Game.core.latest
+    )
     views, seen = [], []
     for _ in range(_SAMPLES):
         views.append(batch.game(0).view(int(batch.to_move[0])))
@@ -58,7 +60,8 @@ def _samples(
     observations, masks = (np.array(column, np.int32) for column in zip(*seen, strict=True))
     if takes_winning_blow:
         masks = only_winning_blows(observations, masks, pool, game).astype(np.int32)
-    return views, [observations, masks, pool.features]
+    observations = observations[:, : batch.core.words(version)].copy()
+    return views, [observations, masks, card_table_for(pool, version)]
 
 
 def _tensors(inputs: list[np.ndarray]) -> tuple[list[Tensor], list[Tensor]]:
@@ -103,9 +106,9 @@ def write_policy(
     takes_winning_blow: bool = False,
 ) -> None:
     """Write the folder, and check that its ONNX file agrees with the network."""
-    layout = game_package(policy.game).LAYOUT
+    layout = layout_of(policy.game, policy.version)
     network = policy.network().eval().requires_grad_(False)
-    views, inputs = _samples(policy.game, pool, takes_winning_blow)
+    views, inputs = _samples(policy.game, policy.version, pool, takes_winning_blow)
     observations, masks, table = map(torch.from_numpy, inputs)
     logits, values = network(observations.short(), masks > 0, table)
     check_logits(logits, masks > 0)

@@ -119,4 +119,6 @@ def card_table(pool: BasePool, columns: list[str], game: str) -> np.ndarray:
     known = list(game_package(game).LAYOUTS[-1].card_columns)
     if missing := set(columns) - set(known):
         raise ValueError(f"card_columns: this release has no {sorted(missing)}; upgrade it")
-    return np.ascontiguousarray(pool.all_features[:, [known.index(column) for column in columns]])
+    places = [known.index(column) for column in columns]
+    table = pool.features if max(places, default=0) < pool.features.shape[1] else pool.all_features
+    return np.ascontiguousarray(table[:, places])

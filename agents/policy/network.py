@@ -35,6 +35,7 @@ class PointerNetwork(nn.Module):
 
     def __init__(self, layout: Layout, options: ModelOptions) -> None:
         super().__init__()
+        self.version = layout.version
         self.width = width = options.pointer_width
         card_width, summary_width = options.card_width, options.summary_width
         places, place_width = layout.places, layout.sides * width
@@ -52,9 +53,14 @@ class PointerNetwork(nn.Module):
             [numbers for _, numbers in sources], [[card] for card, _ in sources], card_width, width
         )
         self.place_bias = nn.Parameter(torch.zeros(place_width))
-        self._pooled_width = len(layout.bags) * options.bag_width + place_width
+        pooled_width = len(layout.bags) * options.bag_width + place_width
+        # The weights whose inputs of version 1 do not all come first, with how many come last.
+        self._last_inputs = {
+            "trunk.0.weight": pooled_width - layout.later_bags * options.bag_width,
+            **{f"card_layers.{n}.card_in.weight": card_width for n in range(options.card_layers)},
+        }
         self.trunk = nn.Sequential(
-            nn.Linear(len(layout.numbers) + self._pooled_width, options.trunk_width),
+            nn.Linear(len(layout.numbers) + pooled_width, options.trunk_width),
             nn.ReLU(inplace=True),
             nn.Linear(options.trunk_width, summary_width),
             nn.ReLU(inplace=True),
@@ -118,8 +124,11 @@ class PointerNetwork(nn.Module):
         """Masked logits (games, actions) and the mover's value (games,).
 
         On the CPU only what is present and legal is computed. The dense form, for an export,
-        gives the same result with no shape that depends on the data.
+        gives the same result with no shape that depends on the data. The others also take
+        the inputs of a later version.
         """
+        if not dense:
+            card_table = card_table[:, : len(self.card_factors)]
         if not dense and not observation.is_cpu:
             return self.packed(observation, legal, card_table)
         scores, summary = (self._dense if dense else self._sparse)(observation, legal, card_table)
@@ -233,7 +242,7 @@ class PointerNetwork(nn.Module):
         missing = self.get_parameter(name).shape[-1] - saved.shape[-1]
         if missing <= 0:
             return saved
-        known = saved.shape[-1] - (self._pooled_width if name == "trunk.0.weight" else 0)
+        known = saved.shape[-1] - self._last_inputs.get(name, 0)
         return torch.cat([pad(saved[..., :known], (0, missing)), saved[..., known:]], dim=-1)
 
     def load_state_dict(self, state_dict: Any, strict: bool = True, assign: bool = False) -> Any:

@@ -8,10 +8,11 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import pad
 
-from ninecommon.layout import Number
+from ninecommon.layout import Flag, Input
 from ninelives_agents.policy.cpu_kernels import TERM, sum_terms
 
 _BLANK_ROWS = 1024
+_ALL_BITS = -1
 
 
 def constant(values: Any, dtype: torch.dtype = torch.int64) -> Tensor:
@@ -33,19 +34,28 @@ def _look_up(table: Tensor, rows: Tensor, cards: Tensor) -> Tensor:
     return table.float()[rows] if table.is_cpu else _rows_of(table.float(), rows)
 
 
+def _bits(number: Input) -> int:
+    return 1 << number.bit if isinstance(number, Flag) else _ALL_BITS
+
+
 class Numbers(nn.Module):
-    """Picks and scales columns of the observation."""
+    """Picks and scales columns of the observation, for a list of inputs or a list of lists."""
 
     def __init__(self, numbers: Sequence[Any]) -> None:
         super().__init__()
-        table = np.array(numbers)
-        self.shape = table.shape[:-1]
-        self.columns = constant(table[..., 0].ravel())
-        self.factors = constant(table[..., 1].ravel(), torch.float32)
-        self.limits = constant(table[..., 2].ravel(), torch.float32)
+        is_flat = isinstance(numbers[0], Input)
+        inputs = numbers if is_flat else [number for group in numbers for number in group]
+        self.shape = (len(numbers),) if is_flat else (len(numbers), len(numbers[0]))
+        self.columns = constant([number.column for number in inputs])
+        self.factors = constant([number.factor for number in inputs], torch.float32)
+        self.limits = constant([number.limit for number in inputs], torch.float32)
+        flags = [isinstance(number, Flag) for number in inputs]
+        self.flags = constant(flags, torch.float32) if any(flags) else None
 
     def forward(self, observation: Tensor) -> Tensor:
         scaled = observation.index_select(1, self.columns).float() * self.factors
+        if self.flags is not None:  # the export's opset has no operations on bits
+            scaled = scaled + self.flags * (scaled.floor() - 2 * (scaled / 2).floor() - scaled)
         return scaled.minimum(self.limits).maximum(-self.limits).reshape(-1, *self.shape)
 
 
@@ -74,7 +84,9 @@ class BagReader(_Reader):
     def __init__(self, bags: Sequence[Sequence[int]], card_width: int, width: int) -> None:
         factors = [len(bag) ** -0.5 for bag in bags]
         scaled = zip(bags, factors, strict=True)
-        super().__init__([[(column, 0, 1, 1, factor) for column in bag] for bag, factor in scaled])
+        super().__init__(
+            [[(column, 0, 1, 1, factor, _ALL_BITS) for column in bag] for bag, factor in scaled]
+        )
         self.sizes = [len(bag) for bag in bags]
         self.columns = constant(np.concatenate(bags))
         self.factors = constant(np.array(factors)[:, None], torch.float32)
@@ -96,7 +108,7 @@ class GroupReader(_Reader):
 
     def __init__(
         self,
-        numbers: Sequence[Sequence[Number]],
+        numbers: Sequence[Sequence[Input]],
         slots: Sequence[Sequence[int | None]],
         card_width: int,
         width: int,
@@ -104,9 +116,13 @@ class GroupReader(_Reader):
         number_count, slot_count = len(numbers[0]), len(slots[0])
         super().__init__(
             [
-                [(n.column, row, 0, n.factor, n.limit) for row, n in enumerate(own) if n.factor]
+                [
+                    (n.column, row, 0, n.factor, n.limit, _bits(n))
+                    for row, n in enumerate(own)
+                    if n.factor
+                ]
                 + [
-                    (column, row, slot_count, 1, 1)
+                    (column, row, slot_count, 1, 1, _ALL_BITS)
                     for row, column in enumerate(columns, start=number_count)
                     if column is not None
                 ]

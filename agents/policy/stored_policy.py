@@ -7,7 +7,7 @@ import safetensors.torch
 import torch
 from torch import Tensor
 
-from ninelives_agents.core.games import game_package
+from ninelives_agents.core.games import layout_of
 from ninelives_agents.core.options import checked
 from ninelives_agents.policy.manifest import (
     WEIGHTS_FILE,
@@ -28,6 +28,7 @@ class StoredPolicy:
     weights: dict[str, Tensor]
     play: Literal["best", "sample"] = "best"
     cost: dict[str, float] = field(default_factory=dict)  # of all the training behind it
+    version: int = 1  # of the observation
 
     @classmethod
     def read(cls, name: str, game: str) -> Self:
@@ -36,7 +37,7 @@ class StoredPolicy:
         manifest = read_manifest(folder, game)
         weights = safetensors.torch.load(read_checked(folder, WEIGHTS_FILE, manifest))
         model = checked(model_class(manifest.model), manifest.model)
-        return cls(game, model, weights, manifest.play, manifest.whole_cost())
+        return cls(game, model, weights, manifest.play, manifest.whole_cost(), manifest.version())
 
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> Self:
@@ -52,11 +53,11 @@ class StoredPolicy:
             return self
         with torch.random.fork_rng(devices=[]):
             torch.default_generator.manual_seed(0)
-            fresh = build_network(game_package(self.game).LAYOUT, model).state_dict()
+            fresh = build_network(layout_of(self.game, self.version), model).state_dict()
         idle = {name: w * name.endswith(_INNER_WEIGHTS) for name, w in fresh.items()}
         return replace(self, model=model, weights=idle | self.weights)
 
     def network(self) -> Network:
-        network = build_network(game_package(self.game).LAYOUT, self.model)
+        network = build_network(layout_of(self.game, self.version), self.model)
         network.load_state_dict(self.weights)
         return network

@@ -41,11 +41,14 @@ class UserNetwork(nn.Module):
             self.own = _named_by_user[model.network](layout, **model.network_args)
         except TypeError as error:
             raise ValueError(f"network_args: {error}") from error
-        self._name = model.network
+        self._name, self.version = model.network, layout.version
+        self._fields, self._columns = len(layout.fields), len(layout.card_columns)
 
     def forward(
         self, observation: Tensor, legal: Tensor, card_table: Tensor, dense: bool = False
     ) -> tuple[Tensor, Tensor]:
+        if not dense:  # the inputs may be of a later version
+            observation, card_table = observation[:, : self._fields], card_table[:, : self._columns]
         logits, values = self.own(observation.long(), legal, card_table.float())
         if not is_in_onnx_export() and (logits.shape, values.shape) != (
             legal.shape,

@@ -10,12 +10,13 @@ from typing import Any
 import numpy as np
 
 from ninecommon.card_pool import BasePool
-from ninelives_agents.core.games import Ability, describe
+from ninelives_agents.core.games import Ability, describe, game_package
 from ninelives_agents.matches.breakdown import whole
 from ninelives_agents.matches.chunks import Chunk, Condition, Pair, play_chunk
 from ninelives_agents.matches.players import Rules
 from ninelives_agents.policy.runtime import only_winning_blows
 from ninelives_agents.policy.stored_policy import StoredPolicy
+from ninelives_agents.policy.user_network import Network
 from ninelives_agents.tiers.conduct import Seated, Watched
 from ninelives_agents.training.baselines import NetworkBot
 
@@ -31,6 +32,10 @@ def seed_of(seed: int, purpose: str) -> int:
 
 
 class _TakingWins(NetworkBot):
+    def __init__(self, network: Network, cards: BasePool, game: str, play: str) -> None:
+        super().__init__(network, cards, game, play)
+        self.observation_version = game_package(game).Game.core.latest  # a blow is played out
+
     def _decide(self, observations: np.ndarray, legal: np.ndarray) -> np.ndarray:
         left = only_winning_blows(observations, legal, self.cards, self.game)
         return super()._decide(observations, left)

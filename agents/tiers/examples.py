@@ -8,8 +8,9 @@ from torch import Tensor, nn
 
 from ninecommon.card_pool import BasePool
 from ninelives_agents.core.game_parts import Verdicts
-from ninelives_agents.core.games import describe, game_package
+from ninelives_agents.core.games import card_table_for, describe, game_package
 from ninelives_agents.policy.runtime import only_winning_blows
+from ninelives_agents.policy.user_network import Network
 from ninelives_agents.tiers.options import CourseOptions
 
 _MINIBATCHES_KEPT = 64
@@ -30,14 +31,14 @@ class Miner:
     """Holds the latest examples in a ring."""
 
     def __init__(
-        self, teacher: nn.Module, pool: BasePool, game: str, options: CourseOptions, seed: int
+        self, teacher: Network, pool: BasePool, game: str, options: CourseOptions, seed: int
     ) -> None:
         package, decks = game_package(game), None
         if options.varied_share:
             pool, decks = package.vary_cards(pool, _VARIED_CARDS, options.varied_share, seed)
         self._teacher, self._pool, self._game, self._options = teacher, pool, game, options
         self._judging = describe(game).load_judging()
-        self.table = torch.as_tensor(pool.features)
+        self.table = torch.as_tensor(card_table_for(pool, teacher.version))
         self._random = np.random.default_rng(seed)
         self._batch = package.Batch(
             options.games, seed=seed, cards=pool, decks=decks, yard_rules=None, skip_forced=True
@@ -61,12 +62,8 @@ class Miner:
         verdicts = self._judging.judge(observations, legal, self._pool, self._random)
         can_win = verdicts.wins.any(axis=1, keepdims=True)
         sound = np.where(can_win, verdicts.wins, legal & (verdicts.absurd == 0))
-        arrays = (
-            observations[:, : self._batch.observation.shape[1]].copy(),
-            legal,
-            sound,
-            verdicts.appeal,
-        )
+        read = self._batch.core.as_version(observations, self._teacher.version, self._pool)
+        arrays = read, legal, sound, verdicts.appeal
         seen, mask, allowed, appeal = map(torch.from_numpy, arrays)
         logits, _ = student(seen, mask, self.table)
         barred = (logits.softmax(1) * ~allowed).sum(1).numpy()

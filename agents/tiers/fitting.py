@@ -8,7 +8,6 @@ import numpy as np
 import safetensors.torch
 from scipy.special import logit
 
-from ninelives_agents.core.games import describe
 from ninelives_agents.policy.stored_policy import StoredPolicy
 from ninelives_agents.tiers.arena import Arena
 from ninelives_agents.training.checkpoint import SNAPSHOT_FOLDER, Checkpoint
@@ -35,8 +34,7 @@ def best_policy(
     checkpoint: Checkpoint, run_dir: Path, arena: Arena, games: int
 ) -> tuple[str, StoredPolicy]:
     """The run's last weights, unless a late snapshot beats them beyond doubt. Also its name."""
-    game, weights = describe(checkpoint.options.game.name), checkpoint.learner["average"]
-    last = _whole(StoredPolicy(game.name, checkpoint.options.model, weights, game.play))
+    last = _whole(checkpoint.policy())
     paths = [p for p in (run_dir / SNAPSHOT_FOLDER).glob("*.safetensors") if p.stem.isdecimal()]
     name, best = "last", last
     for path in sorted(paths, key=lambda path: -int(path.stem))[:_RIVALS]:

@@ -4,14 +4,14 @@ from typing import Any
 
 import numpy as np
 import torch
-from torch import nn
 
 from ninecommon.card_pool import BasePool
 from ninelives_agents.bots.base import CompactBot
-from ninelives_agents.core.games import describe
+from ninelives_agents.core.games import card_table_for, describe
 from ninelives_agents.matches.match import LocalPlayer, play_match
 from ninelives_agents.policy.divergence import check_logits
 from ninelives_agents.policy.stored_policy import StoredPolicy
+from ninelives_agents.policy.user_network import Network
 from ninelives_agents.training.learner import Learner
 from ninelives_agents.training.rollout import sample
 from ninelives_agents.training.seeds import Purpose, seed_for
@@ -20,10 +20,12 @@ from ninelives_agents.training.seeds import Purpose, seed_for
 class NetworkBot(CompactBot):
     """A torch network, playing as its export would."""
 
-    def __init__(self, network: nn.Module, cards: BasePool, game: str, play: str = "best") -> None:
+    def __init__(self, network: Network, cards: BasePool, game: str, play: str = "best") -> None:
         super().__init__(0, cards, game)
         self._network, self._play = network, play
-        self._table = torch.as_tensor(cards.features, device=next(network.parameters()).device)
+        self.observation_version = network.version
+        table = card_table_for(cards, network.version)
+        self._table = torch.as_tensor(table, device=next(network.parameters()).device)
 
     @torch.no_grad()
     def _decide(self, observations: np.ndarray, legal: np.ndarray) -> np.ndarray:

@@ -12,8 +12,9 @@ import torch
 from ninecommon.card_pool import BasePool
 from ninecommon.formats import check_format
 from ninelives_agents.core.files import write_atomically
-from ninelives_agents.core.games import game_package
+from ninelives_agents.core.games import describe, game_package
 from ninelives_agents.core.options import checked
+from ninelives_agents.policy.stored_policy import StoredPolicy
 from ninelives_agents.training.options import TrainOptions
 
 CHECKPOINT_FORMAT = 1
@@ -26,6 +27,14 @@ class Checkpoint:
     options: TrainOptions
     pool: BasePool
     learner: dict[str, Any]
+
+    def policy(self) -> StoredPolicy:
+        """The averaged weights."""
+        game, options = describe(self.options.game.name), self.options
+        weights = self.learner["average"]
+        return StoredPolicy(
+            game.name, options.model, weights, game.play, version=options.version or 1
+        )
 
 
 def save_checkpoint(run_dir: Path, checkpoint: Checkpoint) -> None:

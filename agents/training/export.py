@@ -3,9 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from ninelives_agents.core.games import describe
 from ninelives_agents.policy.export import write_policy
-from ninelives_agents.policy.stored_policy import StoredPolicy
 from ninelives_agents.training.checkpoint import Checkpoint
 
 
@@ -18,6 +16,4 @@ def training_record(checkpoint: Checkpoint) -> dict[str, Any]:
 
 def export_policy(checkpoint: Checkpoint, folder: Path) -> None:
     """Writes the checkpoint's averaged weights as a policy folder."""
-    game, weights = describe(checkpoint.options.game.name), checkpoint.learner["average"]
-    policy = StoredPolicy(game.name, checkpoint.options.model, weights, game.play)
-    write_policy(policy, checkpoint.pool, folder, training_record(checkpoint))
+    write_policy(checkpoint.policy(), checkpoint.pool, folder, training_record(checkpoint))

@@ -6,7 +6,7 @@ from typing import Any
 import torch
 
 from ninecommon.card_pool import BasePool
-from ninelives_agents.core.games import game_package
+from ninelives_agents.core.games import card_table_for, game_package, layout_of
 from ninelives_agents.policy.network import PointerNetwork
 from ninelives_agents.policy.stored_policy import StoredPolicy
 from ninelives_agents.policy.user_network import build_network
@@ -18,6 +18,7 @@ from ninelives_agents.training.ranks import Ranks
 from ninelives_agents.training.rollout import Collector, RolloutBuffer
 from ninelives_agents.training.schedule import cards_and_decks
 from ninelives_agents.training.seeds import Purpose, seed_for, torch_seed_for
+from ninelives_agents.training.version import version_needed, version_of_run
 
 _PARTS = ("network", "average", "optimiser", "league")
 _COUNTERS = ("updates", "decisions", "seconds")
@@ -35,7 +36,11 @@ class Learner:
         start: StoredPolicy | None = None,
         opponent: StoredPolicy | None = None,
     ) -> None:
-        self.options = options
+        version = version_of_run(options, pool, start)
+        self.options = options = options.model_copy(update={"version": version})
+        # The games show as much as the opponent and the coach need. A network reads its own part.
+        coached = version_needed(options, pool) if options.coach.is_on else 1
+        self._shown = max(version, coached, opponent.version if opponent else 1)
         self.pool = pool
         self.ranks = ranks
         self.package = game_package(options.game.name)
@@ -46,7 +51,8 @@ class Learner:
         self.decisions_per_update = options.ppo.games * options.ppo.steps * ranks.world_size
         with torch.random.fork_rng(devices=[]):
             torch.default_generator.manual_seed(torch_seed_for(options.seed, Purpose.WEIGHTS))
-            self.network = build_network(self.package.LAYOUT, options.model).to(ranks.device)
+            layout = layout_of(options.game.name, version)
+            self.network = build_network(layout, options.model).to(ranks.device)
         if start:
             self.network.load_state_dict(start.grown_to(options.model).weights)
         self.average = copy.deepcopy(self.network).requires_grad_(False)
@@ -62,7 +68,9 @@ class Learner:
             if isinstance(part, PointerNetwork):
                 part.compiled = options.compile
         self.cards, self._decks = cards_and_decks(options, pool, self.updates)
-        self.card_table = torch.as_tensor(self.cards.features, device=ranks.device)
+        self.card_table = torch.as_tensor(
+            card_table_for(self.cards, self._shown), device=ranks.device
+        )
         self.collectors = self._new_collectors()
 
     def _renew_cards(self) -> None:
@@ -70,7 +78,7 @@ class Learner:
         cards, decks = cards_and_decks(self.options, self.pool, self.updates)
         if cards.hash != self.cards.hash:
             self.cards, self._decks = cards, decks
-            self.card_table.copy_(torch.as_tensor(cards.features))
+            self.card_table.copy_(torch.as_tensor(card_table_for(cards, self._shown)))
             self.collectors = self._new_collectors()
             for collector in self.collectors:
                 for _ in range(_STAGGERING_MOVES):
@@ -114,6 +122,7 @@ class Learner:
                 cards=self.cards,
                 skip_forced=True,
                 device=place,
+                version=self._shown,
             )
             kind = Collector if place == "cpu" else GpuCollector
             candidates.append(kind(batch, steps, league_games, self.card_table, moves_seed))

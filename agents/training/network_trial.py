@@ -6,17 +6,17 @@ from pathlib import Path
 import torch
 
 from ninecommon.card_pool import BasePool
-from ninelives_agents.core.games import game_package
+from ninelives_agents.core.games import card_table_for, game_package, layout_of
 from ninelives_agents.policy.export import write_policy
 from ninelives_agents.policy.options import UserModel
 from ninelives_agents.policy.stored_policy import StoredPolicy
 from ninelives_agents.policy.user_network import UserNetwork
 
 
-def try_network(game: str, model: UserModel, pool: BasePool) -> None:
-    package = game_package(game)
-    network, batch = UserNetwork(package.LAYOUT, model), package.Batch(3, seed=0, cards=pool)
-    inputs = map(torch.as_tensor, (batch.observation, batch.action_mask > 0, pool.features))
+def try_network(game: str, model: UserModel, pool: BasePool, version: int = 1) -> None:
+    network, table = UserNetwork(layout_of(game, version), model), card_table_for(pool, version)
+    batch = game_package(game).Batch(3, seed=0, cards=pool, version=version)
+    inputs = map(torch.as_tensor, (batch.observation, batch.action_mask > 0, table))
     logits, values = network(*inputs)
     if (total := logits.sum() + values.sum()).requires_grad:
         total.backward()
@@ -28,6 +28,11 @@ def try_network(game: str, model: UserModel, pool: BasePool) -> None:
         raise ValueError("network: BatchNorm's statistics would not be exported; use LayerNorm")
     try:
         with tempfile.TemporaryDirectory() as folder:
-            write_policy(StoredPolicy(game, model, network.state_dict()), pool, Path(folder), {})
+            write_policy(
+                StoredPolicy(game, model, network.state_dict(), version=version),
+                pool,
+                Path(folder),
+                {},
+            )
     except Exception as error:  # the exporter's and onnxruntime's errors share no other base
         raise ValueError(f"network: it cannot be exported to ONNX: {error}") from error

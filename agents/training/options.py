@@ -52,6 +52,7 @@ class VariationOptions(Options):
     cards: Annotated[int, Field(ge=0, le=1_000_000)] = 0
     share: Share = 0.0
     renew_every: Count | None = None
+    grammar: Literal["basic", "whole"] | None = None
 
 
 class CoachOptions(Options):
@@ -90,6 +91,7 @@ class TrainOptions(DealOptions):
     init: str | None = None
     opponent: str | None = None
     compile: bool = False
+    version: Count | None = 1  # of the observation; None until the Learner settles it
 
     @property
     def varies_cards(self) -> bool:

@@ -38,4 +38,6 @@ def cards_and_decks(options: TrainOptions, pool: BasePool, updates: int) -> tupl
     variation = options.variation
     renewals = updates // variation.renew_every if variation.renew_every else 0
     seed = seed_for(options.seed, Purpose.CARDS, *([renewals] if renewals else []))
-    return game_package(options.game.name).vary_cards(pool, variation.cards, variation.share, seed)
+    return game_package(options.game.name).vary_cards(
+        pool, variation.cards, variation.share, seed, variation.grammar
+    )

@@ -15,6 +15,7 @@ from ..engine.tables import FIRST_ITEM
 from ..engine.vocabulary import CardClass, CardType
 from .compiler import compile_table
 from .features import feature_table
+from .grammar_features import grammar_table
 from .kit import POWERS, arrange_items
 from .schema import CARD_FORMAT, Card, CardFile, Settings
 from .spellings import in_one_spelling
@@ -86,6 +87,15 @@ class CardPool(BasePool[Card]):
     def features(self) -> np.ndarray:
         """The card table that bots read: int32, one row of `features.COLUMNS` for each card."""
         return feature_table(self._definitions, self.__getitem__)
+
+    @cached_property
+    def all_features(self) -> np.ndarray:
+        """`features`, followed by version 2's `GRAMMAR_COLUMNS`."""
+        return np.hstack([self.features, grammar_table(self._definitions)])
+
+    @property
+    def version_needed(self) -> int:
+        return 1 + bool(self.table["extended"][0])
 
     @cached_property
     def _written(self) -> list[Card]:

@@ -1,4 +1,7 @@
-"""A card as a row of whole numbers that say what it does, so that a bot can read a new one."""
+"""A card as a row of whole numbers that say what it does, so that a bot can read a new one.
+
+These are version 1's columns. They know short names alone, so they describe a card's stand-in.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -22,21 +25,10 @@ from ..engine.vocabulary import (
 )
 from .phrase_fields import TALLIES
 from .schema import STANDING_EFFECTS, Card, Step
-from .steps import BASIC_KEYWORDS
-
-# What a counted number is taken to be.
-TYPICAL_COUNTS = {
-    Tally.WAKE: 4,
-    Tally.FRIENDS: 3,
-    Tally.ENEMIES: 2,
-    Tally.HAND: 3,
-    Tally.ENEMY_HAND: 3,
-    Tally.TRAPS: 1,
-    Tally.FALLEN: 4,
-    Tally.MISSING_LIVES: 8,
-    Tally.PURR: 2,
-    Tally.OWN_ATTACK: 3,
-}
+from .stand_ins import stand_in
+from .steps import BASIC_KEYWORDS, NUMBERS
+from .typical import TYPICAL_COUNTS as TYPICAL_COUNTS
+from .typical import TYPICAL_STAT, typical_amount, typical_number
 
 _MINION_SIDES = ("chosen", "friend", "enemy")
 _ALL_SIDES = (*_MINION_SIDES, "my_owner", "enemy_owner")
@@ -95,7 +87,7 @@ _FIRST_COLUMNS: dict[str, int] = {
 }
 FIRST_WIDTH = len(_FIRST_COLUMNS)
 
-# A trained bot knows columns by their place, so new ones go last. Each new verb adds its own.
+# A trained bot knows these by their place and number, so new ones go in `grammar_features.py`.
 COLUMNS: dict[str, int] = {
     **_FIRST_COLUMNS,
     **{f"steps_{effect}": 2 for effect in STANDING_EFFECTS},
@@ -105,10 +97,6 @@ COLUMNS: dict[str, int] = {
     **dict.fromkeys(("toward_right", "toward_light", "into_hand", "into_self"), 1),
     **{spelled(verb): 1 for verb in Verb if Verb.CHANGE_COST < verb <= Verb.TRANSFORM},
 }
-
-
-def _typical(step: Step, written: int | str) -> int:
-    return TYPICAL_COUNTS[TALLIES[written]] * step.times if isinstance(written, str) else written
 
 
 def _describe_manner(step: Step) -> dict[str, int]:
@@ -132,7 +120,7 @@ def _describe_manner(step: Step) -> dict[str, int]:
 
 
 def _describe_step(step: Step, card_named: Callable[[str], Card]) -> dict[str, int]:
-    amount, attack, health = (_typical(step, n) for n in (step.amount, step.attack, step.health))
+    amount, attack, health = (typical_number(step, field) for field in NUMBERS)
     verb, sides = spelled(step.do), _SIDES_REACHED.get(step.to, ["chosen"])
     found = _describe_manner(step)
     if step.do <= Verb.RETURN_TO_HAND:
@@ -155,6 +143,8 @@ def _describe_step(step: Step, card_named: Callable[[str], Card]) -> dict[str, i
     if step.card:
         summoned = card_named(step.card)
         found |= {"summon_attack": summoned.attack, "summon_health": summoned.health}
+    elif step.do in (Verb.SUMMON, Verb.TRANSFORM):
+        found |= dict.fromkeys(("summon_attack", "summon_health"), TYPICAL_STAT)
     return found
 
 
@@ -167,12 +157,12 @@ def _describe(card: Card, card_named: Callable[[str], Card]) -> Counter[str]:
         found[f"class_{spelled(card.card_class)}"] = 1
     if isinstance(card.when, TrapEvent):
         found[f"when_{spelled(card.when)}"] = 1
+    found["cheaper_by"] = typical_amount(card.cheaper_by or 0)
     if card.cheaper_by in TALLIES:
-        found["cheaper_by"] = TYPICAL_COUNTS[TALLIES[card.cheaper_by]]
         found[f"by_{card.cheaper_by}"] = 1
     found.update({f"steps_{effect}": len(getattr(card, effect)) for effect in STANDING_EFFECTS})
     for _, step in card.placed_steps():
-        found.update(_describe_step(step, card_named) if step.is_basic else {})
+        found.update(_describe_step(step, card_named))
     return found
 
 
@@ -181,7 +171,7 @@ def feature_table(rows: Sequence[Card], card_named: Callable[[str], Card]) -> np
     table = np.zeros((len(rows) + 1, len(COLUMNS)), np.int32)
     place = {name: column for column, name in enumerate(COLUMNS)}
     for row, card in enumerate(rows, start=1):
-        for name, value in _describe(card, card_named).items():
-            if name in place:
+        for name, value in _describe(stand_in(card), card_named).items():
+            if name in place:  # such as a buff for an owner, which no basic card has
                 table[row, place[name]] = value
     return table

@@ -125,6 +125,7 @@ def main(config: dict[str, Any]) -> None:
     from ninelives_agents.training.network_trial import try_network
     from ninelives_agents.training.ranks import Ranks, joined_ranks, pick_device
     from ninelives_agents.training.run import sole_use_of, train
+    from ninelives_agents.training.version import version_of_run
 
     if own:
         import_network(own.network)
@@ -147,7 +148,7 @@ def main(config: dict[str, Any]) -> None:
         )
         options = _with_model_of(_portable(given), own, start, opponent)
         if isinstance(options.model, UserModel):
-            try_network(given.game.name, options.model, pool)
+            try_network(given.game.name, options.model, pool, version_of_run(options, pool, start))
     device = pick_device(options.device)
     with joined_ranks(device):
         ranks = Ranks(device, options.threads)
