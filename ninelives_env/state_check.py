@@ -12,7 +12,7 @@ from .engine.actions import AIMS
 from .engine.grammar import Question
 from .engine.state import GAME, OBSERVATION
 from .engine.tables import CLASSES
-from .engine.vocabulary import DigSource, Phase, Result
+from .engine.vocabulary import AURA, MARKED, DigSource, Phase, Result
 
 # The fields that are used as an index or a count, with their least and greatest values.
 _RANGES = {
@@ -53,13 +53,17 @@ _EARLIER_ENDS = {1136: "standing", 1240: "extras"}
 
 def upgraded_games(words: Any) -> Any:
     """Records of an earlier format as they are today. Others stay as given."""
-    if not isinstance(words, np.ndarray) or words.ndim != 2 or words.shape[1] not in _EARLIER_ENDS:
+    if not isinstance(words, np.ndarray) or words.ndim != 2:
+        return words
+    if words.dtype != np.int16 or words.shape[1] not in _EARLIER_ENDS:
         return words
     end = GAME.offset(_EARLIER_ENDS[words.shape[1]])
     upgraded = np.zeros((len(words), GAME.words), words.dtype)
     upgraded[:, : _HEADER.start] = words[:, : _HEADER.start]
     upgraded[:, _HEADER.stop : end] = words[:, _HEADER.start : _HEADER.start + end - _HEADER.stop]
-    upgraded[:, _HEADER.start : _HEADER.start + 2] = -1  # anything may be listening
+    games = GAME.over(upgraded)
+    games["heard"] = -1  # anything may be listening
+    games["standing"] &= 1 << AURA | 1 << MARKED  # format 2 also noted triggers there
     return upgraded
 
 

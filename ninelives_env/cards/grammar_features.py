@@ -26,7 +26,9 @@ from .phrases import (
     Selector,
     Side,
     Trigger,
+    labels_in,
 )
+from .row_sets import label_keys
 from .schema import Card, Step
 from .stand_ins import stand_in_steps
 from .typical import typical_amount, typical_number
@@ -73,7 +75,9 @@ GRAMMAR_COLUMNS: dict[str, int] = {
     **{f"into_{spelled(into)}": 1 for into in Into if into > Into.SELF},
     **dict.fromkeys((*_ZONES.values(), "enemy_cards", "for_enemy"), 1),
     **dict.fromkeys((*_PICKS.values(), "second_choice", "beside", "same_again"), 1),
-    **dict.fromkeys(("filter_kind", "filter_keyword", "filter_state", "filter_not"), 1),
+    **dict.fromkeys(
+        ("filter_kind", "filter_keyword", "filter_state", "filter_name", "filter_not"), 1
+    ),
     **{f"{spelled(stat)}_at_{end}": 6 for stat in _BOUNDED for end in ("least", "most")},
     **dict.fromkeys((*_TERMS.values(), "by_card_stat", "by_player_stat"), 1),
     **{f"if_{kind}": 1 for kind in ("combo", "my_turn", "chance", "exists", "compare", "else")},
@@ -94,10 +98,7 @@ def _filter_flags(found: Filter) -> Iterator[str]:
     if isinstance(found, Bound):
         return
     if isinstance(found, Printed):
-        for word in found.words:
-            yield from (
-                _tag_columns("wants_tag", word) if isinstance(word, Label) else ["filter_kind"]
-            )
+        yield from ("filter_kind" for word in found.words if not isinstance(word, Label))
     else:
         yield "filter_keyword" if found.word in KEYWORDS else "filter_state"
     if found.negated:
@@ -176,7 +177,7 @@ def _describe_step(step: Step) -> Counter[str]:
     return found
 
 
-def _describe(card: Card) -> dict[str, int]:
+def _describe(card: Card, tags: set[str]) -> dict[str, int]:
     """Steps add up. A flag for a part of a phrase is 1 however often it is met."""
     flags = {spelled(keyword) for keyword in card.keywords if keyword in LATER_KEYWORDS}
     flags.update(column for tag in card.tags for column in _tag_columns("tag", tag))
@@ -191,6 +192,9 @@ def _describe(card: Card) -> dict[str, int]:
     bounds: dict[str, int] = {}
     for _, part in card.placed_parts():
         flags.update(_part_flags(part))
+        for label in labels_in(part):
+            tag = next((key for key in label_keys(label) if key in tags), None)
+            flags.update(_tag_columns("wants_tag", tag) if tag else ["filter_name"])
         bounds.update(_bounds(part) if isinstance(part, Selector) else ())
     return {**found, **bounds, **dict.fromkeys(flags, 1)}
 
@@ -199,7 +203,8 @@ def grammar_table(rows: Sequence[Card]) -> np.ndarray:
     """int32 (1 + len(rows), len(GRAMMAR_COLUMNS)). Row 0, no card, is all zeros."""
     table = np.zeros((len(rows) + 1, len(GRAMMAR_COLUMNS)), np.int32)
     place = {name: column for column, name in enumerate(GRAMMAR_COLUMNS)}
+    tags = {name_key(tag) for card in rows for tag in card.tags}
     for row, card in enumerate(rows, start=1):
-        for name, value in _describe(card).items():
+        for name, value in _describe(card, tags).items():
             table[row, place[name]] = value
     return table

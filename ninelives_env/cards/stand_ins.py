@@ -73,7 +73,7 @@ def _targets(step: Step, anchors: Anchors) -> list[Target]:
         return [Target.CHOSEN_ANY if takes_owner else _CHOSEN[side]]
     if not selector.minions:
         return _OWNERS[side]
-    if selector.pick != Pick.ALL:
+    if selector.pick != Pick.ALL or step.do == Verb.SPLIT:
         is_foe = selector.owners and selector.side == Side.ENEMY
         return [Target.RANDOM_FOE if is_foe else _ONE[side]] * min(selector.count, _MOST_REPEATS)
     is_others = selector.side == Side.FRIENDLY and "self" in selector.without
@@ -86,8 +86,8 @@ def _set_to(step: Step, to: Target) -> dict[str, Any]:
         return {"do": Verb.CHANGE_COST, "amount": change}
     if to in (Target.MY_OWNER, Target.ENEMY_OWNER):
         return {"do": Verb.HEAL if to == Target.MY_OWNER else Verb.DAMAGE, "amount": 5}
-    if change < 0 and step.do == Verb.SET_HEALTH:
-        return {"do": Verb.DAMAGE, "amount": -change}
+    if step.do == Verb.WOUND or (change < 0 and step.do == Verb.SET_HEALTH):
+        return {"do": Verb.DAMAGE, "amount": max(-change, 1)}
     return {"do": Verb.BUFF, "attack" if step.do == Verb.SET_ATTACK else "health": change}
 
 
@@ -114,7 +114,11 @@ def _changes(step: Step, to: Target) -> list[dict[str, Any]]:
         return []  # no short name gives the enemy anything
     if Verb.DISCARD <= verb <= Verb.STEAL or (verb == Verb.DESTROY and zone == Zone.TRAPS):
         return _moved(step, to)
-    if Verb.SET_ATTACK <= verb <= Verb.SET_COST:
+    if verb == Verb.SPLIT:
+        hits = min(max(typical_number(step, "amount"), 1), _MOST_REPEATS)
+        one = _ONE[_ALL.index(to)] if to in _ALL else to
+        return [{"do": Verb.DAMAGE, "to": one, "amount": 1}] * hits
+    if Verb.SET_ATTACK <= verb <= Verb.SET_COST or verb == Verb.WOUND:
         return [_set_to(step, to)]
     if verb == Verb.GIVE and step.keyword not in BASIC_KEYWORDS:
         if to in (Target.MY_OWNER, Target.ENEMY_OWNER):
@@ -127,6 +131,7 @@ def _changes(step: Step, to: Target) -> list[dict[str, Any]]:
         made = Verb.SUMMON if step.into == Into.BOARD else Verb.DRAW
         return [{"do": made, "into": None} | ({} if made == Verb.SUMMON else {"card": None})]
     others: dict[Verb, dict[str, Any]] = {
+        Verb.STRIKE: {"do": Verb.DAMAGE, "amount": TYPICAL_STAT},
         Verb.REMOVE: {"do": Verb.SILENCE, "keyword": None},
         Verb.WAKE_UP: {"do": Verb.GIVE, "keyword": Keyword.RUSH},
         Verb.GAIN_ARMOUR: {"do": Verb.HEAL, "to": Target.MY_OWNER},

@@ -9,14 +9,14 @@ import numpy as np
 import pytest
 import torch
 
-from commands import TINY_RUN, run
+from commands import ROOT, TINY_RUN, run
 from ninecommon.engine.jit import signature_of
 from ninelives_agents.policy.network import PointerNetwork
 from ninelives_agents.policy.options import ModelOptions
 from ninelives_agents.training.checkpoint import load_checkpoint
 from ninelives_agents.training.gpu import GpuCollector, fastest
 from ninelives_agents.training.rollout import Collector
-from ninelives_env import LAYOUT, Batch, IllegalMove, cuda_batch
+from ninelives_env import LAYOUT, Batch, IllegalMove, cuda_batch, load_cards
 from ninelives_env.engine.actions import BELL
 from random_play import random_pool
 
@@ -73,7 +73,16 @@ def test_every_kernel_compiles_to_ptx(monkeypatch):
 
 @pytest.mark.parametrize(
     "options",
-    [{"skip_forced": True}, {"encoding": "features"}, {"cards": random_pool(0)}],
+    [
+        {"skip_forced": True},
+        {"encoding": "features"},
+        {"cards": random_pool(0)},
+        {
+            "version": 2,
+            "encoding": "features",
+            "cards": load_cards(ROOT / "benchmarks/genre_cards.csv"),
+        },
+    ],
     ids=lambda options: next(iter(options)),
 )
 def test_cpu_and_gpu_games_are_identical_byte_for_byte(gpu, options):

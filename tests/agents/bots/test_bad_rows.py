@@ -4,8 +4,10 @@ import numpy as np
 import pytest
 
 from both_games import LIVES, TALES, each_game
+from commands import ROOT
 from ninelives_agents import load_bot
 from ninelives_agents.bots.features import FeaturesBot
+from ninelives_env import LAYOUT, LAYOUTS, Batch, load_cards
 
 BOTS = [
     *((LIVES, name) for name in ("random", "greedy", "scripted", "default", "dial@rating=0")),
@@ -69,10 +71,37 @@ def test_any_damage_to_a_row_or_its_mask_is_refused_or_answered_from_the_mask(ca
     assert 0 < answered < len(rows)
 
 
+@pytest.mark.parametrize("name", ["greedy", "scripted"])
+def test_any_damage_to_the_later_fields_is_refused_or_answered_from_the_mask(name):
+    cards = load_cards(ROOT / "benchmarks/genre_cards.csv", builtin=False)
+    batch, bot = Batch(50, seed=0, cards=cards, version=2), load_bot(name, cards=cards)
+    later = np.arange(len(LAYOUT.fields), len(LAYOUTS[1].fields))
+    is_card = np.array([LAYOUTS[1].fields[column].endswith(".card") for column in later])
+    random, answered, rounds = np.random.default_rng(0), 0, 8
+    for _ in range(rounds):
+        for _ in range(10):
+            batch.step(batch.random_actions())
+        for row, mask in zip(batch.observation.copy(), batch.action_mask, strict=True):
+            row[random.choice(later, 6)] = random.choice([-32768, -1, 1, 2, 12, 15, 32767], 6)
+            row[random.choice(later[is_card], 12)] = random.integers(len(cards.names), size=12)
+            try:
+                assert mask[bot.act(row[None], mask[None])[0]]
+                answered += 1
+            except ValueError as error:
+                assert str(error).startswith("observations[0]: ")  # noqa: PT017
+    assert 0 < answered < rounds * len(batch)
+
+
 @each_game
 def test_every_row_of_random_games_passes(subject):
     for seed in range(4):
-        batch = subject.package.Batch(64, seed=seed, cards=subject.pool(seed), yard_rules=None)
+        batch = subject.package.Batch(
+            64,
+            seed=seed,
+            cards=subject.pool(seed),
+            yard_rules=None,
+            version=subject.package.LAYOUTS[-1].version,
+        )
         bot = load_bot("random", cards=batch.cards)
         for _ in range(200):
             actions = bot.act(batch.observation, batch.action_mask)
