@@ -123,7 +123,7 @@ class PhraseMaker:
         what = joined(side, self._described(scope, noun, on_board=True))
         if anchor and self.adorns():
             near = self.any_of("beside", "beside", "around", "opposite")
-            return f"{self._described(scope, noun, on_board=True)} {near} {anchor}"
+            return f"all {self._described(scope, noun, on_board=True)} {near} {anchor}"
         return joined(
             self._pick(scope, aimed), what, anchor and self.adorns() and f"except {anchor}"
         )
@@ -138,7 +138,7 @@ class PhraseMaker:
             return choice
         if scope.anchors and self.chance.random() < 0.6:
             anchor = self.any_of(*scope.anchors)
-            return self.any_of(f"lane of {anchor}", f"{noun} beside {anchor}")
+            return self.any_of(f"lane of {anchor}", f"all {noun} beside {anchor}")
         return f"{self.any_of('random', 'random', 'first', 'last', 'all')} {what}"
 
     def _cards(self, scope: Scope, noun: str | None = None) -> str:
