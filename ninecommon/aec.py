@@ -52,6 +52,7 @@ class BaseEnv(AECEnv, Generic[Game]):
     With `replay_dir`, each finished game is saved there. `version` is that of the observation.
     """
 
+    metadata: dict[str, Any]
     game_type: type[Game]
     replay_type: ClassVar[Any]
     renderer: ClassVar[Renderer]

@@ -12,7 +12,7 @@ from .cards.loader import as_pool, load_cards
 from .cards.variation import vary_cards as vary_cards
 from .features_of import features_of
 from .game import Game
-from .long_layout import LAYOUTS as LAYOUTS
+from .long_layout import LAYOUTS
 from .moves import IllegalMove, action_to_move, move_to_action
 from .network_layout import LAYOUT
 from .positions.rehearsal import winning_action_in as winning_action_in
@@ -28,6 +28,7 @@ _register_envs()
 
 __all__ = [
     "LAYOUT",
+    "LAYOUTS",
     "STARTER_DECKS",
     "Batch",
     "CardPool",

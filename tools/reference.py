@@ -6,12 +6,26 @@ from itertools import groupby
 
 from ninecommon.engine.records import Field, Record
 from ninecommon.validation import Model, spelled
-from ninelives_env import LAYOUT, load_cards
+from ninelives_env import LAYOUT, LAYOUTS, load_cards
 from ninelives_env.cards.features import TYPICAL_COUNTS
+from ninelives_env.cards.grammar_features import GRAMMAR_COLUMNS
 from ninelives_env.cards.text import rules_text
-from ninelives_env.encodings import FEATURE_BLOCKS, FEATURE_COUNT, FEATURE_PARTS
+from ninelives_env.encodings import (
+    FEATURE_BLOCKS,
+    FEATURE_COUNT,
+    FEATURE_PARTS,
+    LONG_BLOCKS,
+    LONG_FEATURES,
+    LONG_NUMBERS,
+)
 from ninelives_env.engine.actions import GROUP_SIZE, GROUP_START
 from ninelives_env.engine.state import (
+    ASKED,
+    BASIC_OBSERVATION,
+    DIG_FILTER,
+    EXTRAS,
+    GRANT,
+    HAND_BUFF,
     HAND_CARD,
     LANE_MARKS,
     MARKS,
@@ -19,6 +33,7 @@ from ninelives_env.engine.state import (
     OBSERVATION,
     SECRETS,
     SIDE,
+    TRAITS,
 )
 from ninelives_env.engine.vocabulary import CardType
 from ninelives_env.positions.schema import Position
@@ -32,6 +47,12 @@ _RECORDS = {
     HAND_CARD: "Hand card",
     MARKS: "Marks",
     LANE_MARKS: "Lane marks",
+    ASKED: "Asked",
+    EXTRAS: "Extras",
+    TRAITS: "Traits",
+    GRANT: "Grant",
+    HAND_BUFF: "Hand buff",
+    DIG_FILTER: "Dig filter",
 }
 
 
@@ -68,13 +89,30 @@ def _feature_parts() -> str:
     return table(["offset", "from", "holds"], rows)
 
 
+def _long_feature_part() -> str:
+    ends = f"`{LONG_NUMBERS[0][0]}` to `{LONG_NUMBERS[-1][0]}`"
+    rows = [(FEATURE_COUNT, ends, f"{len(LONG_NUMBERS)} numbers")]
+    offset = FEATURE_COUNT + len(LONG_NUMBERS)
+    for columns, group in groupby(LONG_BLOCKS, lambda block: block[1]):
+        lists = [paths for paths, _ in group]
+        which = "mean cards" if len(lists[0]) > 1 else "cards"
+        holds = f"{len(lists)} {which}, columns {columns[0]}-{columns[-1]}"
+        rows.append((offset, f"`{lists[0][0]}` to `{lists[-1][-1]}`", holds))
+        offset += len(lists) * len(columns)
+    return table(["offset", "from", "holds"], rows)
+
+
+def _divisors(columns: dict[str, int]) -> str:
+    return ", ".join(f"`{name}` / {scale}" for name, scale in columns.items())
+
+
 def spaces_page() -> str:
     actions = [
         (start, size, f"`{LAYOUT.moves[start]}`", f"`{LAYOUT.moves[start + size - 1]}`")
         for start, size in zip(GROUP_START, GROUP_SIZE, strict=True)
     ]
     aims = ", ".join(f"`{move.split()[1]}`" for move in LAYOUT.moves if move.startswith("choose"))
-    columns = ", ".join(f"`{name}` / {scale}" for name, scale in LAYOUT.card_columns.items())
+    columns = _divisors(LAYOUT.card_columns)
     counts = ", ".join(f"`{spelled(tally)}` {count}" for tally, count in TYPICAL_COUNTS.items())
     parts = [
         f"# Action and observation tables\n\n{NOTICE}",
@@ -82,8 +120,10 @@ def spaces_page() -> str:
         table(["first index", "count", "first move", "last move"], actions),
         f"A group of 13 starts with no target and goes on with {aims}. `choose` has those 12 only. "
         "Within `mulligan`, bit `i` of the offset swaps hand card `i`.",
-        f"## Compact observation: int16, {OBSERVATION.words}",
-        "Offsets count from the start of each record; `LAYOUT.fields` names every column. "
+        f"## Compact observation: int16, {BASIC_OBSERVATION.words}",
+        f"[Version 2](environment.md#versions) goes on from `asked`, to {OBSERVATION.words}. "
+        "Offsets count from the start of each record; `LAYOUT.fields` names every column, and "
+        "`LAYOUTS[1].fields` those of version 2. "
         "A *card* is a row of the card table (`cards.names[row]`), with 0 for none or hidden. "
         "List entries past their count are 0. "
         "*Number / n* gives the divisor that the features encoding uses.",
@@ -93,11 +133,22 @@ def spaces_page() -> str:
         "Then it spells out each card, or the mean card of a list, as some scaled columns of the "
         "card table. All values are clipped to ±4.",
         _feature_parts(),
+        f"### Version 2: {LONG_FEATURES.count}",
+        "It goes on with a third part. Of the new numbers it leaves out each `ability` and the "
+        "last two grants of a holder, and gives a holder's keywords a flag each.",
+        _long_feature_part(),
         f"## Card table: int32, {len(LAYOUT.card_columns)} columns",
         "`cards.features` has a row for each power, item and card. Effect columns add up "
         "over a card's steps, and a counted number is taken at a typical value, as is "
         f"`cheaper_by`: {counts}. `toward_right` is -1 for a step to the left. "
         f"The columns, with their divisors: {columns}.",
+        "A card that goes beyond short names is described there by the nearest one that does not.",
+        f"### Version 2: {len(LAYOUTS[1].card_columns)} columns",
+        "`cards.all_features` goes on with the rest of the grammar. A verb's column adds up its "
+        "amounts, `_at_least` and `_at_most` hold a filter's bound, `option_N_` sums what one "
+        "option does, and most others are flags. A tag sets two of the `tag_` columns, "
+        "picked by a hash of its name, and a filter on it sets the same two of `wants_tag_`. "
+        f"The columns, with their divisors: {_divisors(GRAMMAR_COLUMNS)}.",
     ]
     return "\n\n".join(parts) + "\n"
 

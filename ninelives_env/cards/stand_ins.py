@@ -162,7 +162,7 @@ def _plain(step: Step, anchors: Anchors) -> Iterator[Step]:
         fields["amount"] *= step.origin.count
     for to in _targets(step, anchors):
         for change in _changes(step, to):
-            found = fields | {"to": to} | change
+            found: dict[str, Any] = fields | {"to": to} | change
             if found["do"] in (Verb.BUFF, Verb.GIVE) and to in (Target.MY_HAND, Target.ENEMY_HAND):
                 found["to"] = _ONE[to == Target.ENEMY_HAND]
             if "amount" not in found["do"].needed | found["do"].optional:
@@ -205,6 +205,6 @@ def stand_in(card: Card) -> Card:
         changes[_FIELDS.get(ability.when.happening.event, "bell")] += stand_in_steps(ability.steps)
     if isinstance(card.when, Trigger):
         changes["when"] = _TRAP_EVENTS.get(card.when.happening.event, TrapEvent.BELL)
-    keywords = (_KEYWORDS.get(keyword, keyword) for keyword in card.keywords)
-    changes["keywords"] = tuple(keyword for keyword in keywords if keyword <= Keyword.ECHO)
+    # None stands in for a later keyword, as clients read a minion's printed ones from the table.
+    changes["keywords"] = tuple(keyword for keyword in card.keywords if keyword <= Keyword.ECHO)
     return card.model_copy(update=changes | {"triggers": ()})
