@@ -9,8 +9,8 @@ from ninecommon.state_check import ObservationCheck, check_ranges
 from .cards.card_pool import CardPool
 from .engine import constants
 from .engine.actions import AIMS
-from .engine.grammar import Question
-from .engine.state import GAME, OBSERVATION
+from .engine.grammar import Event, Question
+from .engine.state import BASIC_OBSERVATION, GAME, OBSERVATION
 from .engine.tables import CLASSES
 from .engine.vocabulary import AURA, MARKED, DigSource, Phase, Result
 
@@ -41,9 +41,41 @@ _RANGES = {
     **dict.fromkeys(("dig_source", "waiting_digs"), (0, max(DigSource))),
     **dict.fromkeys(("known", "twin"), (0, 1)),
 }
-check_observations = ObservationCheck(
+_check_rows = ObservationCheck(
     OBSERVATION, _RANGES | {"result": (0, max(Result))}, ("phase", "lit", "choosing_lane")
 )
+
+
+def _first_false_grant(extras: np.ndarray, pool: CardPool) -> tuple[int, str] | None:
+    """The row and field of a grant or a dig's filter that is not one of its card's."""
+    table = pool.table[0]
+    for path, entries in (
+        ("traits.grants", extras["traits"]["grants"]),
+        ("dig_filters", extras["dig_filters"]),
+    ):
+        held = entries["card"].nonzero()
+        if len(held[0]):
+            cards = entries["card"][held]
+            named = table["abilities"][
+                table["cards"]["first_granted"][cards] + entries["ability"][held]
+            ]
+            is_filter = named["event"] == Event.DIG_FILTER
+            false = (named["card"] != cards) | (is_filter != (path == "dig_filters"))
+            if false.any():
+                return held[0][
+                    false.argmax()
+                ], f"{path} names an ability that its card does not grant"
+    return None
+
+
+def check_observations(rows: np.ndarray, pool: CardPool) -> None:
+    """Compact rows of either version."""
+    _check_rows(rows, pool)
+    if rows.shape[1] == OBSERVATION.words and rows[:, BASIC_OBSERVATION.words :].any():
+        seen = OBSERVATION.over(np.ascontiguousarray(rows, np.int16))
+        for side in ("my_extras", "their_extras"):
+            if fault := _first_false_grant(seen[side], pool):
+                raise ValueError(f"observations[{fault[0]}]: {side}.{fault[1]}")
 
 
 _HEADER = slice(GAME.offset("heard"), GAME.offset("phase"))  # which the earlier formats lack
@@ -69,3 +101,5 @@ def upgraded_games(words: Any) -> Any:
 
 def check_games(words: np.ndarray, pool: CardPool) -> None:
     check_ranges(GAME, words, pool, _RANGES, stop_at="volley")
+    if fault := _first_false_grant(GAME.over(np.ascontiguousarray(words))["extras"], pool):
+        raise ValueError(f"state: games: game {fault[0]}: extras.{fault[1]}")

@@ -7,8 +7,11 @@ from both_games import LIVES, TALES, each_game
 from commands import ROOT
 from ninelives_agents import load_bot
 from ninelives_agents.bots.features import FeaturesBot
-from ninelives_env import LAYOUT, LAYOUTS, Batch, load_cards
+from ninelives_env import LAYOUT, Batch, load_cards
+from ninelives_env.engine.grammar import Event
+from ninelives_env.engine.state import GAME, OBSERVATION
 
+GENRE = load_cards(ROOT / "benchmarks/genre_cards.csv", builtin=False)
 BOTS = [
     *((LIVES, name) for name in ("random", "greedy", "scripted", "default", "dial@rating=0")),
     *((LIVES, name) for name in ("mcts@rollouts=16", "search:default@rollouts=8", "features")),
@@ -71,25 +74,55 @@ def test_any_damage_to_a_row_or_its_mask_is_refused_or_answered_from_the_mask(ca
     assert 0 < answered < len(rows)
 
 
+def granted_by(cards, filters):
+    """The (card, ability) of each ability that the pool can grant, or of each dig's filter."""
+    table = cards.table[0]
+    return [
+        (card, index - first)
+        for index, (card, event) in enumerate(table["abilities"][["card", "event"]][:2000].tolist())
+        if card and index >= (first := table["cards"][card]["first_granted"])
+        if (event == Event.DIG_FILTER) == filters
+    ]
+
+
 @pytest.mark.parametrize("name", ["greedy", "scripted"])
 def test_any_damage_to_the_later_fields_is_refused_or_answered_from_the_mask(name):
-    cards = load_cards(ROOT / "benchmarks/genre_cards.csv", builtin=False)
-    batch, bot = Batch(50, seed=0, cards=cards, version=2), load_bot(name, cards=cards)
-    later = np.arange(len(LAYOUT.fields), len(LAYOUTS[1].fields))
-    is_card = np.array([LAYOUTS[1].fields[column].endswith(".card") for column in later])
+    batch, bot = Batch(50, seed=0, cards=GENRE, version=2), load_bot(name, cards=GENRE)
+    later, grants = np.arange(len(LAYOUT.fields), OBSERVATION.words), granted_by(GENRE, False)
     random, answered, rounds = np.random.default_rng(0), 0, 8
     for _ in range(rounds):
         for _ in range(10):
             batch.step(batch.random_actions())
         for row, mask in zip(batch.observation.copy(), batch.action_mask, strict=True):
-            row[random.choice(later, 6)] = random.choice([-32768, -1, 1, 2, 12, 15, 32767], 6)
-            row[random.choice(later[is_card], 12)] = random.integers(len(cards.names), size=12)
+            for side in ("my_extras", "their_extras"):
+                held = OBSERVATION.over(row[None])[0][side]["traits"]["grants"]
+                for holder in random.integers(len(held), size=2):
+                    held["card"][holder, 0], held["ability"][holder, 0] = random.choice(grants)
+            row[random.choice(later, 4)] = random.choice([-32768, -1, 1, 2, 12, 15, 32767], 4)
             try:
                 assert mask[bot.act(row[None], mask[None])[0]]
                 answered += 1
             except ValueError as error:
                 assert str(error).startswith("observations[0]: ")  # noqa: PT017
     assert 0 < answered < rounds * len(batch)
+
+
+@pytest.mark.parametrize("is_filter", [False, True])
+def test_a_grant_that_is_not_its_cards_is_refused_in_a_row_and_in_a_state(is_filter):
+    batch = Batch(3, seed=0, cards=GENRE, version=2)
+    card, ability = granted_by(GENRE, is_filter)[0]
+    for false in ((card, ability + 9), granted_by(GENRE, not is_filter)[0]):
+        state, rows = batch.get_state(), batch.observation.copy()
+        for extras in (
+            GAME.over(state["games"])["extras"][:, 1],
+            OBSERVATION.over(rows)["my_extras"],
+        ):
+            entries = extras["dig_filters"] if is_filter else extras["traits"]["grants"][:, 5]
+            entries["card"][2, 0], entries["ability"][2, 0] = false
+        with pytest.raises(ValueError, match=r"observations\[2]: my_extras.* does not grant"):
+            load_bot("random", cards=GENRE).act(rows, batch.action_mask)
+        with pytest.raises(ValueError, match=r"game 2: extras.* does not grant"):
+            batch.set_state(state)
 
 
 @each_game
