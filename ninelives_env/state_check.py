@@ -12,7 +12,7 @@ from .engine.actions import AIMS
 from .engine.grammar import Event, Question
 from .engine.state import BASIC_OBSERVATION, GAME, OBSERVATION
 from .engine.tables import CLASSES
-from .engine.vocabulary import AURA, MARKED, DigSource, Phase, Result
+from .engine.vocabulary import AURA, MARKED, RESTLESS, DigSource, Phase, Result
 
 # The fields that are used as an index or a count, with their least and greatest values.
 _RANGES = {
@@ -35,7 +35,7 @@ _RANGES = {
     **dict.fromkeys(
         ("played_count", "played_before_count", "died_count"), (0, constants.TURN_MEMORY)
     ),
-    **dict.fromkeys(("event_count", "due_count", "steps", "unsettled"), (0, 0)),
+    **dict.fromkeys(("event_count", "due_count", "steps", "unsettled", "stale"), (0, 0)),
     **dict.fromkeys(("deck_size", "fallen_count"), (0, constants.PILE_SIZE)),
     **dict.fromkeys(("result", "depth", "death_count", "preview"), (0, 0)),
     **dict.fromkeys(("dig_source", "waiting_digs"), (0, max(DigSource))),
@@ -96,6 +96,7 @@ def upgraded_games(words: Any) -> Any:
     games = GAME.over(upgraded)
     games["heard"] = -1  # anything may be listening
     games["standing"] &= 1 << AURA | 1 << MARKED  # format 2 also noted triggers there
+    games["standing"] |= (games["standing"] >> AURA & 1) * (3 << RESTLESS)  # it may read anything
     return upgraded
 
 

@@ -11,7 +11,7 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import register_jitable
 
 from .disk_cache import DiskCache, print_once
-from .linking import RuleCompiler
+from .rule_compiler import RuleCompiler
 from .sources import cache_key, sources_of
 
 Params = ParamSpec("Params")

@@ -4,25 +4,11 @@ from typing import Any
 
 import numpy as np
 
+from .instructions import clear_record as clear_record
+from .instructions import copy_record as copy_record
+from .instructions import count_bits as count_bits
+from .instructions import swap_records as swap_records
 from .jit import generic
-
-
-@generic
-def copy_record(target: Any, source: Any) -> None:
-    for word in range(len(target.words)):
-        target.words[word] = source.words[word]
-
-
-@generic
-def swap_records(one: Any, other: Any) -> None:
-    for word in range(len(one.words)):
-        one.words[word], other.words[word] = other.words[word], one.words[word]
-
-
-@generic
-def clear_record(record: Any) -> None:
-    for word in range(len(record.words)):
-        record.words[word] = 0
 
 
 @generic
@@ -39,16 +25,6 @@ def index_of(entries: np.ndarray, size: int, wanted: int) -> int:
         if entries[place] == wanted:
             return place
     return -1
-
-
-@generic
-def count_bits(members: int) -> int:
-    """For sets of up to 32 bits."""
-    bits: Any = np.int64(members)
-    bits -= (bits >> 1) & 0x55555555
-    bits = (bits & 0x33333333) + ((bits >> 2) & 0x33333333)
-    bits = (bits + (bits >> 4)) & 0x0F0F0F0F
-    return ((bits * 0x01010101) >> 24) & 0xFF
 
 
 @generic

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from .instructions import spread_bits
 from .jit import generic
 from .memory import count_bits, nth_bit
 from .records import Field, Record
@@ -51,10 +52,4 @@ def nth_move(moves: Any, skipped: int) -> int:
     return 32 * found + nth_bit(moves.bits[found], skipped - before)
 
 
-@generic
-def write_mask(moves: Any, mask: Any) -> None:
-    for word in range(len(moves.bits) - 1):
-        bits = moves.bits[word]
-        for quad in range(min(8, len(mask.quads) - 8 * word)):
-            # The product moves each of four bits to the bottom of its own byte.
-            mask.quads[8 * word + quad] = (((bits >> 4 * quad) & 15) * 0x204081) & 0x01010101
+write_mask = spread_bits

@@ -20,9 +20,10 @@ from ..engine.grammar import (
 from ..engine.tables import ABILITY, CLASSES, FIRST_CARD, FIRST_ITEM, POOL, STEP
 from ..engine.verbs import Verb
 from ..engine.vocabulary import AURA, ECHO, CardType, Into, Modifier, Target, TrapEvent
+from .aura_inputs import changes_read_by
 from .effect_rules import Effect
 from .kit import LITTLE_MIRROR, MAGNET
-from .lowering import lowered
+from .lowering import LOAN, lowered
 from .parts import Parts, Table
 from .phrase_fields import amount_of, requirement_of
 from .phrase_reader import selector_named, trigger_named
@@ -177,6 +178,7 @@ class _Compiler:
             effect = effect._replace(when=trigger_named("self dies"))
         fields = dict(zip(("first_step", "end"), self._effect(effect), strict=True))
         event = Event.AURA
+        fields["reads"] = changes_read_by(effect.steps) if effect.when == "aura" else 0
         if trigger := effect.trigger:
             event, role, _ = trigger.happening
             if effect.when == TrapEvent.OWNER_HIT:
@@ -197,7 +199,9 @@ class _Compiler:
         for step in self.granted:  # which grows, if they grant others
             if step.ability:
                 self._ability(
-                    Effect("", step.ability.steps, step.ability.when), once=step.until in ON_USE
+                    Effect("", step.ability.steps, step.ability.when),
+                    once=step.until in ON_USE,
+                    is_loan=step.ability is LOAN,
                 )
             else:
                 only = step.only

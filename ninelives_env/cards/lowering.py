@@ -18,6 +18,12 @@ def _step(do: Verb, **fields: Any) -> Step:
     return Step.model_construct(do=do, **fields)
 
 
+LOAN = Ability.model_construct(
+    when=trigger_named("any turn ends"),
+    steps=(_step(Verb.STEAL, to=Target.SELF, player=Target.ENEMY_OWNER),),
+)
+
+
 def _granting(step: Step, holder: Any, held: Step, **numbers: Amount) -> Step:
     aura = Ability.model_construct(when="aura", steps=(held,))
     kept = {name: getattr(step, name) for name in ("until", "condition", "otherwise")}
@@ -25,12 +31,10 @@ def _granting(step: Step, holder: Any, held: Step, **numbers: Amount) -> Step:
 
 
 def _borrowing(step: Step) -> Step:
-    give_back = _step(Verb.STEAL, to=Target.SELF, player=Target.ENEMY_OWNER)
-    ability = Ability.model_construct(when=trigger_named("any turn ends"), steps=(give_back,))
     side = "enemy" if step.player == Target.ENEMY_OWNER else "friendly"
     stolen = whole(read_selector, f"it {side}")
     theft = step.model_copy(update={"until": None, "condition": If(), "otherwise": ()})
-    loan = _step(Verb.GRANT, to=stolen, ability=ability, until=Duration.NEXT_USE)
+    loan = _step(Verb.GRANT, to=stolen, ability=LOAN, until=Duration.NEXT_USE)
     return _step(
         Verb.GROUP, steps=(theft, loan), condition=step.condition, otherwise=step.otherwise
     )

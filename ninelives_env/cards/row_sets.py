@@ -92,4 +92,4 @@ class RowSets:
             return None
         words = found.words if isinstance(found, Printed) else (found.word,)
         rows = reduce(or_, map(self.with_word, words))
-        return self.every_card & ~rows if found.negated else rows
+        return (self.every_card | 1) & ~rows if found.negated else rows

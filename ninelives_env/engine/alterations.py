@@ -19,12 +19,31 @@ from .memory import bounded, is_extended
 from .places import BOARD, anchored, index_in, is_minion, place_of, refer_to_spot
 from .state import Frame, State
 from .tables import Pool
+from .traits import drop_grants
 from .vocabulary import DRAUGHT, FROM_AURA, MARKED, MINION_KEYWORDS, RUSH
 
 
 @rule
+def change_sides(g: State, pool: Pool, seat: int, lane: int) -> None:
+    """It keeps its lane if it can, and stays if the other side is full."""
+    new_lane = lane_for(g, pool, 1 - seat, lane)
+    if new_lane != NOWHERE:
+        minion = g.sides[seat].lanes[lane]
+        minion.asleep = (minion.keywords[RUSH] & ~FROM_AURA | g.yard_rules[DRAUGHT]) == 0
+        exchange(g, pool, seat, lane, 1 - seat, new_lane)
+
+
+@rule
+def _clear_traits(g: State, pool: Pool, seat: int, lane: int) -> bool:
+    """True if it is on loan, which stays. The auras' next refresh gives their keywords back."""
+    traits = g.extras[seat].traits[lane]
+    traits.keywords = traits.aura_keywords = traits.spent = 0
+    return drop_grants(g, pool, seat, lane, False)
+
+
+@rule
 def silence(g: State, pool: Pool, seat: int, lane: int) -> None:
-    """What other minions' auras give it stays."""
+    """What other minions' auras give it stays. A borrowed minion goes back."""
     minion, mark = g.sides[seat].lanes[lane], g.marks[seat].lanes[lane]
     printed = pool.cards[minion.card]
     mark.silenced = 1
@@ -34,7 +53,9 @@ def silence(g: State, pool: Pool, seat: int, lane: int) -> None:
     set_full_health(minion, bounded(printed.health + mark.aura_health))
     for keyword in range(MINION_KEYWORDS):
         minion.keywords[keyword] &= FROM_AURA
-    clear_record(g.extras[seat].traits[lane])  # the auras' next refresh gives theirs back
+    if _clear_traits(g, pool, seat, lane) and lane_for(g, pool, 1 - seat, lane) != NOWHERE:
+        drop_grants(g, pool, seat, lane, True)
+        change_sides(g, pool, seat, lane)
 
 
 @rule
@@ -62,12 +83,15 @@ def swap_stats(g: State, seat: int, lane: int) -> None:
 
 
 @rule
-def _copy_minion(g: State, seat: int, lane: int, from_seat: int, from_lane: int) -> None:
+def _copy_minion(
+    g: State, pool: Pool, seat: int, lane: int, from_seat: int, from_lane: int
+) -> None:
     """The copy leaves out what auras gave the original."""
     minion = g.sides[seat].lanes[lane]
     copy_record(minion, g.sides[from_seat].lanes[from_lane])
     copy_record(g.marks[seat].lanes[lane], g.marks[from_seat].lanes[from_lane])
     copy_record(g.extras[seat].traits[lane], g.extras[from_seat].traits[from_lane])
+    drop_grants(g, pool, seat, lane, True)
     set_aura_share(g, seat, lane, 0, 0)
     for keyword in range(MINION_KEYWORDS):
         minion.keywords[keyword] &= ~FROM_AURA
@@ -79,20 +103,20 @@ def summon_copy(g: State, pool: Pool, seat: int, from_seat: int, from_lane: int)
     lane = lane_for(g, pool, seat, NOWHERE)
     if lane == NOWHERE:
         return 0
-    _copy_minion(g, seat, lane, from_seat, from_lane)
+    _copy_minion(g, pool, seat, lane, from_seat, from_lane)
     enter(g, pool, seat, lane)
     announce(g, Event.SUMMONED.value, refer_to_spot(g, seat, lane), NOBODY, 0)
     return place_of(BOARD, seat, lane)
 
 
 @rule
-def become_copy(g: State, frame: Frame, from_seat: int, from_lane: int) -> None:
+def become_copy(g: State, pool: Pool, frame: Frame, from_seat: int, from_lane: int) -> None:
     place = anchored(g, frame, SELF)
     if not is_minion(place) or place == place_of(BOARD, from_seat, from_lane):
         return
     minion = g.sides[place & 1].lanes[index_in(place)]
     asleep, gathered = minion.asleep, minion.gathered
-    _copy_minion(g, place & 1, index_in(place), from_seat, from_lane)
+    _copy_minion(g, pool, place & 1, index_in(place), from_seat, from_lane)
     minion.asleep = 0 if minion.keywords[RUSH] else asleep
     minion.gathered = gathered
 
@@ -102,19 +126,9 @@ def transform(g: State, pool: Pool, seat: int, lane: int, card: int) -> None:
     minion = g.sides[seat].lanes[lane]
     clear_record(g.marks[seat].lanes[lane])
     if is_extended(g):
-        clear_record(g.extras[seat].traits[lane])
+        _clear_traits(g, pool, seat, lane)
         g.extras[seat].traits[lane].keywords = pool.cards[card].traits
     print_minion(minion, pool, card, 0)
     if minion.keywords[RUSH]:
         minion.asleep = 0
     take_up_abilities(g, pool, card)
-
-
-@rule
-def change_sides(g: State, pool: Pool, seat: int, lane: int) -> None:
-    """It keeps its lane if it can, and stays if the other side is full."""
-    new_lane = lane_for(g, pool, 1 - seat, lane)
-    if new_lane != NOWHERE:
-        minion = g.sides[seat].lanes[lane]
-        minion.asleep = (minion.keywords[RUSH] & ~FROM_AURA | g.yard_rules[DRAUGHT]) == 0
-        exchange(g, pool, seat, lane, 1 - seat, new_lane)

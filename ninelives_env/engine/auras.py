@@ -1,10 +1,10 @@
 """Auras. Each refresh adds them all up afresh, and changes each minion by the difference."""
 
-from ninecommon.engine.jit import rule
+from ninecommon.engine.jit import inline_rule, rule
 from ninecommon.engine.memory import clear_record
 
 from .board import set_aura_share
-from .constants import GRANT_SLOTS, HAND_SIZE, LANES, OWNER, SEAT_SPOTS
+from .constants import GRANT_SLOTS, HAND_SIZE, LANES, MAX_NUMBER, OWNER, SEAT_SPOTS
 from .counting import number, spare_frame
 from .events import granted, is_heard, note_listeners
 from .grammar import Event, FrameKind
@@ -19,14 +19,18 @@ from .vocabulary import (
     AURA,
     EXTENDED,
     FROM_AURA,
+    GRANTED,
     HAND_TYPES,
+    HEALTH_CHANGED,
     MARKED,
     MINION_KEYWORDS,
+    RESTLESS,
     RUSH,
     Modifier,
 )
 
 _MODIFIERS = len(Modifier)
+_BASIC_KEYWORDS = (1 << MINION_KEYWORDS) - 1
 
 
 @rule
@@ -37,7 +41,11 @@ def _add_step(g: State, pool: Pool, frame: Frame, step: Step, use: int) -> None:
     for slot in range(select(g, pool, frame, step.target, 0, 0)):
         place = g.reached[slot] + 0
         seat, index = place & 1, index_in(place)
-        amount = for_target(g, pool, frame, step.amount, shared, place)
+        amount, more_attack, more_health = shared, attack, health
+        if step.per_target:
+            amount = for_target(g, pool, frame, step.amount, shared, place)
+            more_attack = for_target(g, pool, frame, step.attack, attack, place)
+            more_health = for_target(g, pool, frame, step.health, health, place)
         if zone_of(place) == HAND and step.verb == Verb.CHANGE_COST:
             cost = g.aura_costs[seat * HAND_SIZE + index]
             cost.change = bounded_change(cost.change + amount)
@@ -53,13 +61,11 @@ def _add_step(g: State, pool: Pool, frame: Frame, step: Step, use: int) -> None:
             modifiers = g.extras[seat].modifiers
             modifiers[step.detail] = bounded_change(modifiers[step.detail] + amount)
         elif step.verb == Verb.GIVE:
-            g.boosts[seat * SEAT_SPOTS + index].keywords |= 1 << step.detail
+            g.boosts.spots[seat * SEAT_SPOTS + index].keywords |= 1 << step.detail
         elif step.verb == Verb.BUFF:
-            boost = g.boosts[seat * SEAT_SPOTS + index]
-            more = for_target(g, pool, frame, step.attack, attack, place)
-            boost.attack = bounded_change(boost.attack + more)
-            more = for_target(g, pool, frame, step.health, health, place)
-            boost.health = bounded(boost.health + more)
+            boost = g.boosts.spots[seat * SEAT_SPOTS + index]
+            boost.attack = bounded_change(boost.attack + more_attack)
+            boost.health = bounded(boost.health + more_health)
 
 
 @rule
@@ -68,7 +74,7 @@ def _add_aura(g: State, pool: Pool, index: int, seat: int, holder: int, slot: in
     ability = pool.abilities[index]
     if ability.event != Event.AURA:
         return
-    g.standing |= 1 << AURA
+    g.standing |= 1 << AURA | ability.reads >> 1 << RESTLESS
     frame = spare_frame(g, seat, ability.card, refer_to_spot(g, seat, holder))
     frame.kind = FrameKind.AURA.value
     frame.gathered = g.sides[seat].lanes[holder].gathered if holder < LANES else 0
@@ -86,7 +92,7 @@ def _add_aura(g: State, pool: Pool, index: int, seat: int, holder: int, slot: in
 @rule
 def _apply_boost(g: State, seat: int, lane: int) -> bool:
     """True if that changed its health."""
-    minion, boost = g.sides[seat].lanes[lane], g.boosts[seat * SEAT_SPOTS + lane]
+    minion, boost = g.sides[seat].lanes[lane], g.boosts.spots[seat * SEAT_SPOTS + lane]
     full_health = minion.full_health + 0
     set_aura_share(g, seat, lane, boost.attack, boost.health)
     for keyword in range(MINION_KEYWORDS):
@@ -99,10 +105,22 @@ def _apply_boost(g: State, seat: int, lane: int) -> bool:
     return minion.full_health != full_health
 
 
-@rule
+@inline_rule
+def _is_up_to_date(g: State, seat: int, lane: int) -> bool:
+    """The usual case: the auras give it what they gave it before."""
+    minion, mark = g.sides[seat].lanes[lane], g.marks[seat].lanes[lane]
+    boost = g.boosts.spots[seat * SEAT_SPOTS + lane]
+    keywords = boost.keywords & _BASIC_KEYWORDS
+    for keyword in range(MINION_KEYWORDS):
+        keywords |= minion.keywords[keyword] & FROM_AURA
+    if (boost.attack ^ mark.aura_attack) | (boost.health ^ mark.aura_health) | keywords:
+        return False
+    return 0 <= minion.attack - mark.aura_attack <= MAX_NUMBER and 0 <= minion.attack <= MAX_NUMBER
+
+
+@inline_rule
 def _clear_auras(g: State) -> None:
-    for spot in range(2 * SEAT_SPOTS):
-        clear_record(g.boosts[spot])
+    clear_record(g.boosts)
     for seat in range(2):
         for kind in range(HAND_TYPES):
             g.marks[seat].aura_cost[kind] = 0
@@ -112,7 +130,7 @@ def _clear_auras(g: State) -> None:
         for seat in range(2):
             for modifier in range(_MODIFIERS):
                 g.extras[seat].modifiers[modifier] = 0
-    g.standing &= ~(1 << AURA)
+    g.standing &= (1 << RESTLESS) - 1 & ~(1 << AURA)
 
 
 @rule
@@ -125,7 +143,7 @@ def _refresh(g: State, pool: Pool) -> bool:
             if printed.standing and not g.marks[seat].lanes[lane].silenced:
                 for index in range(printed.first_ability, printed.first_granted):
                     _add_aura(g, pool, index, seat, lane, -1)
-        for holder in range((LANES + 1) * is_extended(g)):
+        for holder in range((LANES + 1) * ((g.standing >> GRANTED) & 1)):
             for slot in range(GRANT_SLOTS):
                 grant = g.extras[seat].traits[holder].grants[slot]
                 if grant.card == NO_CARD:
@@ -134,13 +152,12 @@ def _refresh(g: State, pool: Pool) -> bool:
     changed = False
     for seat in range(2):
         for lane in range(LANES):
-            if g.sides[seat].lanes[lane].card != NO_CARD:
+            if g.sides[seat].lanes[lane].card != NO_CARD and not _is_up_to_date(g, seat, lane):
                 changed |= _apply_boost(g, seat, lane)
-        for holder in range((LANES + 1) * is_extended(g)):
-            keywords = g.boosts[seat * SEAT_SPOTS + holder].keywords
-            g.extras[seat].traits[holder].aura_keywords = (
-                keywords >> MINION_KEYWORDS << MINION_KEYWORDS
-            )
+        if is_extended(g):
+            for holder in range(LANES + 1):
+                keywords = g.boosts.spots[seat * SEAT_SPOTS + holder].keywords
+                g.extras[seat].traits[holder].aura_keywords = keywords & ~_BASIC_KEYWORDS
     return changed
 
 
@@ -150,7 +167,7 @@ def refresh_auras(g: State, pool: Pool) -> None:
 
     An aura may read health, though not to give health. So one more pass settles it.
     """
-    if _refresh(g, pool) and is_extended(g):
+    if _refresh(g, pool) and is_extended(g) and (g.standing >> RESTLESS << 1) & HEALTH_CHANGED:
         _refresh(g, pool)
 
 
@@ -164,6 +181,7 @@ def restore_standing_effects(g: State, pool: Pool) -> None:
     for word in range(BASIC_WORDS, LASTING_WORDS):
         extras |= g.words[word]
     g.standing = (marked != 0) << MARKED | (pool.extended | extras != 0) << EXTENDED
+    g.standing |= is_extended(g) << GRANTED
     note_listeners(g, pool)
     if g.standing or is_heard(g, Event.AURA.value):
         refresh_auras(g, pool)

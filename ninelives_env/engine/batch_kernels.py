@@ -6,6 +6,7 @@ from ninecommon.engine.move_kernels import move_kernels
 from ninecommon.engine.move_sets import count_moves, nth_move, write_mask
 from ninecommon.engine.prefetch import prefetch
 
+from .constants import SEAT_SPOTS, STACK_DEPTH
 from .legal import list_moves
 from .memory import copy_game
 from .move_sets import MOVE_SET, Mask, Masks, MoveSet, MoveSets
@@ -13,11 +14,26 @@ from .moves import begin_move
 from .observe import observe, observe_basics
 from .opening import start_match
 from .resolve import resolve
-from .state import GAME, BasicObservation, BasicObservations, Observations, State, States
+from .state import (
+    BASIC_OBSERVATION,
+    BOOSTS,
+    FRAME,
+    GAME,
+    BasicObservation,
+    BasicObservations,
+    Observations,
+    State,
+    States,
+)
 from .tables import Pool, Pools, Recipes, Setup, Setups
 from .vocabulary import Phase, Result
 
 _BUSY_WORDS = GAME.offset("marks")  # most moves read no further
+_REACHED_WORDS = 33  # from just before `reached`
+_EXTRA_WORDS = GAME.offset("volley") - GAME.offset("marks")
+_SPARE_WORDS = FRAME.words + BOOSTS.words
+_SEEN_WORDS = BASIC_OBSERVATION.words
+_SCRATCH_WORDS = GAME.offset("stack") + FRAME.words - GAME.offset("volley")
 
 
 @inline_rule
@@ -90,7 +106,12 @@ def step_games(
     for i in range(first, end):
         if i + 1 < end:
             prefetch(games[i + 1], _BUSY_WORDS)
-        prefetch(seen[i], len(seen[i].words))
+            prefetch(games[i + 1].volley[0], _SCRATCH_WORDS)
+            prefetch(games[i + 1].boosts.spots[2 * SEAT_SPOTS - 1], _REACHED_WORDS)
+            if pool[0].extended:
+                prefetch(games[i + 1].marks[0], _EXTRA_WORDS)
+                prefetch(games[i + 1].stack[STACK_DEPTH - 1], _SPARE_WORDS)
+        prefetch(seen[i], _SEEN_WORDS)
         result = _step_game(
             games[i], pool[0], setup[0], recipes, positions, i,
             actions[i], skip_forced, moves[i], seen[i], masks[i],

@@ -16,7 +16,9 @@ from .state import Frame, State
 from .tables import NO_CARD, Pool
 from .traits import age_traits, has_trait
 from .vocabulary import (
+    BOARD_CHANGED,
     CHARGE,
+    COUNTS_CHANGED,
     DOUBLE_STRIKE,
     DOWNPOUR,
     LANTERN,
@@ -90,6 +92,7 @@ def end_passing_effects_and_move_light(g: State, pool: Pool) -> None:
         age_traits(g)
         _forget_turn(g)
         note_listeners(g, pool)
+    g.stale |= BOARD_CHANGED
     side = g.sides[g.active]
     if not side.light_held and not g.yard_rules[LANTERN]:
         g.light = g.light + 1 if g.light + 1 < pool.lanes else 0
@@ -126,10 +129,9 @@ def _advance_lane(g: State, pool: Pool, frame: Frame, lane: int) -> bool:
     damage, progress = strike_damage(g, pool, lane), frame.repeats
     if progress and g.ids[g.active * SEAT_SPOTS + lane] != frame.anchors[SELF] >> 32:
         damage = 0
-    frame.repeats = 0
     if damage == 0:
-        frame.stage += 1
         return False
+    frame.stage, frame.repeats = lane, 0
     if is_extended(g):
         frame.anchors[SELF] = refer_to_spot(g, g.active, lane)
         is_awaited = is_heard(g, Event.STRIKES.value) or is_heard(g, Event.STRUCK.value)
@@ -161,9 +163,13 @@ def advance_bell(g: State, pool: Pool, frame: Frame) -> None:
         frame.stage = 0
         if _announce_turn(g, Event.RINGS.value):
             return
-    while frame.stage < LANES:
-        if _advance_lane(g, pool, frame, frame.stage):
+    lanes = g.sides[g.active].lanes
+    for lane in range(frame.stage, LANES):
+        is_awake = (lanes[lane].card != NO_CARD) & (lanes[lane].asleep == 0)
+        if is_awake and _advance_lane(g, pool, frame, lane):
             return
+        frame.repeats = 0
+    frame.stage = max(frame.stage, LANES)
     if g.preview != Preview.OFF:
         g.depth = 0
         return
@@ -176,6 +182,7 @@ def advance_bell(g: State, pool: Pool, frame: Frame) -> None:
         if _announce_turn(g, Event.TURN_STARTS.value):
             return
     frame.stage += 1
+    g.stale |= COUNTS_CHANGED
     if frame.stage == START_TURN:
         _ripen_hand(g, pool)
         end_passing_effects_and_move_light(g, pool)

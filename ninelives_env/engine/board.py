@@ -20,6 +20,7 @@ from .places import follow_minions, forget_spot, refer_to_spot
 from .state import Minion, Side, State
 from .tables import GHOST, NO_CARD, Pool
 from .vocabulary import (
+    BOARD_CHANGED,
     DRAUGHT,
     LANTERN,
     LASTING,
@@ -143,6 +144,7 @@ def enter(g: State, pool: Pool, seat: int, lane: int) -> None:
     minion.asleep = (minion.keywords[RUSH] | g.yard_rules[DRAUGHT]) == 0
     counted = count_bits(held_lanes(g.sides[seat])) - 1 + pool.gathering_counts_itself
     minion.gathered = counted >= GATHERING_LANES
+    g.stale |= BOARD_CHANGED
     g.last_id += 1
     g.ids[seat * SEAT_SPOTS + lane] = g.last_id
     take_up_abilities(g, pool, minion.card)

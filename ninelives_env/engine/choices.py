@@ -77,7 +77,7 @@ def aims(g: State, pool: Pool, card: int, selector: int, held: int, lane: int, f
     legal = choice.held_aims & held | choice.empty_aims & ~held
     if choice.filtered and legal:
         legal &= _filtered_aims(g, pool, card, selector, lane, first)
-    if choice.zone == Zone.BOARD and is_extended(g):
+    if is_extended(g) and choice.zone == Zone.BOARD:
         legal &= ~_warded_aims(g, pool.cards[card].type)
     return legal
 

@@ -69,15 +69,13 @@ def holds(g: State, pool: Pool, frame: Frame, condition: int) -> bool:
 
 
 @rule
-def _changed_cost(g: State, pool: Pool, seat: int, index: int) -> int:
+def _own_discount(g: State, pool: Pool, seat: int, index: int) -> int:
     card = g.secrets[seat].hand[index].card
-    printed, cost = pool.cards[card], cost_with_marks(g, pool, seat, index, True)
-    if printed.cheaper_by:
-        frame = spare_frame(g, seat, card, refer_to(g, place_of(HAND, seat, index)))
-        frame.gathered = is_gathering(g.sides[seat])
-        if holds(g, pool, frame, printed.cheaper_if):
-            cost -= number(g, pool, frame, printed.cheaper_by)
-    return max(0, cost)
+    frame = spare_frame(g, seat, card, refer_to(g, place_of(HAND, seat, index)))
+    frame.gathered = is_gathering(g.sides[seat])
+    if holds(g, pool, frame, pool.cards[card].cheaper_if):
+        return number(g, pool, frame, pool.cards[card].cheaper_by)
+    return 0
 
 
 @inline_rule
@@ -85,9 +83,10 @@ def hand_cost(g: State, pool: Pool, seat: int, index: int) -> int:
     """What a card in hand costs now."""
     entry = g.secrets[seat].hand[index]
     printed = pool.cards[entry.card]
-    if g.standing | printed.cheaper_by:
-        return _changed_cost(g, pool, seat, index)
-    return printed.cost + entry.twin
+    if g.standing | printed.cheaper_by == 0:
+        return printed.cost + entry.twin
+    cost = cost_with_marks(g, pool, seat, index, True)
+    return max(0, cost - _own_discount(g, pool, seat, index) if printed.cheaper_by else cost)
 
 
 @inline_rule

@@ -1,6 +1,6 @@
 """Digs: offering options, taking one, and the queue of digs that wait."""
 
-from ninecommon.engine.jit import rule
+from ninecommon.engine.jit import inline_rule, rule
 from ninecommon.engine.memory import clear_record, close_up, copy_record, index_of
 
 from .chance import below
@@ -12,11 +12,11 @@ from .places import refer_to_spot
 from .selectors import card_fits
 from .state import Pile, State
 from .tables import CLASSES, NO_CARD, Pool
-from .vocabulary import DigSource
+from .vocabulary import COUNTS_CHANGED, DigSource
 from .zones import add_to_hand, is_token, remove_from_fallen, shuffle_in, take_from_deck
 
 
-@rule
+@inline_rule
 def _is_offered(g: State, seat: int, card: int) -> bool:
     return index_of(g.secrets[seat].dig, g.sides[seat].dig_size, card) >= 0
 
@@ -27,7 +27,7 @@ def add_option(g: State, seat: int, card: int) -> None:
     g.sides[seat].dig_size += 1
 
 
-@rule
+@inline_rule
 def _may_offer(g: State, pool: Pool, seat: int, card: int, selector: int) -> bool:
     if is_token(pool, card) or _is_offered(g, seat, card):
         return False
@@ -47,15 +47,18 @@ def _offer_any(g: State, pool: Pool, seat: int, source: int, wanted: int) -> Non
 
 
 @rule
-def _offer_fitting(g: State, pool: Pool, seat: int, selector: int) -> None:
-    """Offer one more card of the dump, if any is left that fits."""
-    offered, found = NO_CARD, 0
+def _offer_fitting(g: State, pool: Pool, seat: int, selector: int, wanted: int) -> None:
+    """A fair sample of the dump's cards that fit, in one pass and in random order."""
+    options, found = g.secrets[seat].dig, 0
     for card in range(pool.class_start[0], pool.class_start[CLASSES + 1]):
-        if _may_offer(g, pool, seat, card, selector):
+        if card_fits(g, pool, pool.selectors[selector], seat, card):
+            slot = below(g, found + 1)
+            if found < wanted:
+                options[found] = options[slot]
+            if slot < wanted:
+                options[slot] = card
             found += 1
-            offered = card if below(g, found) == 0 else offered
-    if found:
-        add_option(g, seat, offered)
+    g.sides[seat].dig_size = min(found, wanted)
 
 
 @rule
@@ -83,8 +86,7 @@ def open_dig(g: State, pool: Pool, seat: int, source: int, wanted: int, selector
     """Draw up to `wanted` options. With none to show, the dig does not open."""
     side = g.sides[seat]
     if source == DigSource.DUMP and selector:
-        for _ in range(wanted):
-            _offer_fitting(g, pool, seat, selector)
+        _offer_fitting(g, pool, seat, selector, wanted)
     elif source == DigSource.DUMP or source == DigSource.ITEMS:
         if source == DigSource.DUMP or side.item_count < PLANK_SIZE:
             _offer_any(g, pool, seat, source, wanted)
@@ -139,6 +141,7 @@ def gain_dig(g: State, pool: Pool, seat: int, source: int, card: int, ability: i
 def take_option(g: State, pool: Pool, seat: int, option: int) -> None:
     side, options = g.sides[seat], g.secrets[seat].dig
     card = options[option]
+    g.stale |= COUNTS_CHANGED
     if side.dig_source != DigSource.ITEMS:
         add_to_hand(g, pool, seat, card, False, False)
         announce(g, Event.DUG.value, refer_to_spot(g, seat, OWNER), NOBODY, 0)

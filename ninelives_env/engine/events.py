@@ -3,9 +3,10 @@
 from ninecommon.engine.jit import inline_rule, rule
 
 from .constants import GRANT_SLOTS, LANES, WAITING_EVENTS
-from .memory import bounded, is_extended
+from .memory import bounded
 from .state import Grant, State
 from .tables import NO_CARD, Pool
+from .vocabulary import GRANTED
 
 
 @inline_rule
@@ -39,16 +40,18 @@ def granted(pool: Pool, grant: Grant) -> int:
 @rule
 def note_listeners(g: State, pool: Pool) -> None:
     """Work `heard` out afresh. In between it only grows."""
-    heard = 0
+    heard, holders = 0, (LANES + 1) * ((g.standing >> GRANTED) & 1)
+    g.standing &= ~(1 << GRANTED)
     for seat in range(2):
         for index in range(g.sides[seat].trap_count):
             heard |= pool.cards[g.secrets[seat].traps[index]].heard
         for lane in range(LANES):
             heard |= pool.cards[g.sides[seat].lanes[lane].card].heard
-        for holder in range((LANES + 1) * is_extended(g)):
+        for holder in range(holders):
             for slot in range(GRANT_SLOTS):
                 grant = g.extras[seat].traits[holder].grants[slot]
                 if grant.card == NO_CARD:
                     break
+                g.standing |= 1 << GRANTED
                 heard |= 1 << pool.abilities[granted(pool, grant)].event
     g.heard = heard

@@ -11,7 +11,7 @@ from .memory import is_extended
 from .places import BOARD, DEPARTED, place_of, refer_to_spot, reference
 from .state import NO_GIFT, Frame, State
 from .tables import NO_CARD, Pool
-from .vocabulary import DUMPSTER, EXTRA_FAREWELL, Phase, Result
+from .vocabulary import BOARD_CHANGED, COUNTS_CHANGED, DUMPSTER, EXTRA_FAREWELL, Phase, Result
 from .zones import add_to_deck, add_to_fallen, is_token
 
 
@@ -79,6 +79,7 @@ def settle(g: State) -> None:
                 silenced = g.standing != 0 and g.marks[seat].lanes[lane].silenced != 0
                 death.gathered = NO_GIFT if silenced else minion.gathered
                 g.death_count += 1
+                g.stale |= BOARD_CHANGED
                 leave(g, seat, lane)
 
 
@@ -91,6 +92,7 @@ def begin_death(g: State, pool: Pool) -> None:
     dead = reference(DEPARTED, place_of(BOARD, seat, death.spot % SEAT_SPOTS), card)
     frame = push(g, pool, FrameKind.DEATH.value, seat, card, dead)
     frame.dying = 1
+    g.stale |= COUNTS_CHANGED
     frame.step = pool.cards[card].first_farewell
     frame.end = frame.step if death.gathered == NO_GIFT else pool.cards[card].end
     frame.replays = extra_runs(g, seat, EXTRA_FAREWELL)

@@ -4,9 +4,11 @@ from enum import IntEnum
 
 from ninecommon.engine.jit import inline_rule, rule
 from ninecommon.engine.memory import clear_record, count_bits
+from ninecommon.engine.move_sets import add_moves
 
 from .actions import (
     AIM_NONE,
+    AIMS,
     BELL_GROUP,
     CHOOSE_GROUP,
     DIG_GROUP,
@@ -152,8 +154,11 @@ def list_moves(g: State, pool: Pool, moves: MoveSet) -> None:
     if refusal == 0:
         side = g.sides[g.active]
         held = held_aims(g)
-        for group in range(side.hand_size):
-            add_group(moves, group, max(0, _turn_moves(g, pool, group, held)))
+        for index in range(side.hand_size):
+            card, cost = g.secrets[g.active].hand[index].card, hand_cost(g, pool, g.active, index)
+            legal = _playable(g, pool, card, index, cost, held)
+            if legal > 0:
+                add_moves(moves, index * AIMS, legal)
         for group in range(ITEM_GROUP, ITEM_GROUP + side.item_count):
             add_group(moves, group, max(0, _turn_moves(g, pool, group, held)))
         add_group(moves, POWER_GROUP, max(0, _turn_moves(g, pool, POWER_GROUP, held)))

@@ -6,6 +6,7 @@ from ninecommon.engine.memory import clear_record, close_up
 from .actions import (
     AIM_MINE,
     AIM_NONE,
+    BELL_GROUP,
     CHOOSE_GROUP,
     DIG_GROUP,
     GROUP_OF,
@@ -29,7 +30,7 @@ from .places import refer_to_card
 from .state import State
 from .tables import NO_CARD, Pool
 from .traits import ENDED, drop_ended_grants
-from .vocabulary import ECHO, EXTRA_PURRCRY, CardType, Keyword, Phase
+from .vocabulary import COUNTS_CHANGED, ECHO, EXTRA_PURRCRY, CardType, Keyword, Phase
 from .zones import remove_from_hand, set_trap, show
 
 _KEYWORDS = len(Keyword)
@@ -175,6 +176,7 @@ def begin_move(g: State, pool: Pool, action: int) -> None:
     member = action - GROUP_START[group]
     in_opening = g.phase != Phase.PLAY
     g.moves += not in_opening
+    g.stale |= COUNTS_CHANGED * (group != BELL_GROUP)
     if group < ITEM_GROUP:
         _play_card(g, pool, group, member)
     elif group < POWER_GROUP:

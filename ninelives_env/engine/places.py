@@ -98,6 +98,8 @@ def locate(g: State, ref: int) -> int:
     """Where it is now. What has left its lane or its hand is only a card."""
     minion_id, place, card = ref >> 32, last_place(ref), ref & 0xFFFF
     if minion_id != NOBODY:
+        if g.ids[(place & 1) * SEAT_SPOTS + (place >> 1 & SEAT_SPOTS - 1)] == minion_id:
+            return place
         for spot in range(2 * SEAT_SPOTS):
             if g.ids[spot] == minion_id:
                 return place_of(BOARD, spot // SEAT_SPOTS, spot % SEAT_SPOTS)

@@ -17,7 +17,7 @@ from .state import Frame, State
 from .steps import next_step, run_step
 from .tables import NO_CARD, Pool
 from .triggers import answer_owner_hit, hear_events, start_trigger
-from .vocabulary import AURA, Result
+from .vocabulary import AURA, BOARD_CHANGED, COUNTS_CHANGED, RESTLESS, Result
 from .zones import add_to_hand
 
 
@@ -41,6 +41,7 @@ def _finish(g: State, pool: Pool, frame: Frame) -> None:
     else:
         g.depth -= 1
         if frame.kind == FrameKind.MINION or frame.kind == FrameKind.SPELL:
+            g.stale |= COUNTS_CHANGED
             note_played(g, frame.card, actor, chosen)
         if frame.kind == FrameKind.MINION:
             announce(g, Event.SUMMONED.value, actor, NOBODY, 0)
@@ -60,8 +61,8 @@ def _is_trigger_due(g: State, frame: Frame) -> bool:
 
 
 @inline_rule
-def proceed(g: State, pool: Pool) -> int:
-    """Do the next thing, and give the Progress.
+def proceed(g: State, pool: Pool, is_watched: bool) -> int:
+    """Do the next thing, and give the Progress. For a watcher, settling is a thing of its own.
 
     Before a frame goes on come all deaths, then owner-hit traps, then its other triggers.
     """
@@ -71,9 +72,11 @@ def proceed(g: State, pool: Pool) -> int:
         hear_events(g, pool)
     if g.unsettled:
         settle(g)
-        return Progress.OTHER.value
-    if (g.standing >> AURA) & 1:
+        if is_watched:
+            return Progress.OTHER.value
+    if (g.standing >> AURA) & 1 and g.stale & (g.standing >> RESTLESS << 1 | BOARD_CHANGED):
         refresh_auras(g, pool)
+    g.stale = 0
     if g.depth + g.due_count == 0:
         if g.choosing != NO_CARD and g.preview == Preview.OFF and skip_idle_question(g, pool):
             return Progress.OTHER.value
@@ -93,6 +96,7 @@ def proceed(g: State, pool: Pool) -> int:
         g.doer = frame.anchors[SELF]
         g.unsettled = 1
         if next_step(g, pool, frame):
+            g.stale = BOARD_CHANGED
             run_step(g, pool, frame, pool.steps[frame.step - 1])
             return Progress.RAN_STEP.value
     elif frame.kind == FrameKind.BELL:
@@ -104,5 +108,5 @@ def proceed(g: State, pool: Pool) -> int:
 
 @rule
 def resolve(g: State, pool: Pool) -> None:
-    while proceed(g, pool) != Progress.DONE:
+    while proceed(g, pool, False) != Progress.DONE:
         pass

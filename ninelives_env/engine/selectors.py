@@ -6,7 +6,7 @@ from ninecommon.engine.memory import nth_bit
 from .board import held_lanes, lanes_in_use
 from .chance import below
 from .constants import ALL_LANES, HAND_SIZE, OWNER, PILE_SIZE, SEAT_SPOTS
-from .grammar import IT, NO_ANCHOR, REMEMBERED, Near, OfClass, Pick, Preview, Zone
+from .grammar import IT, NO_ANCHOR, REMEMBERED, SELF, Near, OfClass, Pick, Preview, Zone
 from .places import (
     BOARD,
     CARD,
@@ -36,22 +36,24 @@ def _mirrored(spots: int) -> int:
     return spots >> SEAT_SPOTS | (spots & _SIDE) << SEAT_SPOTS
 
 
-@rule
+@inline_rule
 def card_fits(g: State, pool: Pool, selector: Selector, seat: int, card: int) -> bool:
     """The part of a filter that the printed card decides."""
     if selector.rows and not (pool.row_sets[selector.rows + (card >> 5)] >> (card & 31)) & 1:
         return False
+    if selector.of_class == OfClass.ANY:
+        return True
     card_class = pool.cards[card].card_class
     if selector.of_class == OfClass.OTHER_CLASS:
         return card_class != CardClass.NEUTRAL and card_class != g.sides[seat].hero
     hero = g.sides[seat ^ (selector.of_class == OfClass.ENEMY_CLASS)].hero
-    return selector.of_class == OfClass.ANY or card_class == hero
+    return card_class == hero
 
 
 @rule
-def _passes(g: State, pool: Pool, frame: Frame, selector: Selector, place: int, own: int) -> bool:
-    if not card_fits(g, pool, selector, frame.seat, card_at(g, place)):
-        return False
+def _passes_now(
+    g: State, pool: Pool, frame: Frame, selector: Selector, place: int, own: int
+) -> bool:
     without = selector.without + 0
     while without:
         anchor = nth_bit(without, 0)
@@ -68,7 +70,15 @@ def _passes(g: State, pool: Pool, frame: Frame, selector: Selector, place: int, 
     return True
 
 
-@rule
+@inline_rule
+def _passes(g: State, pool: Pool, frame: Frame, selector: Selector, place: int, own: int) -> bool:
+    if not card_fits(g, pool, selector, frame.seat, card_at(g, place)):
+        return False
+    is_printed = selector.without == 0 and selector.first_filter == selector.end_filter
+    return is_printed or _passes_now(g, pool, frame, selector, place, own)
+
+
+@inline_rule
 def _area(g: State, frame: Frame, selector: Selector) -> int:
     """The spots that it looks at. An anchor that has left counts where it last stood."""
     spots = _mirrored(selector.spots) if frame.seat else selector.spots + 0
@@ -113,7 +123,7 @@ def _list_spots(g: State, first_seat: int, zone: int, spots: int, end: int) -> i
     return end
 
 
-@rule
+@inline_rule
 def _gather_anchor(g: State, frame: Frame, anchor: int, end: int) -> int:
     if anchor == IT and frame.it:
         end = _list_spots(g, frame.seat, BOARD, frame.it & 0xFFFF, end)
@@ -165,7 +175,7 @@ def _gather_rows(
         place = place_of(CARD, frame.seat, row)
         if card_fits(g, pool, selector, frame.seat, row) and (
             selector.first_filter == selector.end_filter
-            or _passes(g, pool, frame, selector, place, own)
+            or _passes_now(g, pool, frame, selector, place, own)
         ):
             slot = found if found < room or not is_random else below(g, found + 1)
             if slot < room:
@@ -209,13 +219,18 @@ def select(g: State, pool: Pool, frame: Frame, index: int, start: int, own: int)
     `own` is the target that the filters' numbers may read, or 0.
     """
     selector, end = pool.selectors[index], start
-    zone = selector.zone
+    zone, is_sifted = selector.zone, selector.filtered != 0
     if selector.anchor != NO_ANCHOR and selector.near == Near.ITSELF:
         end = _gather_anchor(g, frame, selector.anchor, end)
     elif zone <= Zone.LANES or zone == Zone.EMPTY_LANES:
         held = held_lanes(g.sides[0]) | held_lanes(g.sides[1]) << SEAT_SPOTS
         there = lanes_in_use(pool) * _BOTH & ~(held * (zone == Zone.EMPTY_LANES))
         spots = _area(g, frame, selector) & (held | _OWNERS if zone == Zone.BOARD else there)
+        if selector.without == 1 << SELF and zone == Zone.BOARD:  # the common `other`, at once
+            place = anchored(g, frame, SELF)
+            spots &= ~spot_bit(place) if zone_of(place) == BOARD else -1
+            filters = selector.end_filter - selector.first_filter
+            is_sifted = selector.rows + selector.of_class + filters > 0
         end = _list_spots(g, frame.seat, min(zone, LANE), spots, end)
     elif Zone.CARD <= zone <= Zone.TOKENS:
         end = _gather_rows(g, pool, frame, selector, start, own)
@@ -224,9 +239,9 @@ def select(g: State, pool: Pool, frame: Frame, index: int, start: int, own: int)
         for order in range(2):
             if selector.spots >> order * SEAT_SPOTS & _SIDE:
                 end = _gather_pile(g, zone, frame.seat ^ order, end)
-    if selector.filtered:
+    if is_sifted:
         gathered, end = end, start
         for slot in range(start, gathered):
-            g.reached[end] = g.reached[slot]
-            end += _passes(g, pool, frame, selector, g.reached[slot], own)
+            place = g.reached[end] = g.reached[slot]
+            end += _passes(g, pool, frame, selector, place, own)
     return end if selector.pick == Pick.ALL else _pick(g, pool, frame, selector, start, end)

@@ -223,6 +223,8 @@ BOOST = Record(
     Field("keywords", "a bit each"),
 )
 
+BOOSTS = Record(Field("spots", "a boost for each", 2 * SEAT_SPOTS, BOOST))
+
 STRIKE = Record(
     Field("damage", "of each hit"),
     Field("minion_lanes", "a bit for each lane where it hit a minion", of=np.int8),
@@ -236,7 +238,7 @@ GAME = Record(
     Field("due_count", "triggers yet to start; 0 between moves"),
     Field("steps", "run in this move; 0 between moves"),
     Field("unsettled", "1 if lives and health are yet to be checked; 0 between moves"),
-    Field("spare", "keeps what follows aligned"),
+    Field("stale", "what has changed since the auras were worked out; 0 between moves"),
     Field("asked", "what has been chosen so far for `choosing`", of=ASKED),
     Field("phase", "a Phase"),
     Field("result", "a Result"),
@@ -259,7 +261,7 @@ GAME = Record(
     Field("sides", "what both seats see", 2, SIDE),
     Field("secrets", "what one seat sees", 2, SECRETS),
     Field("decks", "what neither sees", 2, DECK),
-    Field("standing", "the bits AURA, MARKED and EXTENDED"),
+    Field("standing", "the bits from AURA on, in `vocabulary.py`"),
     Field("marks", "what effects have left on minions and hands; all 0 if `standing` is", 2, MARKS),
     # These two are all 0, and are neither read nor copied, unless the game is EXTENDED.
     Field("extras", "what the wider grammar keeps", 2, EXTRAS),
@@ -267,12 +269,12 @@ GAME = Record(
     # Nothing from here on outlives a move.
     Field("volley", "the latest strikes by lane, then the second strikes", 2 * LANES, STRIKE),
     Field("doer", "a reference to who gets the credit for the deaths to settle", of=np.int64),
-    Field("reached", "the places that selectors have found", 2 * PILE_SIZE + 2 * SEAT_SPOTS),
     Field("stack", "effects in progress", STACK_DEPTH, FRAME),
+    Field("boosts", "what the auras add up to", of=BOOSTS),
+    Field("reached", "the places that selectors have found", 2 * PILE_SIZE + 2 * SEAT_SPOTS),
     Field("deaths", "a ring", WAITING_DEATHS, DEATH),
     Field("events", "in order", WAITING_EVENTS, EVENT),
     Field("due", "the next trigger last", WAITING_TRIGGERS, DUE),
-    Field("boosts", "what the auras add up to, by spot", 2 * SEAT_SPOTS, BOOST),
 )
 
 BASIC_OBSERVATION = Record(

@@ -7,7 +7,7 @@ from .board import held_lanes, lanes_in_use
 from .chance import below
 from .constants import HAND_SIZE, LANES, MAX_NUMBER, SEAT_SPOTS
 from .grammar import HAS_KEYWORD, SELF, FrameKind, Preview, Stat, Term
-from .memory import bounded, is_extended
+from .memory import bounded
 from .places import (
     BOARD,
     CARD,
@@ -61,7 +61,7 @@ def _player_stat(g: State, pool: Pool, seat: int, stat: int) -> int:
     return g.turn if stat == Stat.TURN else int(seat == g.active)
 
 
-@rule
+@inline_rule
 def cost_with_marks(g: State, pool: Pool, seat: int, index: int, with_auras: bool) -> int:
     """Of a card in hand, before its own discount. It may be below 0."""
     entry, marks = g.secrets[seat].hand[index], g.marks[seat]
@@ -69,8 +69,7 @@ def cost_with_marks(g: State, pool: Pool, seat: int, index: int, with_auras: boo
     cost = printed.cost + entry.twin + marks.cost_change[index]
     if with_auras:
         cost += marks.aura_cost[max(1, min(printed.type, HAND_TYPES)) - 1]
-        if is_extended(g):
-            cost += g.aura_costs[seat * HAND_SIZE + index].change
+        cost += g.aura_costs[seat * HAND_SIZE + index].change
     return cost
 
 
@@ -138,7 +137,7 @@ def is_constant(written: int) -> bool:
     return written >= -MAX_NUMBER
 
 
-@rule
+@inline_rule
 def _plain_term(g: State, pool: Pool, frame: Frame, index: int) -> int:
     term = pool.terms[index]
     if term.kind == Term.STAT:

@@ -23,6 +23,7 @@ from .grammar import (
     NAMES_RESULTS,
     NAMES_TARGETS,
     SELF,
+    SOURCE,
     Event,
     FrameKind,
     Pick,
@@ -39,6 +40,7 @@ from .places import (
     index_in,
     is_minion,
     last_place,
+    locate,
     name_it,
     refer_to,
     refer_to_spot,
@@ -64,7 +66,7 @@ from .vocabulary import (
     Into,
     Toward,
 )
-from .zones import add_to_hand, draw
+from .zones import add_to_hand, draw, remove_trap, show
 
 _MOST_DOUBLINGS = 14
 
@@ -161,13 +163,28 @@ def _affect_minion(
         minion.health = min(bounded(amount), minion.full_health)
     elif step.verb == Verb.COPY:
         if step.into == Into.SELF:
-            become_copy(g, frame, seat, lane)
+            become_copy(g, pool, frame, seat, lane)
         elif step.into != Into.BOARD:
             deliver(g, pool, frame, frame.seat, minion.card, step.into, NOWHERE, True)
         else:
             place = summon_copy(g, pool, frame.seat, seat, lane)
             if place:
                 name_it(g, frame, place)
+
+
+@rule
+def _cancel(g: State, pool: Pool, card: int) -> None:
+    """A spell comes to nothing, a trap is lost, and a minion goes without its Purrcry."""
+    side, cast = g.sides[g.active], g.stack[0]
+    if pool.cards[card].type == CardType.TRAP:
+        if side.trap_count > 0 and g.secrets[g.active].traps[side.trap_count - 1] == card:
+            remove_trap(g, g.active, side.trap_count - 1)
+            show(side, card)
+    elif cast.kind == FrameKind.SPELL or cast.kind == FrameKind.MINION:
+        cast.step = cast.end
+        cast.follow_up = cast.replays = 0
+        if cast.kind == FrameKind.SPELL:
+            cast.anchors[SELF] = NOBODY  # so that no trigger hears it as played
 
 
 @rule
@@ -201,11 +218,8 @@ def _affect_player(g: State, pool: Pool, frame: Frame, step: Step, seat: int, am
     elif step.verb == Verb.RECALL_SPELL:
         if side.last_spell != NO_CARD:
             add_to_hand(g, pool, seat, side.last_spell, True, side.last_twin != 0)
-    elif step.verb == Verb.CANCEL and g.stack[0].kind == FrameKind.SPELL:
-        spell = g.stack[0]
-        spell.step = spell.end
-        spell.follow_up = 0
-        spell.kind = FrameKind.PLAIN.value  # so that it never counts as played
+    elif step.verb == Verb.CANCEL:
+        _cancel(g, pool, card_at(g, locate(g, frame.anchors[SOURCE])))
 
 
 @rule

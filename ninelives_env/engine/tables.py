@@ -96,6 +96,8 @@ ABILITY = Record(
     Field("once_a_turn", "a flag"),
     Field("once", "1 if its grant ends on use"),
     Field("is_trap", "a flag"),
+    Field("is_loan", "1 if it hands a borrowed minion back"),
+    Field("reads", "for an aura: COUNTS_CHANGED and HEALTH_CHANGED, if they can matter to it"),
 )
 
 CARD = Record(

@@ -10,7 +10,7 @@ from .memory import is_extended
 from .places import BOARD, HAND, card_at, index_in, zone_of
 from .state import State
 from .tables import NO_CARD, Pool
-from .vocabulary import AURA, ECHO, FROM_AURA, MINION_KEYWORDS, Duration
+from .vocabulary import AURA, ECHO, FROM_AURA, GRANTED, MINION_KEYWORDS, Duration
 
 ENDED = -1  # as a grant's `bells`, until `drop_ended_grants`
 
@@ -66,7 +66,7 @@ def add_grant(
             grant.health = health
             event = pool.abilities[granted(pool, grant)].event
             g.heard |= 1 << event
-            g.standing |= (event == Event.AURA) << AURA
+            g.standing |= (event == Event.AURA) << AURA | 1 << GRANTED
             return
 
 
@@ -79,6 +79,19 @@ def drop_ended_grants(g: State, seat: int, holder: int) -> None:
             kept += 1
     for slot in range(kept, GRANT_SLOTS):
         clear_record(grants[slot])
+
+
+@rule
+def drop_grants(g: State, pool: Pool, seat: int, lane: int, loans: bool) -> bool:
+    """Drop a minion's loan, or all its other grants. True if it had a loan."""
+    had_loan = False
+    for slot in range(GRANT_SLOTS):
+        grant = g.extras[seat].traits[lane].grants[slot]
+        is_loan = grant.card != NO_CARD and pool.abilities[granted(pool, grant)].is_loan != 0
+        had_loan |= is_loan
+        grant.bells = ENDED if is_loan == loans else grant.bells
+    drop_ended_grants(g, seat, lane)
+    return had_loan
 
 
 @rule

@@ -8,7 +8,6 @@ from .counting import holds, spare_frame
 from .events import announce, granted, note_listeners
 from .frames import push
 from .grammar import SELF, SOURCE, VICTIM, Event, FrameKind, Preview
-from .memory import is_extended
 from .places import (
     BOARD,
     index_in,
@@ -23,6 +22,7 @@ from .selectors import fits
 from .state import Frame, Happening, State
 from .tables import NO_CARD, Pool
 from .traits import ENDED, drop_ended_grants
+from .vocabulary import COUNTS_CHANGED, GRANTED
 from .zones import remove_trap, show
 
 
@@ -113,7 +113,7 @@ def _hear_granted(g: State, pool: Pool, event: Happening, seat: int, holder: int
 @rule
 def hear_events(g: State, pool: Pool) -> None:
     """Each goes to the traps, then the active player's lanes and owner, then the other's."""
-    first, taken = g.due_count + 0, 0
+    first, taken, has_grants = g.due_count + 0, 0, (g.standing >> GRANTED) & 1
     for index in range(g.event_count):
         event = g.events[index]
         if g.preview == Preview.OFF:
@@ -126,7 +126,7 @@ def hear_events(g: State, pool: Pool) -> None:
                     holder
                 ].silenced:
                     _hear_printed(g, pool, event, seat, holder)
-                if is_extended(g) and g.extras[seat].traits[holder].grants[0].card != NO_CARD:
+                if has_grants and g.extras[seat].traits[holder].grants[0].card != NO_CARD:
                     _hear_granted(g, pool, event, seat, holder)
     g.event_count = 0
     for offset in range((g.due_count - first) // 2):  # the last in the list starts first
@@ -152,6 +152,7 @@ def _spring(g: State, pool: Pool, seat: int, index: int, source: int) -> Frame:
     frame = _push_ability(g, pool, pool.cards[card].first_ability, trap, source)
     frame.gathered = g.sides[seat].trap_gathered[index]
     remove_trap(g, seat, index)
+    g.stale |= COUNTS_CHANGED
     show(g.sides[seat], card)
     note_listeners(g, pool)
     announce(g, Event.SPRUNG.value, trap, NOBODY, 0)

@@ -184,8 +184,11 @@ LANTERN, DOWNPOUR, DUMPSTER, DRAUGHT = map(int, YardRule)
 SPELL_DAMAGE, POWER_DAMAGE, POWER_COST, DOUBLE_SPELLS, HEALING_HARMS, *_repeats = map(int, Modifier)
 EXTRA_PURRCRY, EXTRA_FAREWELL = _repeats
 
-# The bits of a game's `standing`: an aura may be in force, a mark is left, the extras are in use.
-AURA, MARKED, EXTENDED = range(Standing.AURA, Standing.AURA + 3)
+# The bits of a game's `standing`: an aura may be in force; a mark is left; the extras are in use;
+# something may hold a grant. From RESTLESS on come the changes, after the first, that auras read.
+AURA, MARKED, EXTENDED, GRANTED, RESTLESS = range(Standing.AURA, Standing.AURA + 5)
+# What can make auras stale: a step or which minions stand where; any count; a strike's damage.
+BOARD_CHANGED, COUNTS_CHANGED, HEALTH_CHANGED = 1, 2, 4
 MINION_KEYWORDS = ECHO  # those before Echo have a field on a minion, and those after it a bit
 HAND_TYPES = int(CardType.TRAP)  # the types up to Trap can be in a hand
 

@@ -12,7 +12,7 @@ from .places import refer_to_spot
 from .state import State
 from .tables import NO_CARD, Pool
 from .traits import has_trait
-from .vocabulary import CLAWS, DOCILE, PIERCE, STEALTH
+from .vocabulary import CLAWS, DOCILE, HEALTH_CHANGED, PIERCE, STEALTH
 
 
 @inline_rule
@@ -61,3 +61,4 @@ def strike(g: State, pool: Pool, lane: int, damage: int, is_second: bool) -> Non
     if is_extended(g):
         g.extras[seat].traits[lane].keywords &= ~(1 << STEALTH)
     g.unsettled = 1
+    g.stale |= HEALTH_CHANGED

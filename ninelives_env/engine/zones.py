@@ -46,14 +46,15 @@ def add_to_hand(g: State, pool: Pool, seat: int, card: int, known: bool, twin: b
 
 @rule
 def _remove_marks(g: State, seat: int, index: int) -> None:
-    close_up(g.marks[seat].cost_change, index, HAND_SIZE)
+    size = g.sides[seat].hand_size
+    close_up(g.marks[seat].cost_change, index, size)
     if is_extended(g):
         buffs, first = g.extras[seat].hand_buffs, seat * HAND_SIZE
-        for place in range(index, HAND_SIZE - 1):
+        for place in range(index, size - 1):
             copy_record(buffs[place], buffs[place + 1])
             copy_record(g.aura_costs[first + place], g.aura_costs[first + place + 1])
-        clear_record(buffs[HAND_SIZE - 1])
-        clear_record(g.aura_costs[first + HAND_SIZE - 1])
+        clear_record(buffs[size - 1])
+        clear_record(g.aura_costs[first + size - 1])
         forget_hand_card(g, seat, index)
 
 

@@ -39,7 +39,7 @@ class Beat(NamedTuple):
 @Kernel
 def _proceed(game: States, pool: Pools, action: int) -> int:
     if action == _GO_ON:
-        return proceed(game[0], pool[0])
+        return proceed(game[0], pool[0], True)
     if action == _REFRESH:
         refresh_auras(game[0], pool[0])
     else:

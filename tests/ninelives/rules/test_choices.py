@@ -94,7 +94,9 @@ def test_a_second_choice_can_depend_on_the_first():
 
 
 def test_a_purrcry_looks_for_targets_under_its_own_aura():
-    hunter = minion_card(aura="buff +2/+0 all_enemies", purrcry="destroy chosen enemy with attack = 3")
+    hunter = minion_card(
+        aura="buff +2/+0 all_enemies", purrcry="destroy chosen enemy with attack = 3"
+    )
     for enemy, asks in (("Mole", False), ("Rat", True)):
         game = game_with({"hand": ["Hunter"]}, {"lanes": [enemy]}, cards=written(Hunter=hunter))
         assert (play(game, "play 0 my0").legal_moves() == ["choose their0"]) == asks

@@ -217,3 +217,16 @@ def test_a_minion_is_cast_before_its_purrcry():
 def test_a_cancelled_spell_is_not_played():
     game = watching("spell is played", mine={"hand": ["Study"]}, theirs={"traps": ["Counter"]})
     assert lives(play(game, "play 0")) == (25, 25)
+
+
+def test_cancel_loses_a_trap_and_stops_a_purrcry():
+    game = play(set_against("enemy card is cast", "cancel", {"hand": ["Snare"]}), "play 0")
+    assert (player(game)["traps"], player(game)["shown"]) == ([], ["Snare"])
+    game = play(set_against("enemy card is cast", "cancel", {"hand": ["Drawer"]}), "play 0 my0")
+    assert (board(game), hand(game)) == ({0: "Drawer"}, [])
+
+
+def test_a_cancelled_spell_still_counts_among_the_cards_played():
+    cards = written(Count=spell("damage cards_played to enemy_owner"))
+    game = game_with({"hand": ["Study", "Count"]}, {"traps": ["Counter"]}, cards=cards)
+    assert lives(play(game, "play 0", "play 0")) == (25, 24)

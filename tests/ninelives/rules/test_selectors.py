@@ -223,3 +223,8 @@ def test_a_card_can_need_something_or_be_cheaper_for_it():
     assert (aims(game, "play 0"), costs(game)) == (set(), [0, 7, 0])
     game = game_with({"hand": ["Picky", "Giant"]}, {"lanes": ["Rat", "Rat"]}, cards=cards)
     assert (aims(game, "play 0"), costs(game)) == ({""}, [0, 9])
+
+
+def test_an_owner_has_no_tribe_and_so_is_not_of_one():
+    assert lives(after("damage 1 to all non Rodent characters")) == (24, 24)
+    assert lives(after("damage 1 to all Rodent characters")) == (25, 25)

@@ -165,3 +165,14 @@ def test_a_minion_deploys_into_its_own_lane_once_that_is_empty():
     herald = minion_card(farewell="deploy Rodents in my hand")
     game = after("destroy all_friends", {"lanes": {3: "Herald"}, "hand": ["Rat"]}, Herald=herald)
     assert board(game) == {3: "Rat"}
+
+
+def test_a_loan_outlasts_a_transformation_ends_with_silence_and_is_not_copied():
+    def borrowed(then):
+        steps = f"steal chosen_enemy until end_of_turn; {then}"
+        return after(steps, theirs={"lanes": ["Ox"]}, aim="their0")
+
+    assert board(borrowed("silence chosen"), 1) == {0: "Ox"}
+    assert board(play(borrowed("transform chosen into Rat"), "bell"), 1) == {0: "Rat"}
+    game = play(borrowed("copy chosen into board"), "bell")
+    assert (board(game), board(game, 1)) == ({1: "Ox"}, {0: "Ox"})
