@@ -36,7 +36,7 @@ class Runner:
         count = plan.options.workers or len(usable_cores())
         cold = (bot for bot in plan.bots if count > 1 and not is_users_bot(bot))
         self._player = TaskPlayer(plan.rules, cold)
-        self._workers = Workers(self._player, count, plan.bots)
+        self._workers = Workers(self._player, count, plan.bots, plan.rules.game)
         self._chunks = [leg.chunks(plan.options.sequential) for leg in plan.legs]
         self._played: dict[int, Played] = {}  # by the chunk's seed
         self._withdrawn: tuple[str, ...] = ()

@@ -60,7 +60,7 @@ class _Inspector(BotHost):
 
 
 def _identify_users_bot(name: str, rules: Rules) -> str:
-    inspector = Remote(_Inspector(), [name])
+    inspector = Remote(_Inspector(), [name], rules.game)
     try:
         try:
             inspector.call("warm_up", rules)

@@ -46,7 +46,7 @@ class BotHost:
     """Lives where the bot does, and passes on only plain data. Moves come with their seconds."""
 
     def warm_up(self, rules: Rules) -> None:
-        """Loads the game in a new process, so that the bot's time is not spent on that."""
+        """Where a new process has yet to load the game, the bot's time is not spent on that."""
         game_package(rules.game).Game(cards=rules.cards, seed=0).view(0)
 
     def load(self, name: str, seed: int, cards: BasePool, game: str) -> tuple[bool, bool]:
@@ -119,7 +119,8 @@ class Player:
             except Exception as error:
                 raise error if isinstance(error, Fault) else Fault.of(error) from None
         if not (self._remote and self._remote.alive):
-            self._remote, self._remote_name = Remote(BotHost(), [self._name]), self._name
+            self._remote = Remote(BotHost(), [self._name], self._rules.game)
+            self._remote_name = self._name
             self._remote.call("warm_up", self._rules)
         return self._remote.call(method, *arguments, seconds=seconds)
 

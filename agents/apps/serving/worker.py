@@ -69,7 +69,8 @@ class _Search:
         self._start()
 
     def _start(self) -> None:
-        self._remote, self._ready = Remote(_Host(), self._arguments[0].values()), False
+        sources, _, game = self._arguments
+        self._remote, self._ready = Remote(_Host(), sources.values(), game), False
         self._remote.send("load", *self._arguments)
 
     def wait_until_ready(self) -> None:

@@ -41,6 +41,6 @@ def open_runner(workers: int, games: int, bot: str = "") -> Iterator[JobRunner]:
     """With a progress bar that is full at `games`."""
     with (
         tqdm(total=games, unit="game", leave=False, disable=None) as progress,
-        closing(Workers(play, workers, [bot])) as pool,
+        closing(Workers(play, workers, [bot], "ninelives")) as pool,
     ):
         yield JobRunner(pool, progress.update)

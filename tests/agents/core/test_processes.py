@@ -8,8 +8,8 @@ from contextlib import closing
 
 import pytest
 
-from commands import has_ended, run, start, wait_until
-from ninelives_agents.core.processes import Remote, Workers
+from commands import ROOT, has_ended, run, start, wait_until
+from ninelives_agents.core.processes import Fault, Remote, Workers
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="looks in /proc")
 
@@ -38,16 +38,48 @@ try:
 except KeyboardInterrupt:
     sys.exit(130)
 """
-BOT_IN_A_SCRIPT = """
-from ninelives_agents.core.processes import Remote
-import pkgutil
+EVALUATION = """
+import sys, threading
+from evaluating import evaluated
 
-class Mine:
-    name = "found"
+print("running", __name__)
+LOCK, MOVE = threading.Lock(), 0
 
-if __name__ == "__main__":
-    print(Remote(pkgutil.resolve_name, ["__main__:Mine"]).call("__call__", "__main__:Mine.name"))
+class First:
+    def __init__(self, seed, cards):
+        assert sys.modules["__main__"].First is First  # as unpickling one would need
+
+    def move(self, view):
+        return view["legal_moves"][MOVE]
+
+class Last(First):
+    def move(self, view):
+        return view["legal_moves"][MOVE - 1]
+
+class Locked(First):
+    def __init__(self, seed, cards):
+        LOCK.acquire(blocking=False)
+
+def score(bot, *more):
+    results = evaluated("out", f"agent=__main__:{bot}", "opponent=random", "games=20", *more)
+    assert not results["forfeits"], results["forfeits"]
+    return results["matches"][0]["by"]
 """
+BY_VALUE = """
+first, last = score("First"), score("Last", "workers=2")
+MOVE = -1
+assert first != last == score("First", "resume=false")
+for bot in ("Locked", "Missing"):
+    try:
+        score(bot)
+    except ValueError as error:
+        print(error)
+"""
+
+
+def evaluation_in(folder, *arguments):
+    helpers = {"PYTHONPATH": str(ROOT / "tests/helpers")}
+    return run(*arguments, cwd=folder, env=os.environ | helpers)
 
 
 def parent_in(folder, stage):
@@ -101,11 +133,60 @@ def test_workers_end_quietly_with_their_parent(how, tmp_path):
 @linux_only
 def test_a_worker_is_deaf_to_ctrl_c_from_its_start():
     remote = Remote(abs)
-    os.kill(remote._process.pid, signal.SIGINT)
+    os.kill(remote.process_id, signal.SIGINT)
     assert remote.call("__call__", -1) == 1
     remote.kill()
 
 
-def test_a_bot_in_the_users_script_is_found(tmp_path):
-    (tmp_path / "script.py").write_text(BOT_IN_A_SCRIPT)
-    assert run("script.py", cwd=tmp_path, env=os.environ) == "found\n"
+@pytest.mark.parametrize("in_a_file", [False, True])
+def test_a_bot_in_a_notebook_or_an_unguarded_script_plays_as_it_stands(in_a_file, tmp_path):
+    (tmp_path / "script.py").write_text(EVALUATION + BY_VALUE)
+    output = evaluation_in(tmp_path, *["script.py"] if in_a_file else ["-c", EVALUATION + BY_VALUE])
+    assert output.count("running") == 1 + in_a_file  # again only for the class with the lock
+    assert "'__main__:Locked': it uses a global that cannot be copied (cannot pickle" in output
+    assert "has no attribute 'Missing'" in output
+
+
+def test_a_guarded_script_may_have_globals_that_cannot_be_copied(tmp_path):
+    guarded = 'if __name__ == "__main__": assert score("Locked", "workers=2") == score("First")'
+    (tmp_path / "script.py").write_text(EVALUATION + guarded)
+    evaluation_in(tmp_path, "script.py")
+
+
+def asked(expression):
+    remote = Remote(eval)
+    try:
+        return remote.call("__call__", f"(lambda load: {expression})(__import__)")
+    finally:
+        remote.kill()
+
+
+def test_a_worker_has_the_surroundings_of_the_moment(tmp_path, monkeypatch):
+    asked("0")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("WEIGHTS", "new")
+    monkeypatch.syspath_prepend(tmp_path)
+    found = asked("(load('os').getcwd(), load('os').getenv('WEIGHTS'), load('sys').path[0])")
+    assert found == (str(tmp_path), "new", str(tmp_path))
+
+
+def test_workers_draw_apart():
+    assert len({asked("load('numpy').random.random()") for _ in range(2)}) == 2
+
+
+@linux_only
+def test_a_worker_starts_with_the_game_and_without_onnxruntime():
+    import onnxruntime  # noqa: F401
+
+    Remote(abs, game="ninelives").kill()
+    assert asked("{'ninelives_env', 'onnxruntime'} & {*load('sys').modules}") == {"ninelives_env"}
+
+
+@linux_only
+def test_a_dead_nursery_is_replaced():
+    remote = Remote(os.getppid)
+    os.kill(remote.call("__call__"), signal.SIGKILL)
+    wait_until(lambda: has_ended(remote.process_id))
+    with pytest.raises(Fault, match="signal 9"):
+        remote.call("__call__")
+    assert asked("1") == 1
