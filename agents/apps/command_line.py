@@ -18,12 +18,13 @@ from omegaconf.errors import InterpolationResolutionError, OmegaConfBaseExceptio
 from ninecommon.console import complain, escape_unshowable_letters, say
 from ninecommon.files import writing
 from ninecommon.validation import printable
-from ninelives_agents.apps.ladder.location import LADDER_FILE
+from ninelives_agents.apps.ladder.database import LADDER_FILE
 from ninelives_agents.apps.overrides import explain, hydra_arguments, with_home
 from ninelives_agents.apps.sweeps import job_folder, jobs_to_check
 from ninelives_agents.core.games import DEFAULT_GAME, GAMES
 from ninelives_agents.core.options import Options, checked
 
+A_LIST: dict[str, Any] = {"nargs": "+", "action": "extend", "default": []}  # for add_argument
 _FULL_ERROR = "HYDRA_FULL_ERROR"
 _EXTRA_OF = {
     **dict.fromkeys(("torch", "onnx", "safetensors", "tensorboard"), "train"),
@@ -54,30 +55,6 @@ def run_command(command: Callable[[], None]) -> None:
         sys.exit(130)
 
 
-class Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        super().error(printable(message))
-
-
-def add_game_options(parser: argparse.ArgumentParser, default: str | None = DEFAULT_GAME) -> None:
-    add = parser.add_argument
-    meaning = f"also written game=NAME (default: {default or 'every game'})"
-    add("--game", type=str.lower, choices=GAMES, default=default, help=meaning)
-    add("--cards", metavar="FILE", help="a card file, read on top of the built-in cards")
-    add("--no-builtin-cards", action="store_true", help="use only that file's cards")
-
-
-def add_home_options(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--home",
-        metavar="FOLDER",
-        default=os.environ.get("NINELIVES_HOME") or "~/.ninelives",
-        help="for the ladder, matches and replays (default: $NINELIVES_HOME, or ~/.ninelives)",
-    )
-    meaning = f"the ladder's file (default: {LADDER_FILE} in the home folder)"
-    parser.add_argument("--ladder", metavar="FILE", help=meaning)
-
-
 def between(kind: type, least: float, most: float) -> Callable[[str], float]:
     def number(text: str) -> float:
         if not least <= kind(text) <= most:
@@ -87,25 +64,56 @@ def between(kind: type, least: float, most: float) -> Callable[[str], float]:
     return number
 
 
-def parse_options(
-    parser: argparse.ArgumentParser, arguments: Sequence[str] | None
-) -> argparse.Namespace:
-    """Also takes an option as `key=value`, as the Hydra commands do.
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))
 
-    After a flag that takes a list only `game=` is read so, as the rest would be `NAME=BOT`.
-    """
-    games = {f"game={game}" for game in GAMES}
-    given = sys.argv[1:] if arguments is None else arguments
-    words = [f"--{word.lower()}" if word.lower() in games else with_home(word) for word in given]
-    options, strays = parser.parse_known_intermixed_args(words)
-    pairs = {
-        word
-        for word in (*strays, *getattr(options, "names", ()))
-        if "=" in word
-        and word.partition("=")[0].replace("-", "_") in vars(options)
-        and not os.path.exists(word)  # as in seed=1/policy
-    }
-    return parser.parse_intermixed_args([f"--{word}" if word in pairs else word for word in words])
+    def add_number(
+        self, flag: str, default: float | None, least: float, most: float, meaning: str
+    ) -> None:
+        kind = between(float if isinstance(default, float) else int, least, most)
+        meaning += "" if default is None else f" (default: {default:g})"
+        self.add_argument(flag, metavar="N", type=kind, default=default, help=meaning)
+
+    def add_game_options(self, default: str | None = DEFAULT_GAME, cards: bool = True) -> None:
+        add = self.add_argument
+        meaning = f"also written game=NAME (default: {default or 'every game'})"
+        add("--game", type=str.lower, choices=GAMES, default=default, help=meaning)
+        if cards:
+            add("--cards", metavar="FILE", help="a card file, read on top of the built-in cards")
+            add("--no-builtin-cards", action="store_true", help="use only that file's cards")
+
+    def add_home_options(self) -> None:
+        self.add_argument(
+            "--home",
+            metavar="FOLDER",
+            default=os.environ.get("NINELIVES_HOME") or "~/.ninelives",
+            help="for the ladder, matches and replays (default: $NINELIVES_HOME, or ~/.ninelives)",
+        )
+        meaning = f"the ladder's file (default: {LADDER_FILE} in the home folder)"
+        self.add_argument("--ladder", metavar="FILE", help=meaning)
+
+    def parse_options(self, arguments: Sequence[str] | None) -> argparse.Namespace:
+        """Also takes an option as `key=value`, as the Hydra commands do.
+
+        After a flag that takes a list only `game=` is read so, as the rest would be `NAME=BOT`.
+        """
+        games = {f"game={game}" for game in GAMES}
+        given = sys.argv[1:] if arguments is None else arguments
+        words = [
+            f"--{word.lower()}" if word.lower() in games else with_home(word) for word in given
+        ]
+        options, strays = self.parse_known_intermixed_args(words)
+        pairs = {
+            word
+            for word in (*strays, *getattr(options, "names", ()))
+            if "=" in word
+            and word.partition("=")[0].replace("-", "_") in vars(options)
+            and not os.path.exists(word)  # as in seed=1/policy
+        }
+        return self.parse_intermixed_args(
+            [f"--{word}" if word in pairs else word for word in words]
+        )
 
 
 def _plain(config: DictConfig) -> Any:

@@ -1,10 +1,11 @@
-"""`load_bot`: from a name to a bot."""
+"""The names of bots, and `load_bot`: from a name to a bot."""
 
 import importlib.util
 import inspect
 import os
 import pkgutil
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -39,6 +40,30 @@ def bot_names(game: str = DEFAULT_GAME) -> list[str]:
     about, shipped = describe(game), shipped_policies(game)
     searchers = (tier for tier, base in about.search_tiers.items() if base in shipped)
     return [*about.baselines, *shipped, *searchers]
+
+
+def _shipped_bots(game: str) -> list[str]:
+    description, every = describe(game), bot_names(game)
+    names = [name for name in every if name not in description.baselines]
+    has_tiers = set(description.tiers) <= set(names)  # the dial comes with them
+    return [*names, DIAL] if has_tiers else names or every
+
+
+def bot_sources(given: Sequence[str], game: str = DEFAULT_GAME) -> dict[str, str]:
+    """By the name that callers use. `mine=runs/7/policy` keeps a path out of their requests."""
+    sources: dict[str, str] = {}
+    for entry in given or _shipped_bots(game):
+        name, _, source = entry.partition("=")
+        if not source or not name.replace("-", "_").isidentifier() or os.path.isdir(entry):
+            name = source = entry
+        if sources.setdefault(name, source) != source:
+            raise ValueError(f"--bots: two bots are named {name!r}")
+    return sources
+
+
+def short_name(name: str) -> str:
+    """Of a path, the last two parts."""
+    return "/".join(Path(name).parts[-2:]) or name
 
 
 def _number_or_text(text: str) -> int | float | str:

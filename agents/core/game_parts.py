@@ -1,7 +1,7 @@
 """What the tools ask of a game's package, and of each module that its description names."""
 
 import os
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
@@ -16,7 +16,7 @@ from ninecommon.game import BaseGame
 from ninecommon.layout import Layout
 from ninecommon.match_setup import Decks
 from ninecommon.replay import BaseReplay
-from ninelives_agents.core.cards.listing import Line
+from ninelives_agents.core.cards import Line
 
 
 class GamePackage(Protocol):
@@ -97,10 +97,6 @@ class Campaigns(Protocol):
     def load_encounters(self, source: str, cards: Cards) -> Sequence[Encounter]: ...
 
     Encounter: type[Encounter]
-
-
-class Tactics(Protocol):
-    def run_tactics(self, make_bot: Callable[[BasePool], Any]) -> Json: ...
 
 
 class Verdicts(NamedTuple):

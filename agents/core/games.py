@@ -13,8 +13,9 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple, cast
 
 from ninecommon.card_pool import BasePool, Cards
+from ninecommon.core import Json
 from ninecommon.validation import quote, unknown
-from ninelives_agents.core.game_parts import Campaigns, CardTools, GamePackage, Judging, Tactics
+from ninelives_agents.core.game_parts import Campaigns, CardTools, GamePackage, Judging
 
 
 class Ability(Enum):
@@ -53,9 +54,7 @@ class Description:
     tiers: tuple[str, ...]  # weakest first
     play: Literal["best", "sample"]  # how its policies pick a move
     deck_kind: str
-    deal_of: Callable[
-        [dict[str, Any], BasePool], Deal
-    ]  # from a game's first position, and the pool
+    deal_of: Callable[[Json, BasePool], Deal]  # from a game's first position
     card_tools: str  # a module, as are the parts below that name no function or class
     bot_code: tuple[str, ...]  # the packages that its own bots are made from
     mixed_decks: bool = False  # whether a deck can be of several kinds
@@ -66,7 +65,7 @@ class Description:
     coach: str = ""  # as `module:function`, with Ability.COACH
     drills: str = ""  # likewise
     search_bot: str = ""  # as `module:Class`, with Ability.SEARCH
-    tactics: str = ""  # with Ability.TACTICS
+    tactics: str = ""  # as `module:function`, with Ability.TACTICS
     campaigns: str = ""  # with Ability.CAMPAIGNS
     judging: str = ""  # with Ability.TAUGHT_TIERS
     narration: str | None = None  # the module that words it for the terminal, if it has no page
@@ -82,9 +81,6 @@ class Description:
     def load_card_tools(self) -> CardTools:
         return cast(CardTools, importlib.import_module(self.card_tools))
 
-    def load_tactics(self) -> Tactics:
-        return cast(Tactics, importlib.import_module(self.tactics))
-
     def load_campaigns(self) -> Campaigns:
         return cast(Campaigns, importlib.import_module(self.campaigns))
 
@@ -99,12 +95,12 @@ class Description:
             raise ValueError(f"{option}: {self.title} has no {ability.value}")
 
 
-def _nine_lives_deal(start: dict[str, Any], pool: BasePool) -> Deal:
+def _nine_lives_deal(start: Json, pool: BasePool) -> Deal:
     classes = [[player["class"]] for player in start["players"]]
     return Deal(classes, start["first"], tuple(start["yard_rules"]))
 
 
-def _nine_tales_deal(start: dict[str, Any], pool: BasePool) -> Deal:
+def _nine_tales_deal(start: Json, pool: BasePool) -> Deal:
     decks = (player["hand"] + player["deck"] for player in start["players"])
     return Deal([sorted({pool[name].race for name in deck}) for deck in decks], start["initiative"])
 
@@ -132,7 +128,7 @@ NINE_LIVES = Description(
     coach="ninelives_agents.ninelives.planning.advice:score_moves",
     drills="ninelives_agents.ninelives.planning.drills:near_wins",
     search_bot="ninelives_agents.ninelives.bots.search:SearchBot",
-    tactics="ninelives_agents.ninelives.tactics.suite",
+    tactics="ninelives_agents.ninelives.tactics.suite:run_tactics",
     campaigns="ninelives_env.campaigns.loader",
     judging="ninelives_agents.ninelives.judging.judge",
 )

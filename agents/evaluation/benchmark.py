@@ -12,6 +12,7 @@ from ninelives_agents.evaluation.journal import JOURNAL_FILE, Journal
 from ninelives_agents.evaluation.options import EvaluateOptions
 from ninelives_agents.evaluation.plan import Plan, make_plan
 from ninelives_agents.evaluation.replays import save_replays
+from ninelives_agents.evaluation.report import report_page
 from ninelives_agents.evaluation.results import results_of
 from ninelives_agents.evaluation.runner import Runner
 from ninelives_agents.evaluation.spreadsheet import csv_bytes
@@ -43,14 +44,6 @@ def _play(plan: Plan, identities: dict[str, str], command: str) -> dict[str, Any
     return with_clears(results, outcome)
 
 
-def _write(results: dict[str, Any], out: Path) -> None:
-    from ninelives_agents.evaluation.report import report_page  # slow, for matplotlib
-
-    write_atomically(out / "results.json", json_bytes(results))
-    write_atomically(out / "results.csv", csv_bytes(results))
-    report_page(results).write(out / "report.html")
-
-
 def run_benchmark(options: EvaluateOptions, command: str) -> dict[str, Any]:
     if names_campaign(options):
         describe(options.game.name).require(Ability.CAMPAIGNS, f"suite {options.suite!r}")
@@ -62,7 +55,9 @@ def run_benchmark(options: EvaluateOptions, command: str) -> dict[str, Any]:
     try:
         with sole_use(out / ".evaluate.lock", refusal, 1):  # a killed run's workers may linger
             results = _play(plan, identities, command)
-            _write(results, out)
+            write_atomically(out / "results.json", json_bytes(results))
+            write_atomically(out / "results.csv", csv_bytes(results))
+            report_page(results).write(out / "report.html")
     except KeyboardInterrupt:
         say(f"Stopped. To carry on, give the same command with out={out}")
         raise

@@ -5,12 +5,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field
 
 from ninecommon.deck_choice import for_both_seats
-from ninelives_agents.core.options import (
-    MAX_SEED,
-    GameOptions,
-    Games,
-    Options,
-)
+from ninelives_agents.core.options import MAX_SEED, GameOptions, Games, Options
 
 MAX_BOTS = 64
 MAX_REPLAYS = 100_000

@@ -55,24 +55,21 @@ def _forfeits(outcome: Outcome) -> list[Json]:
         for kind, cause in result["faults"]:
             causes[bot, "positions", kind][cause] += 1
     return [
-        {
-            **dict(zip(("bot", "of", "kind"), key, strict=True)),
-            "count": counts.total(),
-            "causes": [cause for cause, _ in counts.most_common(_CAUSES_KEPT)],
-        }
-        for key, counts in causes.items()
+        {"bot": bot, "of": of, "kind": kind, "count": counts.total()}
+        | {"causes": [cause for cause, _ in counts.most_common(_CAUSES_KEPT)]}
+        for (bot, of, kind), counts in causes.items()
     ]
 
 
 def _timing(outcome: Outcome) -> list[Json]:
-    spent: dict[str, list[tuple[int, float]]] = defaultdict(list)
+    moves, seconds = defaultdict[str, int](int), defaultdict[str, float](float)
     for leg, chunks in outcome.legs:
         for side, bot in enumerate(leg.bots):
-            spent[bot] += [(chunk.moves[side], chunk.seconds[side]) for chunk in chunks]
-    totals = {bot: [*map(sum, zip(*parts, strict=True))] for bot, parts in spent.items()}
+            moves[bot] += sum(chunk.moves[side] for chunk in chunks)
+            seconds[bot] += sum(chunk.seconds[side] for chunk in chunks)
     return [
-        {"bot": bot, "moves": moves, "seconds_per_move": seconds / moves if moves else None}
-        for bot, (moves, seconds) in totals.items()
+        {"bot": bot, "moves": count, "seconds_per_move": seconds[bot] / count if count else None}
+        for bot, count in moves.items()
     ]
 
 

@@ -12,9 +12,8 @@ _COLUMNS = ("table", "bot", "opponent", "split", "group", *COUNTS, "value", "low
 
 def _figures(entry: Json, value: str = "score") -> Json:
     counts = {key: entry[key] for key in COUNTS if key in entry}
-    return counts | dict(
-        zip(("value", "low", "high"), (entry[value], *entry["interval"]), strict=True)
-    )
+    low, high = entry["interval"]
+    return counts | {"value": entry[value], "low": low, "high": high}
 
 
 def _scores(table: str, bot: str, opponent: str, entry: Json) -> Iterator[Json]:

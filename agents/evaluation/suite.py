@@ -10,7 +10,6 @@ from ninecommon.card_pool import BasePool
 from ninecommon.deck_file import deck_text
 from ninecommon.formats import read_yaml_model
 from ninecommon.validation import Model, unknown, word_key
-from ninelives_agents.core.files import cards_text as cards_text
 from ninelives_agents.core.games import DEFAULT_GAME, check_game, describe, game_package
 from ninelives_agents.core.hashes import digest
 from ninelives_agents.core.options import Games
@@ -108,10 +107,7 @@ def _suite_path(name: str, game: str) -> Path:
 def _read_file(path: Path) -> SuiteFile:
     file = read_yaml_model(path, SuiteFile, SUITE_FORMAT)
     bots = [opponent.bot for opponent in file.opponents]
-    for field, names in {
-        "opponents": bots,
-        "conditions": [c.name for c in file.conditions],
-    }.items():
+    for field, names in ("opponents", bots), ("conditions", [c.name for c in file.conditions]):
         if len(set(names)) < len(names):
             raise ValueError(f"{path}: {field}: {max(names, key=names.count)!r} is given twice")
     for bot in filter(is_users_bot, bots):

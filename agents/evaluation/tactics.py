@@ -1,5 +1,6 @@
 """The tactics positions, put to a bot under the same guard as in its games."""
 
+import pkgutil
 from dataclasses import dataclass
 from typing import Any
 
@@ -60,5 +61,5 @@ class _Solver:
 
 def play_tactics(task: TacticsTask, player: Player, game: str = DEFAULT_GAME) -> dict[str, Any]:
     solver = _Solver(task, player)
-    result = describe(game).load_tactics().run_tactics(solver.seated)
+    result = pkgutil.resolve_name(describe(game).tactics)(solver.seated)
     return {"result": result, "faults": solver.faults}

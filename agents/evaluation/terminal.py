@@ -18,29 +18,25 @@ def _plain(text: object) -> Text:
     return Text(printable(str(text)))
 
 
-def _print(console: Console, table: tables.Table) -> None:
-    grid = rich.table.Table(box=None, pad_edge=False)
-    for index, heading in enumerate(table.headings):
-        if index < table.text_columns:
-            grid.add_column(_plain(heading), overflow="fold")
-        else:
-            grid.add_column(_plain(heading), justify="right", no_wrap=True)
-    for row in table.rows:
-        grid.add_row(*map(_plain, row))
-    console.print(_plain(table.title), style="bold underline")
-    console.print(grid)
-    if table.note:
-        console.print(_plain(table.note))
-    console.print()
-
-
 def _console() -> Console:
     return Console(width=None if sys.stdout.isatty() else 200)
 
 
 def print_tables(shown: Iterable[tables.Table]) -> None:
+    console = _console()
     for table in shown:
-        _print(_console(), table)
+        grid = rich.table.Table(box=None, pad_edge=False)
+        for heading in table.headings[: table.text_columns]:
+            grid.add_column(_plain(heading), overflow="fold")
+        for heading in table.headings[table.text_columns :]:
+            grid.add_column(_plain(heading), justify="right", no_wrap=True)
+        for row in table.rows:
+            grid.add_row(*map(_plain, row))
+        console.print(_plain(table.title), style="bold underline")
+        console.print(grid)
+        if table.note:
+            console.print(_plain(table.note))
+        console.print()
 
 
 def print_results(results: dict[str, Any]) -> None:

@@ -105,7 +105,6 @@ class Player:
         if self._guarded and name != self._remote_name:
             self.close()
         self._loaded, self._too_slow_for_batches = False, False
-        self.moves, self.seconds = 0, 0.0
         self._load()
 
     def close(self) -> None:

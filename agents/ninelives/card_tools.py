@@ -5,8 +5,7 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 
 from ninecommon.validation import spelled
-from ninelives_agents.core.cards.listing import Line
-from ninelives_agents.core.cards.notes import notes_on_decks
+from ninelives_agents.core.cards import Line, notes_on_decks
 from ninelives_env import STARTER_DECKS, CardPool, load_cards
 from ninelives_env.cards.deck_choice import decks_by_seat
 from ninelives_env.cards.deck_file import HEROES

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,6 @@ from ninelives_agents.core.games import Ability, describe
 from ninelives_agents.matches.breakdown import whole
 from ninelives_agents.matches.chunks import Chunk, Condition, Pair, play_chunk
 from ninelives_agents.matches.players import Rules
-from ninelives_agents.policy.runtime import only_winning_blows
 from ninelives_agents.policy.stored_policy import StoredPolicy
 from ninelives_agents.tiers.conduct import Seated, Watched
 from ninelives_agents.training.baselines import NetworkBot
@@ -28,12 +28,6 @@ _PAIRS_A_CHUNK = 250
 def seed_of(seed: int, purpose: str) -> int:
     """Above the seeds of `evaluate.py`, and below those of training."""
     return 1 << 256 | seed << 32 | zlib.crc32(purpose.encode())
-
-
-class _TakingWins(NetworkBot):
-    def _decide(self, observations: np.ndarray, legal: np.ndarray) -> np.ndarray:
-        left = only_winning_blows(observations, legal, self.cards, self.game)
-        return super()._decide(observations, left)
 
 
 @dataclass
@@ -56,15 +50,8 @@ class Arena:
 
     def maker(self, policy: StoredPolicy) -> Maker:
         """Picks its moves as its export will."""
-        network = policy.network()
-        kind = _TakingWins if describe(self.game).has(Ability.WINNING_BLOWS) else NetworkBot
-
-        def make(seed: int) -> NetworkBot:
-            bot = kind(network, self.pool, self.game, policy.play)
-            bot.reseed(seed)
-            return bot
-
-        return make
+        takes_wins = describe(self.game).has(Ability.WINNING_BLOWS)
+        return partial(NetworkBot, policy.network(), self.pool, self.game, policy.play, takes_wins)
 
     def _play(self, chunk: Chunk, makers: tuple[Maker, Maker], watched: bool) -> Meeting:
         rules = Rules(self.game, self.pool, np.inf, np.inf)

@@ -50,18 +50,12 @@ def _of_tier(tier: Tier, folder: Path, game: Description, limits: CheckOptions) 
         share = conduct[f"{verb}_repeats"] / max(conduct[f"{verb}_choices"], 1)
         yield _check("secret_repeats", f"{name}, {verb}", share, "<=", limits.secret_repeats)
     if game.has(Ability.TAUGHT_TIERS):
-        yield from _of_conduct(name, conduct, game, limits)
-
-
-def _of_conduct(
-    name: str, conduct: dict[str, int], game: Description, limits: CheckOptions
-) -> Iterator[Check]:
-    absurd_rate = absurd_moves(conduct, game) / max(conduct["turns"], 1)
-    yield _check("absurd_rate", name, absurd_rate, "<", limits.absurd_rate)
-    yield _check("shown_blows_missed", name, conduct["shown_blows_missed"], "<=", 0)
-    if name in _TAKE_THEIR_WINS:
-        taken = conduct["wins_taken"] / max(conduct["wins_offered"], 1)
-        yield _check("wins_taken", name, taken, ">=", limits.wins_taken)
+        absurd_rate = absurd_moves(conduct, game) / max(conduct["turns"], 1)
+        yield _check("absurd_rate", name, absurd_rate, "<", limits.absurd_rate)
+        yield _check("shown_blows_missed", name, conduct["shown_blows_missed"], "<=", 0)
+        if name in _TAKE_THEIR_WINS:
+            taken = conduct["wins_taken"] / max(conduct["wins_offered"], 1)
+            yield _check("wins_taken", name, taken, ">=", limits.wins_taken)
 
 
 def _of_gap(match: dict[str, Any], kind: str, limits: CheckOptions) -> Iterator[Check]:

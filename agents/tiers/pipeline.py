@@ -24,7 +24,7 @@ from ninelives_agents.tiers.measuring import Examiner
 from ninelives_agents.tiers.options import TiersOptions
 from ninelives_agents.tiers.tempering import Tempering
 from ninelives_agents.tiers.terminal import print_tiers
-from ninelives_agents.training.checkpoint import load_checkpoint
+from ninelives_agents.training.checkpoint import Checkpoint, load_checkpoint
 from ninelives_agents.training.export import training_record
 
 _LOCAL_OPTIONS = {"run_dir", "out", "cards", "cache"}
@@ -72,9 +72,8 @@ def _fit(
     return weaknesses
 
 
-def _fill(folder: Path, options: TiersOptions) -> TiersManifest:
+def _fill(folder: Path, options: TiersOptions, checkpoint: Checkpoint) -> TiersManifest:
     started, run_dir = time.process_time(), Path(options.run_dir)
-    checkpoint = load_checkpoint(run_dir)
     game, pool = checkpoint.options.game.name, checkpoint.pool
     if options.cards or not options.builtin_cards:
         pool = pool_from_options(game, options.cards, options.builtin_cards)
@@ -124,9 +123,9 @@ def make_tiers(options: TiersOptions) -> TiersManifest:
     if options.network:
         import_network(options.network)
     torch.set_num_threads(1)  # matches have threads of their own, and small batches gain little
-    game = load_checkpoint(Path(options.run_dir)).options.game.name
-    with replacing_tiers(Path(options.out), game) as folder:
-        manifest = _fill(folder, options)
+    checkpoint = load_checkpoint(Path(options.run_dir))
+    with replacing_tiers(Path(options.out), checkpoint.options.game.name) as folder:
+        manifest = _fill(folder, options, checkpoint)
         print_tiers(manifest)
         if failed := [str(check) for check in manifest.checks if not check.passed]:
             raise ValueError("\n  ".join([f"{options.out} is unchanged. Checks failed:", *failed]))

@@ -1,6 +1,6 @@
 """The learner's score against fixed bots, which self-play's even score cannot show."""
 
-from typing import Any
+from functools import partial
 
 import numpy as np
 import torch
@@ -11,6 +11,7 @@ from ninelives_agents.bots.base import CompactBot
 from ninelives_agents.core.games import describe
 from ninelives_agents.matches.match import LocalPlayer, play_match
 from ninelives_agents.policy.divergence import check_logits
+from ninelives_agents.policy.runtime import only_winning_blows
 from ninelives_agents.policy.stored_policy import StoredPolicy
 from ninelives_agents.training.learner import Learner
 from ninelives_agents.training.rollout import sample
@@ -20,13 +21,23 @@ from ninelives_agents.training.seeds import Purpose, seed_for
 class NetworkBot(CompactBot):
     """A torch network, playing as its export would."""
 
-    def __init__(self, network: nn.Module, cards: BasePool, game: str, play: str = "best") -> None:
-        super().__init__(0, cards, game)
-        self._network, self._play = network, play
+    def __init__(
+        self,
+        network: nn.Module,
+        cards: BasePool,
+        game: str,
+        play: str = "best",
+        takes_winning_blow: bool = False,
+        seed: int = 0,
+    ) -> None:
+        super().__init__(seed, cards, game)
+        self._network, self._play, self._takes_winning_blow = network, play, takes_winning_blow
         self._table = torch.as_tensor(cards.features, device=next(network.parameters()).device)
 
     @torch.no_grad()
     def _decide(self, observations: np.ndarray, legal: np.ndarray) -> np.ndarray:
+        if self._takes_winning_blow:
+            legal = only_winning_blows(observations, legal, self.cards, self.game)
         arrays = observations, legal, self.random.random(len(legal), np.float32)
         seen, mask, uniform = (torch.as_tensor(a, device=self._table.device) for a in arrays)
         logits, _ = self._network(seen, mask, self._table)
@@ -44,18 +55,14 @@ def baseline_scores(learner: Learner) -> dict[str, float]:
         frozen = StoredPolicy.from_data(learner.league.state_dict())
         network = frozen.network().to(learner.ranks.device)
         opponents[options.opponent] = LocalPlayer(NetworkBot(network, pool, game, frozen.play))
-    deals: dict[str, Any] = {
+    bot = partial(NetworkBot, learner.average, pool, game, describe(game).play)
+    deals = options.model_dump(include={"decks", "yard_rules"}) | {
         "cards": pool,
-        "decks": options.decks,
-        "yard_rules": options.yard_rules,
+        "skip_forced": True,
     }
-    play = describe(game).play
     return {
         name: play_match(
-            *(NetworkBot(learner.average, pool, game, play), opponent, learner.package),
-            *(options.eval.games // 2, seed),
-            skip_forced=True,
-            **deals,
+            bot(), rival, learner.package, options.eval.games // 2, seed, **deals
         ).score
-        for name, opponent in opponents.items()
+        for name, rival in opponents.items()
     }

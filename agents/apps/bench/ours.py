@@ -83,33 +83,24 @@ def _trainer(settings: dict[str, Any]) -> Work:
     return work
 
 
-def _gpu_entries() -> list[Entry]:
+def _torch_entries() -> list[Entry]:
     import torch
 
-    if not torch.cuda.is_available():
-        return []
-    cores = len(usable_cores())
-    entries = [
-        Entry(
-            f"train.py, GPU, games on {place}",
-            partial(_trainer, _settings("experiment=gpu", f"games_on={place}")),
-            cores,
-        )
-        for place in (("cpu", "cuda") if find_spec("numba_cuda") else ("cpu",))
-    ]
-    if find_spec("numba_cuda"):
-        entries.append(Entry("Batch, GPU", _cuda_batch, cores))
-    return entries
-
-
-def _trainer_entries() -> list[Entry]:
     one, two = (partial(_trainer, _settings("device=cpu", f"threads={n}")) for n in (1, 2))
-    return [
+    entries = [
         Entry(TRAINER, one),
         Entry(TRAINER_THREADS, two, cores=2),
         Entry(TRAINER_RANKS, partial(in_two_processes, one, as_ranks=True), cores=2),
         Entry(TRAINERS_APART, partial(in_two_processes, one), cores=2),
     ]
+    if torch.cuda.is_available():
+        cores, places = len(usable_cores()), ["cpu", "cuda"] if find_spec("numba_cuda") else ["cpu"]
+        for place in places:
+            trainer = partial(_trainer, _settings("experiment=gpu", f"games_on={place}"))
+            entries.append(Entry(f"train.py, GPU, games on {place}", trainer, cores))
+        if "cuda" in places:
+            entries.append(Entry("Batch, GPU", _cuda_batch, cores))
+    return entries
 
 
 def our_entries(games: int) -> list[Entry]:
@@ -123,9 +114,7 @@ def our_entries(games: int) -> list[Entry]:
         *(Entry(name, partial(_batch, games, game)) for name, game in OTHER_GAMES.items()),
         Entry(AEC, lambda: aec_loop(ninelives_env.env())),
     ]
-    if find_spec("torch"):
-        entries += _trainer_entries() + _gpu_entries()
-    return entries
+    return entries + _torch_entries() if find_spec("torch") else entries
 
 
 def bytes_per_game(games: int) -> int:

@@ -11,10 +11,10 @@ from ninecommon.card_pool import BasePool
 from ninecommon.console import say
 from ninelives_agents.apps.command_line import Parser, run_command
 from ninelives_agents.apps.overrides import with_home
-from ninelives_agents.core.cards.listing import print_pool
+from ninelives_agents.core.cards import print_pool
 from ninelives_agents.core.files import json_bytes, write_atomically
 from ninelives_agents.core.game_parts import CardTools
-from ninelives_agents.core.games import DEFAULT_GAME, GAMES, Ability, describe, game_package
+from ninelives_agents.core.games import Ability, describe, game_package
 from ninelives_agents.ninelives.balance.arguments import add_commands
 
 MOST_PROBLEMS = 1000
@@ -83,51 +83,29 @@ def _export(args: argparse.Namespace) -> None:
     say(f"Wrote pool {pool.hash} to {args.out}")
 
 
-def _add_files(parser: argparse.ArgumentParser, how_many: str) -> None:
-    parser.add_argument(
-        "files",
-        nargs=how_many,
-        metavar="FILE",
-        help="a CSV, .xlsx or YAML card file, also as cards=FILE; a later one overrides an earlier",
-    )
-    parser.add_argument(
-        "--no-builtin", dest="builtin", action="store_false", help="leave out the built-in pool"
-    )
-
-
 def _parser() -> argparse.ArgumentParser:
     parser = Parser("ninelives cards", epilog="Each command has its own --help.")
     commands = parser.add_subparsers(dest="command", required=True)
-
     check = commands.add_parser("check", help="list every problem in card files")
-    _add_files(check, "+")
-    check.set_defaults(run=_check)
-
     listing = commands.add_parser("list", help="show the pool with its rules text")
-    _add_files(listing, "*")
-    listing.set_defaults(run=_list)
-
     export = commands.add_parser("export", help="write the pool as CSV, YAML or a bot's table")
-    export.add_argument(
-        "out",
-        type=Path,
-        metavar="OUT",
-        help="a .csv, .tsv or .yaml file, or a .json for bots",
-    )
-    _add_files(export, "*")
+    meaning = "a .csv, .tsv or .yaml file, or a .json for bots"
+    export.add_argument("out", type=Path, metavar="OUT", help=meaning)
+    meaning = "a CSV, .xlsx or YAML card file, also as cards=FILE; a later one overrides an earlier"
+    for command, run, count in (check, _check, "+"), (listing, _list, "*"), (export, _export, "*"):
+        command.set_defaults(run=run)
+        add = command.add_argument
+        add("files", nargs=count, metavar="FILE", help=meaning)
+        add(
+            "--no-builtin", dest="builtin", action="store_false", help="leave out the built-in pool"
+        )
     export.add_argument("--delimiter", choices=_DELIMITERS, default="comma", help="for a .csv")
     export.add_argument("--force", action="store_true", help="replace OUT if it exists")
-    export.set_defaults(run=_export)
-
     schema = commands.add_parser("schema", help="print the JSON Schema of YAML card files")
     schema.set_defaults(run=lambda args: print(_tools(args).card_file_schema(), end=""))
-
     add_commands(commands)
     for command in commands.choices.values():
-        meaning = "also written game=NAME (default: %(default)s)"
-        command.add_argument(
-            "--game", type=str.lower, choices=GAMES, default=DEFAULT_GAME, help=meaning
-        )
+        command.add_game_options(cards=False)
     return parser
 
 

@@ -2,26 +2,18 @@
 
 import argparse
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 from ninecommon.console import say
 from ninecommon.validation import printable
-from ninelives_agents.apps.command_line import (
-    Parser,
-    add_game_options,
-    add_home_options,
-    between,
-    parse_options,
-    run_command,
-)
+from ninelives_agents.apps.command_line import A_LIST, Parser, run_command
 from ninelives_agents.apps.ladder.bots import anchored, roll_call, usual_bots
+from ninelives_agents.apps.ladder.database import ladder_path
 from ninelives_agents.apps.ladder.ladder import Ladder
-from ninelives_agents.apps.ladder.location import ladder_path
 from ninelives_agents.apps.ladder.ranked import enter_person, ladder_for
 from ninelives_agents.apps.ladder.rounds import ANY_DECKS, play_rounds, rules_for
 from ninelives_agents.apps.ladder.tables import history_table, standings_table
-from ninelives_agents.bots.sources import bot_sources
+from ninelives_agents.bots.registry import bot_sources, short_name
 from ninelives_agents.core.files import import_from_working_folder
 from ninelives_agents.core.games import DEFAULT_GAME, GAMES, pool_from_options
 from ninelives_agents.evaluation.terminal import print_tables
@@ -65,10 +57,6 @@ def _history(options: argparse.Namespace) -> None:
     print_tables([table for table in tables if table.rows])
 
 
-def _short_name(name: str) -> str:
-    return "/".join(Path(name).parts[-2:]) or name
-
-
 def _enter(options: argparse.Namespace) -> None:
     ladder, pool = _ladder_and_pool(options)
     given = options.names or ([] if options.person else usual_bots(ladder.game))
@@ -76,7 +64,7 @@ def _enter(options: argparse.Namespace) -> None:
     for source in sources.values():
         identify(source, rules_for(ladder.game, pool), ANY_DECKS)  # before any is entered
     for name, source in sources.items():
-        ladder.enter(_short_name(name), anchored(source, ladder.game))
+        ladder.enter(short_name(name), anchored(source, ladder.game))
     for name in options.person:
         enter_person(ladder, name)
     print_tables([standings_table(ladder)])
@@ -131,23 +119,18 @@ def parse_arguments(arguments: Sequence[str] | None = None) -> argparse.Namespac
         description=f"Ranked play between bots and people. The actions:\n\n{_ACTIONS}",
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    add = parser.add_argument
-
-    def add_number(flag: str, default: int | None, least: int, most: int, meaning: str) -> None:
-        add(flag, metavar="N", type=between(int, least, most), default=default, help=meaning)
-
+    add, add_number = parser.add_argument, parser.add_number
     add("action", nargs="?", choices=_RUN, default="standings", help=argparse.SUPPRESS)
     add("names", nargs="*", default=[], help=argparse.SUPPRESS)
-    add_game_options(parser, default=None)
-    add_home_options(parser)
+    parser.add_game_options(default=None)
+    parser.add_home_options()
     add("--person", metavar="NAME", action="append", default=[], help="enter: a person")
-    meaning = "play: let this `module:Class` entrant run"
-    add("--bot", metavar="BOT", nargs="+", action="extend", default=[], help=meaning)
-    add_number("--rounds", 10, 1, 100_000, "play: how many (default: 10)")
-    add_number("--deals", 5, 1, 1000, "play: for each pairing, from both seats (default: 5)")
+    add("--bot", metavar="BOT", help="play: let this `module:Class` entrant run", **A_LIST)
+    add_number("--rounds", 10, 1, 100_000, "play: how many")
+    add_number("--deals", 5, 1, 1000, "play: for each pairing, from both seats")
     add_number("--seed", None, 0, 2**63 - 1, "play: fixes the pairings and the deals")
-    add_number("--last", 20, 1, 1_000_000, "history: how many games (default: 20)")
-    options = parse_options(parser, arguments)
+    add_number("--last", 20, 1, 1_000_000, "history: how many games")
+    options = parser.parse_options(arguments)
     if options.action == "retire" and not options.names:
         parser.error("retire needs a name")
     if options.action in ("standings", "play") and options.names:

@@ -5,18 +5,10 @@ import threading
 import webbrowser
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 from ninecommon.console import say
-from ninelives_agents.apps.command_line import (
-    Parser,
-    add_game_options,
-    add_home_options,
-    between,
-    parse_options,
-    run_command,
-)
-from ninelives_agents.apps.ladder.location import ladder_path
+from ninelives_agents.apps.command_line import A_LIST, Parser, between, run_command
+from ninelives_agents.apps.ladder.database import ladder_path
 from ninelives_agents.apps.serving.sockets import bound_socket
 from ninelives_agents.core.files import import_from_working_folder
 from ninelives_agents.core.games import describe, pool_from_options
@@ -29,19 +21,18 @@ _USUAL_PORT = 8009
 def parse_arguments(arguments: Sequence[str] | None = None) -> argparse.Namespace:
     purpose = "Play the bots: Nine Lives in a browser, 9Tales in the terminal."
     parser = Parser("ninelives play", description=purpose)
-    add_game_options(parser)
-    add_home_options(parser)
-    a_list: dict[str, Any] = {"nargs": "+", "action": "extend", "default": []}
+    parser.add_game_options()
+    parser.add_home_options()
     meaning = "also offer this policy or run, or whatever load_bot takes"
-    parser.add_argument("--bot", metavar="[NAME=]PATH", help=meaning, **a_list)
+    parser.add_argument("--bot", metavar="[NAME=]PATH", help=meaning, **A_LIST)
 
     add = parser.add_argument_group("in a browser").add_argument
     meaning = f"0 takes any free port (default: {_USUAL_PORT}, or any if that is taken)"
     add("--no-browser", action="store_true", help="only print the address")
     for_page = [
         add("--port", metavar="N", type=between(int, 0, 65535), help=meaning),
-        add("--replay", metavar="PATH", help="also list and open these replays", **a_list),
-        add("--campaign", metavar="FOLDER", help="also offer this campaign", **a_list),
+        add("--replay", metavar="PATH", help="also list and open these replays", **A_LIST),
+        add("--campaign", metavar="FOLDER", help="also offer this campaign", **A_LIST),
     ]
     add = parser.add_argument_group("in the terminal").add_argument
     for_terminal = [
@@ -51,7 +42,7 @@ def parse_arguments(arguments: Sequence[str] | None = None) -> argparse.Namespac
         add("--seed", metavar="N", type=between(int, 0, 2**63 - 1), help="fixes the game's luck"),
         add("--ranked", metavar="NAME", help="play for the ladder, under this name"),
     ]
-    options = parse_options(parser, arguments)
+    options = parser.parse_options(arguments)
     game = describe(options.game)
     place, unused = ("the terminal", for_page) if game.narration else ("a browser", for_terminal)
     for action in unused:

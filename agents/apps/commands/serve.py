@@ -2,19 +2,13 @@
 
 import argparse
 import gc
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from urllib.parse import urlsplit
 
 from ninecommon.console import say
-from ninelives_agents.apps.command_line import (
-    Parser,
-    add_game_options,
-    between,
-    parse_options,
-    run_command,
-)
+from ninelives_agents.apps.command_line import A_LIST, Parser, run_command
 from ninelives_agents.apps.serving.sockets import bound_socket
-from ninelives_agents.bots.sources import bot_sources
+from ninelives_agents.bots.registry import bot_sources
 from ninelives_agents.core.games import pool_from_options
 
 _KEEP_ALIVE_SECONDS = 120  # longer than a player's turn
@@ -32,26 +26,20 @@ def _origin(text: str) -> str:
 
 def parse_arguments(arguments: Sequence[str] | None = None) -> argparse.Namespace:
     parser = Parser("ninelives serve", description="Answer views with moves.")
-    add = parser.add_argument
-
-    def add_list(flag: str, name: str, meaning: str, kind: Callable[[str], str] = str) -> None:
-        add(flag, metavar=name, nargs="+", action="extend", default=[], type=kind, help=meaning)
-
-    def add_number(flag: str, default: float, least: float, most: float, meaning: str) -> None:
-        kind = between(type(default), least, most)
-        add(flag, metavar="N", type=kind, default=default, help=f"{meaning} (default: {default:g})")
-
-    add_list("--bots", "[NAME=]BOT", "what load_bot takes (default: all shipped but the baselines)")
-    add_game_options(parser)
+    add, add_number = parser.add_argument, parser.add_number
+    meaning = "what load_bot takes (default: all shipped but the baselines)"
+    add("--bots", metavar="[NAME=]BOT", help=meaning, **A_LIST)
+    parser.add_game_options()
     add("--host", default="127.0.0.1", help="the address to listen on (default: 127.0.0.1)")
     add_number("--port", 8000, 0, 65535, "0 takes any free port")
-    add_list("--allow-host", "NAME", "a Host header to serve besides loopback")
-    add_list("--allow-origin", "URL", "a site whose pages may call, or *", _origin)
+    add("--allow-host", metavar="NAME", help="a Host header to serve besides loopback", **A_LIST)
+    meaning = "a site whose pages may call, or *"
+    add("--allow-origin", metavar="URL", type=_origin, help=meaning, **A_LIST)
     add_number("--seconds", 1.0, 0.001, 600, "a search's time when the request names none")
     add_number("--max-seconds", 5.0, 0.001, 600, "the most that a request may name")
     add_number("--search-workers", 1, 1, 32, "searches that run at once, a process each")
     add_number("--search-queue", 8, 0, 1000, "searches that may wait")
-    return parse_options(parser, arguments)
+    return parser.parse_options(arguments)
 
 
 def serve(options: argparse.Namespace) -> None:

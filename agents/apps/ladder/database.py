@@ -1,5 +1,6 @@
-"""The ladder's file: its tables, and opening it without harming one that is not ours."""
+"""The ladder's file: its place, its tables, and opening it without harming one that is not ours."""
 
+import argparse
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -8,10 +9,15 @@ from pathlib import Path
 from ninecommon.formats import check_format
 
 LADDER_FORMAT = 1
+LADDER_FILE = "ladder.sqlite"
 _APPLICATION_ID = b"9LAD"
 _MAGIC = b"SQLite format 3\0"
 _HEADER_BYTES, _VERSION_AT, _APPLICATION_AT = 100, slice(60, 64), slice(68, 72)
 _WAIT_SECONDS = 30  # for another process's write
+
+
+def ladder_path(options: argparse.Namespace) -> Path:
+    return Path(options.ladder or Path(options.home, LADDER_FILE)).expanduser()
 
 
 def _text(name: str) -> str:
@@ -99,17 +105,6 @@ class Database:
         self._checked = False
 
     @contextmanager
-    def _named_faults(self) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            raise ValueError(f"{self.path}: cannot be opened: {error.strerror}") from None
-        except (sqlite3.Error, UnicodeDecodeError) as error:
-            is_passing = isinstance(error, sqlite3.OperationalError)
-            state = "cannot be used" if is_passing else "is damaged"
-            raise ValueError(f"{self.path}: the ladder {state}: {error}") from None
-
-    @contextmanager
     def _refusals(self) -> Iterator[None]:
         try:
             yield
@@ -119,7 +114,7 @@ class Database:
     @contextmanager
     def transaction(self, writes: bool = False) -> Iterator[sqlite3.Connection]:
         """All or nothing. Only a write makes the file; until then it reads as an empty ladder."""
-        with self._named_faults():
+        try:
             exists = self.path.exists()
             if exists and not self._checked:
                 with self._refusals():
@@ -139,3 +134,9 @@ class Database:
                 yield connection
                 if writes:
                     connection.execute("COMMIT")
+        except OSError as error:
+            raise ValueError(f"{self.path}: cannot be opened: {error.strerror}") from None
+        except (sqlite3.Error, UnicodeDecodeError) as error:
+            is_passing = isinstance(error, sqlite3.OperationalError)
+            state = "cannot be used" if is_passing else "is damaged"
+            raise ValueError(f"{self.path}: the ladder {state}: {error}") from None

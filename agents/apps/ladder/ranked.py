@@ -34,8 +34,7 @@ def enter_person(ladder: Ladder, name: str) -> Entrant:
 def _place_usual_bots(ladder: Ladder, pool: BasePool) -> None:
     """A few rounds sort them roughly, so that the first opponent is not an arbitrary one."""
     new = [ladder.enter(name, name) for name in usual_bots(ladder.game) if not ladder.knows(name)]
-    for _ in play_rounds(ladder, new, pool, _PLACING_ROUNDS, _PLACING_DEALS, None):
-        pass
+    list(play_rounds(ladder, new, pool, _PLACING_ROUNDS, _PLACING_DEALS, None))
 
 
 def matched(

@@ -152,17 +152,13 @@ def _add_campaign_routes(route: _Routes, yard: Yard) -> None:
         return {"id": yard.journey(name).meet(asked.encounter, asked.timer).key}
 
 
-def _add_ladder_routes(route: _Routes, yard: Yard) -> None:
-    route("ladder", messages.Person)(lambda asked: yard.ranking.page(asked.name))
-    route("ladder/matches", messages.RankedMatch)(lambda asked: {"id": yard.ranked(asked).key})
-
-
 def create_app(yard: Yard) -> FastAPI:
     app = FastAPI(openapi_url=None)
     route = _Routes(app)
     route("menu")(yard.menu)
-    groups = _add_match_routes, _add_replay_routes, _add_campaign_routes, _add_ladder_routes
-    for add_routes in groups:
+    route("ladder", messages.Person)(lambda asked: yard.ranking.page(asked.name))
+    route("ladder/matches", messages.RankedMatch)(lambda asked: {"id": yard.ranked(asked).key})
+    for add_routes in _add_match_routes, _add_replay_routes, _add_campaign_routes:
         add_routes(route, yard)
 
     @app.post("/api/replays")

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any
 
 from rich.console import Console
 from rich.text import Text
@@ -11,26 +11,15 @@ from ninecommon.core import Json
 from ninecommon.game import BaseGame
 from ninecommon.validation import printable, quote
 
+if TYPE_CHECKING:
+    from ninetales_env.narration import Narrator
+
 _MAX_LINE = 400
 _COMMANDS = """\
 Type a move's number, or the move itself. Several may share a line: `1 2`, or `attack 0, confirm`.
   card NAME    a card's text          cemetery    both cemeteries
   board        the board again        deck        what is left in your deck
   help         this page              quit        give the game up"""
-
-
-class Narrator(Protocol):
-    """What a game that is played in the terminal offers. Each view is the person's own."""
-
-    def rules(self) -> str: ...
-    def board(self, view: Json) -> str: ...
-    def card(self, name: str) -> str: ...
-    def piles(self, view: Json, kind: str) -> str: ...
-    def question(self, view: Json) -> str: ...
-    def meaning(self, view: Json, move: str) -> str: ...
-    def spelled_out(self, view: Json, typed: str) -> str: ...
-    def news(self, before: Json, move: str, after: Json) -> list[str]: ...
-    def verdict(self, view: Json) -> str: ...
 
 
 class Left(Exception):
@@ -75,7 +64,7 @@ class Sitting:
         self,
         game: BaseGame,
         seat: int,
-        narrator: Narrator,
+        narrator: "Narrator",
         bots_move: Callable[[Json], str],
         quitting: str,
     ) -> None:

@@ -25,12 +25,9 @@ class Ranking:
     def page(self, name: str) -> Json:
         """The standings, and the latest games of `name`."""
         ladder = self._ladder
+        shown = "name", "kind", "margin", "wins", "draws", "losses"
         entrants = [
-            {
-                key: getattr(one, key)
-                for key in ("name", "kind", "margin", "wins", "draws", "losses")
-            }
-            | {"rating": one.rating.mu}
+            {key: getattr(one, key) for key in shown} | {"rating": one.rating.mu}
             for one in ladder.standings()
         ]
         games = ladder.history(name, _GAMES_SHOWN) if ladder.knows(name) else []

@@ -5,11 +5,15 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
-from pathlib import Path
 
 from ninecommon.validation import spelled, unknown
-from ninelives_agents.bots.registry import SEARCH_TIERS, bot_names, load_bot
-from ninelives_agents.bots.sources import bot_sources
+from ninelives_agents.bots.registry import (
+    SEARCH_TIERS,
+    bot_names,
+    bot_sources,
+    load_bot,
+    short_name,
+)
 from ninelives_agents.policy.tiers_manifest import TIERS
 from ninelives_env import STARTER_DECKS, CardPool
 from ninelives_env.cards.deck_choice import decks_by_seat
@@ -33,7 +37,7 @@ def offered_bots(own: Sequence[str], pool: CardPool) -> dict[str, str]:
     shipped = sorted(bot_names(), key=lambda name: (*TIERS, *SEARCH_TIERS, name).index(name))
     bots: dict[str, str] = {}
     for name, source in bot_sources(own).items() if own else ():
-        short = "/".join(Path(name).parts[-2:]) or name
+        short = short_name(name)
         bots[name if short in (*bots, *shipped) else short] = source = _policy_of(source)
         load_bot(source, cards=pool)  # a fault is better met now than in a match
     return bots | {name: name for name in shipped if name not in bots}

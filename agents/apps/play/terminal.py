@@ -11,13 +11,12 @@ from typing import Any
 from ninecommon.game import BaseGame
 from ninecommon.validation import unknown
 from ninelives_agents.apps.ladder.bots import anchored, usual_bots
-from ninelives_agents.apps.ladder.location import ladder_path
+from ninelives_agents.apps.ladder.database import ladder_path
 from ninelives_agents.apps.ladder.ranked import bots_deck, ladder_for, matched
 from ninelives_agents.apps.ladder.rounds import ANY_DECKS, rules_for
 from ninelives_agents.apps.ladder.tables import standings_table
 from ninelives_agents.apps.play.console import Left, Sitting, ask, choose, say
-from ninelives_agents.bots.registry import bot_names
-from ninelives_agents.bots.sources import bot_sources
+from ninelives_agents.bots.registry import bot_names, bot_sources
 from ninelives_agents.core.games import describe, game_package, pool_from_options
 from ninelives_agents.core.processes import Fault
 from ninelives_agents.evaluation.terminal import print_tables
@@ -95,9 +94,6 @@ class _Table:
             raise ValueError(f"bot {source!r}: {fault.cause}") from None
         return player
 
-    def _keep_replay(self) -> None:
-        say(f"The replay is saved as {self._replay.save(self._replays)}")
-
     def casual(self) -> None:
         options, name = self._options, self._opponent()
         seed = secrets.randbelow(_SHORT_SEEDS) if options.seed is None else options.seed
@@ -105,7 +101,6 @@ class _Table:
         with closing(self._seated(self._own_bots.get(name, name), seed)) as player:
             say(f"A casual game against {name}, with seed {seed}. `help` explains it.", "bold")
             self._sit(game, (_PERSON, name), player, "Give the game up?")
-        self._keep_replay()
 
     def ranked(self, name: str) -> None:
         ladder = self._ladder
@@ -119,7 +114,6 @@ class _Table:
             score = self._sit(game, (person.name, bot.name), player, "Give up, and take the loss?")
         say(f"Your rating changes by {ladder.finish(ticket, score) or 0:+.1f}.\n")
         print_tables([standings_table(ladder)])
-        self._keep_replay()
 
     def play(self) -> None:
         options, name = self._options, self._options.ranked
@@ -135,6 +129,7 @@ class _Table:
             self.casual()
         else:
             self.ranked(name)
+        say(f"The replay is saved as {self._replay.save(self._replays)}")
 
 
 def play_in_terminal(options: argparse.Namespace) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ninecommon.validation import unknown
-from ninelives_agents.apps.ladder.location import LADDER_FILE
+from ninelives_agents.apps.ladder.database import LADDER_FILE
 from ninelives_agents.apps.play.journeys import Journey
 from ninelives_agents.apps.play.match import Match, Terms
 from ninelives_agents.apps.play.matches import Matches

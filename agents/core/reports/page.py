@@ -34,15 +34,18 @@ class Page:
         self._title, self._subtitle = title, subtitle
         self._blocks: list[dict[str, Any]] = []
 
+    def _add(self, kind: str, **parts: object) -> None:
+        self._blocks.append({"kind": kind, **parts})
+
     def heading(self, text: str) -> None:
         """Starts a section, which the page's contents list links to."""
-        self._blocks.append({"kind": "heading", "text": text})
+        self._add("heading", text=text)
 
     def paragraph(self, text: str) -> None:
-        self._blocks.append({"kind": "paragraph", "text": text})
+        self._add("paragraph", text=text)
 
     def bullets(self, lines: Iterable[str]) -> None:
-        self._blocks.append({"kind": "bullets", "lines": list(lines)})
+        self._add("bullets", lines=list(lines))
 
     def table(
         self,
@@ -53,14 +56,8 @@ class Page:
     ) -> None:
         """The first `text_columns` are set left; the rest are numbers, and set right."""
         cells = [[cell if isinstance(cell, Cell) else Cell(cell) for cell in row] for row in rows]
-        self._blocks.append(
-            {
-                "kind": "table",
-                "headings": headings,
-                "rows": cells,
-                "caption": caption,
-                "text_columns": text_columns,
-            }
+        self._add(
+            "table", headings=headings, rows=cells, caption=caption, text_columns=text_columns
         )
 
     def plot(
@@ -68,7 +65,7 @@ class Page:
     ) -> None:
         """`draw` is called now, with matplotlib axes."""
         svg = Markup(svg_of(draw, inches, f"plot{len(self._blocks)}"))
-        self._blocks.append({"kind": "plot", "svg": svg, "caption": caption})
+        self._add("plot", svg=svg, caption=caption)
 
     def html(self) -> str:
         template = _TEMPLATES.get_template("page.html")

@@ -149,16 +149,15 @@ def _items(page: Page, items: Data) -> None:
     page.table(["item", "flags", "effect", "the bot's pick if offered"], rows, text_columns=2)
 
 
-def _shift_row(name: str, shift: Data, style: str, factor: int) -> list[object]:
-    tone = tone_of(shift["change"]["value"]) if shift["clear"] else ""
-    ends = [
-        number_cell(shift[end], style, factor) if shift[end] else "" for end in ("before", "after")
-    ]
-    return [
-        name,
-        *ends,
-        number_cell(shift["change"], "+.1f", factor, tone) if shift["change"] else "",
-    ]
+def _shift_tone(shift: Data) -> Tone:
+    return tone_of(shift["change"]["value"]) if shift["clear"] else ""
+
+
+def _shift_cells(shift: Data, style: str, factor: int) -> list[object]:
+    def cell(key: str, style: str, tone: Tone = "") -> object:
+        return number_cell(shift[key], style, factor, tone) if shift[key] else ""
+
+    return [cell("before", style), cell("after", style), cell("change", "+.1f", _shift_tone(shift))]
 
 
 def _patch(page: Page, patch: Data) -> None:
@@ -175,10 +174,7 @@ def _patch(page: Page, patch: Data) -> None:
         for name, shift in (patch["items"] | patch["cards"]).items()
         if shift["clear"] or name in edited
     }
-    changes = {
-        name: (shift["change"], tone_of(shift["change"]["value"]) if shift["clear"] else "")
-        for name, shift in moved.items()
-    }
+    changes = {name: (shift["change"], _shift_tone(shift)) for name, shift in moved.items()}
     _plot(page, changes, 0, "The change in effect of edited cards, and of others that moved.")
     for title, shifts, style, factor in [
         ("effect, points", moved, "+.1f", 100),
@@ -187,7 +183,7 @@ def _patch(page: Page, patch: Data) -> None:
         ("first player wins, %", patch["first_player"], ".1f", 100),
         ("mean turns", patch["turns"], ".1f", 1),
     ]:
-        if rows := [_shift_row(name, shift, style, factor) for name, shift in shifts.items()]:
+        if rows := [[name, *_shift_cells(s, style, factor)] for name, s in shifts.items()]:
             page.table([title, "before", "after", "change"], rows)
 
 

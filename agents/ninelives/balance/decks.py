@@ -41,11 +41,6 @@ def _read(name: str, pool: CardPool) -> Deck:
     return deck
 
 
-def _labels(names: Sequence[str]) -> dict[str, str]:
-    stems = Counter(Path(name).stem for name in names)
-    return {name: Path(name).stem if stems[Path(name).stem] == 1 else name for name in names}
-
-
 def fixed_decks(
     given: Sequence[str], pools: Sequence[CardPool]
 ) -> list[tuple[dict[str, Deck], list[str]]]:
@@ -54,7 +49,9 @@ def fixed_decks(
     A deck that was asked for by name or path must suit one of the pools.
     """
     groups = (STARTER_DECKS if word_key(name) == "starter" else [name] for name in given)
-    labels = _labels(list(dict.fromkeys(name for group in groups for name in group)))
+    stems = {name: Path(name).stem for group in groups for name in group}
+    counts = Counter(stems.values())
+    labels = {name: stem if counts[stem] == 1 else name for name, stem in stems.items()}
     if len(labels) > MAX_DECKS:
         raise ValueError(f"decks: more than the limit of {MAX_DECKS}")
     found: list[tuple[dict[str, Deck], list[str]]] = [({}, []) for _ in pools]
@@ -65,7 +62,7 @@ def fixed_decks(
                 deck = _read(name, pool)
             except ValueError as error:
                 faults.append(error)
-                reason = str(error).splitlines()[0].partition(f"{Path(name).stem}.txt: ")[2]
+                reason = str(error).splitlines()[0].partition(f"{stems[name]}.txt: ")[2]
                 notes.append(f"Skipped {label}, which these cards cannot build. {reason}".strip())
                 continue
             if twin := next((other for other in decks if decks[other] == deck), None):

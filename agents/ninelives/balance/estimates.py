@@ -1,7 +1,7 @@
 """Measured numbers with their uncertainty, in a form that two runs on the same seeds can share."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import NormalDist
 from typing import Any, Self
 
@@ -57,10 +57,9 @@ def mean_of(values: np.ndarray, chosen: np.ndarray | None = None) -> Estimate | 
 
 def win_rate(scores: np.ndarray, chosen: np.ndarray | None = None) -> Estimate | None:
     mean = mean_of(scores, chosen)
-    if mean is None:
-        return None
-    bounds = score_interval(scores if chosen is None else scores[chosen])
-    return Estimate(mean.value, mean.influence, mean.games, bounds)
+    return mean and replace(
+        mean, bounds=score_interval(scores if chosen is None else scores[chosen])
+    )
 
 
 def beyond_chance(estimates: Mapping[str, Estimate | None]) -> set[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from tqdm import tqdm
 
@@ -23,10 +23,8 @@ def pieces(job: Job) -> list[Job]:
 
 @dataclass(frozen=True)
 class JobRunner:
-    """By default it plays in this process."""
-
-    workers: Workers[Job, Games] = field(default_factory=lambda: Workers(play, 1))
-    on_games: Callable[[int], object] = field(default=lambda count: None)
+    workers: Workers[Job, Games]
+    on_games: Callable[[int], object]
 
     def play(self, jobs: Sequence[Job]) -> Games:
         parts = {}

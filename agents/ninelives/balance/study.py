@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from scipy.special import betaincinv
 
+from ninecommon.core import Json
 from ninecommon.validation import spelled
 from ninelives_agents.ninelives.balance.decks import buildable_classes, deck_text, which_deck
 from ninelives_agents.ninelives.balance.effects import effects
@@ -86,30 +87,27 @@ def is_unplayed(uses: Mapping[str, int]) -> bool:
     )
 
 
-def _verdicts(found: Mapping[str, Estimate | None], margin: float) -> dict[str, list[str]]:
-    flags: dict[str, list[str]] = {name: [] for name in found}
+def _verdicts(rows: Mapping[str, int], measured: Mapping[int, Estimate], margin: float) -> Json:
+    found = {name: measured.get(row) for name, row in rows.items()}
+    verdicts: Json = {name: {"effect": effect, "flags": []} for name, effect in found.items()}
     for name in beyond_chance(found):
         if (effect := found[name]) and abs(effect.value) >= margin:
-            flags[name].append(STRONG if effect.value > 0 else WEAK)
-    return flags
+            verdicts[name]["flags"].append(STRONG if effect.value > 0 else WEAK)
+    return verdicts
 
 
 def _cards_and_items(games: Games, pool: CardPool, margin: float) -> dict[str, Any]:
     measured = effects(games, pool)
     card_rows = {name: pool.row(name) for name in pool if not pool[name].token}
     item_rows = {pool.names[row]: row for row in range(FIRST_ITEM, FIRST_CARD)}
-    cards, items = {}, {}
-    flags = _verdicts({name: measured.get(row) for name, row in card_rows.items()}, margin)
+    cards, items = (_verdicts(rows, measured, margin) for rows in (card_rows, item_rows))
     for name, row in card_rows.items():
         uses = dict(zip(USES, games.uses[:, row].tolist(), strict=True))
-        flags[name] += [UNPLAYED] * is_unplayed(uses)
-        verdict = {"effect": measured.get(row), "flags": flags[name]}
-        cards[name] = card_facts(pool, row) | verdict | uses
-    flags = _verdicts({name: measured.get(row) for name, row in item_rows.items()}, margin)
+        cards[name]["flags"] += [UNPLAYED] * is_unplayed(uses)
+        cards[name] = card_facts(pool, row) | cards[name] | uses
     for name, row in item_rows.items():
         offered, picked = games.uses[[HELD, PLAYED], row].tolist()
-        verdict = {"effect": measured.get(row), "flags": flags[name]}
-        items[name] = verdict | {"offered": offered, "picked": picked}
+        items[name] |= {"offered": offered, "picked": picked}
     return {"cards": cards, "items": items}
 
 

@@ -28,9 +28,7 @@ class Tactic:
 @cache
 def load_tactics() -> tuple[CardPool, tuple[Tactic, ...]]:
     """The suite's own cards, and its positions."""
-    suite = json.loads(
-        files("ninelives_agents.ninelives.tactics").joinpath(SUITE_FILE).read_bytes()
-    )
+    suite = json.loads((files(__package__) / SUITE_FILE).read_bytes())
     cards = pool_from_json(json.dumps(suite["cards"]))
     return cards, tuple(Tactic(**entry) for entry in suite["tactics"])
 

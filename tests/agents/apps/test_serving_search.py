@@ -12,7 +12,7 @@ from ninelives_agents.apps.commands.serve import parse_arguments, serve
 from ninelives_agents.apps.serving import worker
 from ninelives_agents.apps.serving.advisers import Advisers, SearchLimits
 from ninelives_agents.apps.serving.app import create_app
-from ninelives_agents.bots.sources import bot_sources
+from ninelives_agents.bots.registry import bot_sources
 from ninelives_env import load_cards
 from recorded_views import small_view
 from serving_bots import EXITS, HANGS, RAISES, REPORTS, WAITS

@@ -85,7 +85,7 @@ def test_a_run_becomes_tiers_for_patched_cards(tmp_path, monkeypatch, capsys):
 
     before = contents(out)
 
-    def fill_and_judge_strictly(folder, options):
+    def fill_and_judge_strictly(folder, options, checkpoint):
         fill(folder, "new")
         return made.model_copy(update={"checks": run_checks(made, out, options.checks)})
 

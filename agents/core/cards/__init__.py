@@ -1,1 +1,0 @@
-"""What both games' card tools share."""
