@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 from tqdm import tqdm
 
@@ -23,10 +23,8 @@ def pieces(job: Job) -> list[Job]:
 
 @dataclass(frozen=True)
 class JobRunner:
-    """By default it plays in this process."""
-
-    workers: Workers[Job, Games] = field(default_factory=lambda: Workers(play, 1))
-    on_games: Callable[[int], object] = field(default=lambda count: None)
+    workers: Workers[Job, Games]
+    on_games: Callable[[int], object]
 
     def play(self, jobs: Sequence[Job]) -> Games:
         parts = {}
@@ -41,6 +39,6 @@ def open_runner(workers: int, games: int, bot: str = "") -> Iterator[JobRunner]:
     """With a progress bar that is full at `games`."""
     with (
         tqdm(total=games, unit="game", leave=False, disable=None) as progress,
-        closing(Workers(play, workers, [bot])) as pool,
+        closing(Workers(play, workers, [bot], "ninelives")) as pool,
     ):
         yield JobRunner(pool, progress.update)
