@@ -9,7 +9,8 @@ from ..engine.constants import OWNER
 from ..engine.grammar import Event
 from ..engine.tables import NO_CARD
 from ..engine.vocabulary import ECHO, CardType, DigSource, Keyword
-from .schema import GrantedAbility, Minion, Origin, Player
+from .origins import origin_row
+from .schema import GrantedAbility, Minion, Player
 
 _COUNTS = ("armour", "spells_cast", "cards_drawn", "damage_taken")
 _LISTS = ("played", "played_before", "died")
@@ -22,18 +23,6 @@ def inside(path: str) -> Iterator[None]:
         yield
     except ValueError as error:
         raise ValueError(f"{path}{error}") from None
-
-
-def origin_row(origin: Origin, pool: CardPool) -> int:
-    if [origin.card, origin.item, origin.power].count(None) < 2:
-        raise ValueError("give only one of card, item and power")
-    if origin.card is not None:
-        return pool.row(origin.card)
-    return pool.item_row(origin.item) if origin.item is not None else int(origin.power or NO_CARD)
-
-
-def power_cost(pool: CardPool, hero: int, change: int) -> int:
-    return max(0, pool.at(hero).cost + change)
 
 
 def _bits(keywords: Iterable[Keyword]) -> int:

@@ -6,17 +6,11 @@ from ninecommon.validation import spelled
 
 from ..engine.constants import OWNER
 from ..engine.state import EXTRAS
-from ..engine.tables import FIRST_CARD, FIRST_ITEM
-from ..engine.vocabulary import CardClass, Keyword, Modifier
+from ..engine.vocabulary import Keyword, Modifier
+from .origins import write_origin
 
 Json = dict[str, Any]
 _KEYWORDS = [spelled(keyword) for keyword in Keyword]
-
-
-def write_origin(row: int, names: list[str]) -> Json:
-    if row < FIRST_ITEM:
-        return {"power": spelled(CardClass(row))}
-    return {"item" if row < FIRST_CARD else "card": names[row]}
 
 
 def _keywords(bits: int) -> list[str]:

@@ -69,4 +69,5 @@ def with_each_choice(view: Position) -> Iterator[Position]:
     }
     for item in (None, MAGNET.name):
         for lane in sorted(minions, key=lambda lane: not minions[lane].asleep):
-            yield view.model_copy(update={"choice": Choice(lane=lane, item=item)})
+            choice = Choice.model_validate({"lane": lane, "item": item})
+            yield view.model_copy(update={"choice": choice})

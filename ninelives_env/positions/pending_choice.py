@@ -16,8 +16,8 @@ from ..engine.state import ASKED
 from ..engine.tables import NO_CARD
 from ..engine.vocabulary import CardType, Phase
 from ..moves import AIM_NAMES
-from .extras_reader import origin_row
-from .extras_writer import Json, write_origin
+from .extras_writer import Json
+from .origins import origin_row, write_origin
 from .schema import Choice, Position
 
 

@@ -17,19 +17,18 @@ from ..engine.constants import LANES, MAX_NUMBER, OWNER
 from ..engine.state import DECK, GAME, HAND_CARD, LANE_MARKS, MARKS, MINION, SECRETS, SIDE
 from ..engine.tables import NO_CARD
 from ..engine.vocabulary import (
-    EXTENDED,
     FROM_AURA,
     LASTING,
     MINION_KEYWORDS,
     PASSING,
-    POWER_COST,
     CardType,
     DigSource,
     Phase,
 )
-from .extras_reader import inside, needs_extras, power_cost, read_extras
+from .extras_reader import inside, needs_extras, read_extras
 from .omissions import with_opening
 from .pending_choice import read_choice
+from .power_cost import heed_power_cost
 from .schema import Minion, Player, Position
 
 
@@ -236,16 +235,6 @@ def _restore_stated(state: np.ndarray, stated: np.ndarray, view: Position) -> No
             extras["traits"][OWNER] = given["extras"][seat]["traits"][OWNER]
         if player.modifiers:
             extras["modifiers"] = given["extras"][seat]["modifiers"]
-
-
-def heed_power_cost(state: np.ndarray, view: Position, pool: CardPool) -> None:
-    """Where the view states one, the seat's modifier is made to fit it."""
-    if view.seat is None or view.power_cost is None:
-        return
-    hero, modifiers = view.players[view.seat].hero, state[0]["extras"][view.seat]["modifiers"]
-    if view.power_cost != power_cost(pool, hero, modifiers[POWER_COST]):
-        modifiers[POWER_COST] = view.power_cost - pool.at(hero).cost
-        state["standing"] |= 1 << EXTENDED
 
 
 def _build(position: Position, pool: CardPool, viewer: int | None) -> np.ndarray:

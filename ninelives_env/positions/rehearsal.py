@@ -15,7 +15,8 @@ from ..engine.actions import BELL
 from ..engine.constants import LANES, MAX_NUMBER
 from ..engine.state import GAME
 from ..engine.vocabulary import FROM_AURA, LASTING, MARKED, Result
-from .reader import heed_power_cost, parse_view, read_view
+from .power_cost import heed_power_cost
+from .reader import parse_view, read_view
 
 
 class Rehearsal:

@@ -23,9 +23,9 @@ from ..engine.vocabulary import (
     Result,
     YardRule,
 )
-from .extras_reader import power_cost
 from .extras_writer import Json, add_extras
 from .pending_choice import write_choice
+from .power_cost import power_cost
 from .schema import BASIC_FORMAT, POSITION_FORMAT
 
 _KEYWORDS = [spelled(keyword) for keyword in Keyword]

@@ -11,8 +11,8 @@ from ..cards.text import granted_text, keyword_name
 from ..engine.grammar import Term
 from ..engine.verbs import Verb
 from ..engine.vocabulary import Target
-from ..positions.extras_reader import origin_row
 from ..positions.extras_writer import Json
+from ..positions.origins import origin_row
 from ..positions.schema import Grant
 
 

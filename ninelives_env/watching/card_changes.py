@@ -22,7 +22,7 @@ Names = Sequence[str | None]  # None is a hidden card
 
 
 def _names(faces: list[Json | None]) -> Names:
-    return [face and face["name"] for face in faces]  # type: ignore[misc]
+    return [face["name"] if face else None for face in faces]
 
 
 def _without(names: Names, others: Names) -> Names:

@@ -128,8 +128,8 @@ class Changes:
             self.does(side, f"{'regain' if lives > 0 else 'lose'} {amount}{cause}")
         if wake and self.verb == Verb.ADD_WAKE:
             self.say(side, f"{self.voices.thing(side, 'Wake')} rises to {new['wake']}")
-        for verb, key, name in _PURR:
-            if self.verb == verb and (more := new[key] - old[key]):
+        for gaining, key, name in _PURR:
+            if self.verb == gaining and (more := new[key] - old[key]):
                 self.does(side, f"{'gain' if more > 0 else 'lose'} {abs(more)} {name}")
         if self.verb == Verb.READY_POWER and old["power_used"] > new["power_used"]:
             self.say(side, f"{self.voices.thing(side, 'power')} is ready again")

@@ -18,7 +18,7 @@ from ..engine.state import GAME
 from ..engine.verbs import Verb
 from ..engine.vocabulary import CardType, Keyword
 from ..game import Game
-from ..positions.extras_reader import power_cost
+from ..positions.power_cost import power_cost
 from ..positions.writer import write_position, write_view
 from ..sight import Sight
 from .abilities import grant_face, modifier_names
