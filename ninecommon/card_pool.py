@@ -53,6 +53,11 @@ class BasePool(Mapping[str, Card]):
         return self.features
 
     @property
+    def view_defaults(self) -> dict[str, Any]:
+        """What a client needs beside the card table, for the keys that a view leaves out."""
+        return {}
+
+    @property
     def version_needed(self) -> int:
         """The earliest version of the observation that shows all that these cards can do."""
         return 1

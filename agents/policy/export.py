@@ -124,10 +124,11 @@ def write_policy(
         "moves": [layout.moves[action] for action in logits[kept].argmax(1)],
     }
     guide = _GUIDES / describe(policy.game).folder / format_.GUIDE_FILE
+    cards = {"names": pool.names, "table": table.tolist()}
     files = {
         format_.MODEL_FILE: _onnx_bytes(network, inputs),
         format_.WEIGHTS_FILE: safetensors.torch.save(network.state_dict()),
-        format_.CARDS_FILE: json_bytes({"names": pool.names, "table": table.tolist()}, None),
+        format_.CARDS_FILE: json_bytes(cards | pool.view_defaults, None),
         format_.GOLDEN_FILE: json_bytes(golden, None),
         format_.GUIDE_FILE: guide.read_bytes(),
     }

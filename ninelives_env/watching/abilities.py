@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from ..cards.card_pool import CardPool
 from ..cards.compiler import granting_steps
-from ..cards.selector_text import title
 from ..cards.phrases import Amount
+from ..cards.selector_text import title
 from ..cards.steps import NUMBERS, ON_USE, Step
 from ..cards.text import granted_text, keyword_name
 from ..engine.grammar import Term

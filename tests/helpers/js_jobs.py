@@ -52,6 +52,11 @@ def _check_out_on_windows(folder):
         path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
 
 
+def _edit_cards(folder, **keys):
+    cards = json.loads((folder / "cards.json").read_text("utf-8"))
+    _replace(folder, "cards.json", json.dumps(cards | keys).encode())
+
+
 def _widen(folder):
     """Make the policy take all of today's fields, so that each is compared, whatever it reads."""
     model = onnx.load(folder / "policy.onnx")
@@ -84,6 +89,8 @@ BAD_FOLDERS = {
     "policy.onnx: damaged": lambda f: _halve(f, "policy.onnx"),
     "policy.onnx: onnxruntime-web cannot run it": lambda f: _replace(f, "policy.onnx", b"text"),
     "cards.json: damaged": lambda f: _halve(f, "cards.json"),
+    "cards.json: keywords: ": lambda f: _edit_cards(f, keywords=[["rush"]]),
+    "cards.json: settings.lives: ": lambda f: _edit_cards(f, settings={"lives": "many"}),
     "cards.json: table: ": lambda f: _replace(f, "cards.json", b'{"names": [""], "table": [[1]]}'),
 }
 

@@ -52,7 +52,7 @@ def rare_views(cards):
         "hand": [{"card": "Filler", "buff_attack": 1, "buff_health": 2, "buff_keywords": ["rush"]}],
         "dig": ["Pit"],
         "waiting_digs": ["dump"],
-        "waiting_dig_filters": [{"card": "Sift"}],
+        "waiting_dig_filters": [{"card": "Sift", "ability": 1}],
     }
     asked = {"card": "Shove", "aim": "my0", "charge": 2, "twin": True}
     whole = game_with(mine, {"lanes": ["Filler"]}, cards=cards, choice=asked).view(0)

@@ -168,7 +168,7 @@ def test_a_scene_has_armour_grants_buffs_and_the_powers_cost():
     assert me["modifiers"] == ["Spell Damage +1", "Power Cost -1"]
     assert [(grant["from"], grant["text"], grant["note"]) for grant in me["grants"]] == [
         ("Brace", "Immune.", "Ends in 2 turns."),
-        ("Bargain", "Aura: all minions in your hand cost 1 less.", "Ends when it is used."),
+        ("Bargain", "Aura: minions in your hand cost 1 less.", "Ends when it is used."),
     ]
     assert me["lanes"][0]["grants"][0]["text"] == "+1/+2."
     keys = ("attack", "health", "buff", "cost")

@@ -71,10 +71,9 @@ def _export(args: argparse.Namespace) -> None:
     if suffix == ".json":
         if args.out.exists() and any(map(args.out.samefile, args.files)):
             raise ValueError(f"{args.out}: holds cards, which a bot's table cannot give back")
-        columns = list(game_package(args.game).LAYOUT.card_columns)
-        table = {"names": pool.names, "columns": columns, "table": pool.features.tolist()}
-        table["settings"] = json.loads(pool.json)["settings"]
-        content = json_bytes(table, None)
+        columns = list(game_package(args.game).LAYOUTS[-1].card_columns)
+        table = {"names": pool.names, "columns": columns, "table": pool.all_features.tolist()}
+        content = json_bytes(table | pool.view_defaults, None)
     elif suffix in (".yaml", ".yml"):
         content = tools.pool_as_yaml(pool).encode()
     else:

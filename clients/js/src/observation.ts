@@ -9,7 +9,15 @@ import { MODIFIERS, PHASES, QUESTIONS, YARD_RULES } from "./view.js";
 
 const VIEW_FORMAT = 2;
 const MAX_OPTIONS = 3;
-const CHOICE_KEYS = [...ORIGIN_KEYS, "lane", "question", "option", "aim", "charge", "twin"] as const;
+const CHOICE_KEYS = [
+  ...ORIGIN_KEYS,
+  "lane",
+  "question",
+  "option",
+  "aim",
+  "charge",
+  "twin",
+] as const;
 const lanesOf = (side: string) => Array.from({ length: LANES }, (_, lane) => `${side}${lane}`);
 const AIMS = [...lanesOf("my"), ...lanesOf("their"), "me", "them"];
 // prettier-ignore
@@ -61,7 +69,8 @@ function readChoice(view: ViewFields, lanes: { card: number }[], cards: Cards) {
   const digs = view.legal_moves.list().some((move) => nameKey(move.text()).startsWith("dig"));
   const implied = !given.aim.absent ? "second" : choosing && digs ? "option" : "choice";
   const asked = {
-    question: (given.question.absent ? QUESTIONS.indexOf(implied) : given.question.word(QUESTIONS)) - 1,
+    question:
+      (given.question.absent ? QUESTIONS.indexOf(implied) : given.question.word(QUESTIONS)) - 1,
     option: given.option.number(0, 0, MAX_OPTIONS - 1),
     aim: given.aim.absent ? 0 : given.aim.word(AIMS) + 1,
     charge: given.charge.number(0),

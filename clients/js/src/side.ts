@@ -94,7 +94,9 @@ function readExtras(player: PlayerFields, cards: Cards) {
 
 function inLanes(list: Value, lanes: number): Value[] {
   const entries = list.slots(LANES);
-  entries.find((entry, lane) => lane >= lanes && !entry.absent)?.fail(`the pool's \`lanes\` is ${lanes}`);
+  entries
+    .find((entry, lane) => lane >= lanes && !entry.absent)
+    ?.fail(`the pool's \`lanes\` is ${lanes}`);
   return entries;
 }
 
