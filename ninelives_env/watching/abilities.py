@@ -4,15 +4,15 @@ from functools import lru_cache
 
 from ..cards.card_pool import CardPool
 from ..cards.compiler import granting_steps
-from ..cards.selector_text import title
 from ..cards.phrases import Amount
+from ..cards.selector_text import title
 from ..cards.steps import NUMBERS, ON_USE, Step
 from ..cards.text import granted_text, keyword_name
 from ..engine.grammar import Term
 from ..engine.verbs import Verb
 from ..engine.vocabulary import Target
-from ..positions.extras_reader import origin_row
 from ..positions.extras_writer import Json
+from ..positions.origins import origin_row
 from ..positions.schema import Grant
 
 
