@@ -1,11 +1,13 @@
 """The batch kernels, compiled again for CUDA with one thread a game. There is no second engine."""
 
 from collections.abc import Callable
+from dis import get_instructions
 from functools import cache
 from types import FunctionType
 from typing import Any
 
 from numba import cuda
+from numba.core.dispatcher import Dispatcher
 
 from ninecommon.engine.jit import signature_of
 from ninecommon.engine.spelling import spell_out
@@ -24,8 +26,8 @@ def _no_prefetch(record: Any, words: int) -> None:
 def _device_function(function: Any) -> Any:
     """The same code and signature, with each rule that it names swapped for its device twin."""
     names = dict(function.__globals__)
-    for name in function.__code__.co_names:
-        if hasattr(names.get(name), "py_func"):
+    for name in (op.argval for op in get_instructions(function) if op.opname == "LOAD_GLOBAL"):
+        if isinstance(names.get(name), Dispatcher):
             names[name] = _device_function(names[name].py_func)
     names["prefetch"] = _no_prefetch
     twin = FunctionType(function.__code__, names, function.__name__)
