@@ -67,7 +67,8 @@ class _StepReader:
             word = self.tokens[0].word
             if self._is_free("card") and self._is_free("from") and self._made():
                 continue
-            if word not in self.fields and self._is_free(_STANDS_FOR.get(word, "")):
+            is_stand_in = not self.short and word not in self.fields
+            if is_stand_in and self._is_free(_STANDS_FOR.get(word, "")):
                 self._labelled(_STANDS_FOR[word])
             elif word in LABELS and (word != "source" or word in self.fields):
                 self._labelled(word)
