@@ -7,8 +7,9 @@ schema, and a card with faults still yields the steps that name other cards.
 import re
 from collections import Counter
 from collections.abc import Callable, Collection
-from functools import partial
-from typing import Any, Generic, TypeVar
+from contextlib import suppress
+from functools import lru_cache, partial
+from typing import Any, Generic, TypeVar, cast
 
 import pydantic
 
@@ -123,7 +124,7 @@ def read_model(model: type[Checked], data: Any, fault: Fault, place: str = "") -
 
 
 def _in_our_words(data: Any) -> Any:
-    if not isinstance(data, dict):
+    if not isinstance(data, dict) or data.keys() <= words_of(Card).keys():
         return data
     renamed = {_FIELDS.get(word_key(key), key): value for key, value in data.items()}
     return renamed if len(renamed) == len(data) else data
@@ -169,9 +170,18 @@ def _advised(fault: Fault, reason: str) -> None:
     fault(f"{reason[: match.end()]}; {advice}" if match and advice else reason)
 
 
+@lru_cache(maxsize=4096)
+def _plain_model(model: type[Model], fields: tuple[tuple[Any, str | int], ...]) -> Model:
+    """A large pool has the same steps many times over."""
+    return model.model_validate(dict(fields))
+
+
 def _settled(
     card: _Mender[Card], model: type[Checked], entry: Any, place: str
 ) -> tuple[Checked | None, Counter[str]]:
+    if isinstance(entry, dict) and all(type(value) in (str, int) for value in entry.values()):
+        with suppress(pydantic.ValidationError):
+            return cast(Checked, _plain_model(model, tuple(entry.items()))), Counter()
     mender = _Mender(model, entry, card.fault, place)
     settled = mender.settle()
     card.mended.update(f"{place}.{field}" for field in mender.mended)

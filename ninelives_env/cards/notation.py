@@ -30,6 +30,7 @@ _EVENT = r"(?:when|whenever|after|at the (?:start|end)|aura|farewell)\b"
 _LEADING = re.compile(
     r"(if|repeat|grant|choose[ _-]one|random[ _-]one)\b(?::| [-\u2013\u2014])?", re.I
 )
+_NEXT_STEP = r"[;\r\n]"
 _NEXT_SENTENCE = rf"\. (?={_VERB}|if\b|it costs|otherwise\b|choose\b)"
 _NEXT_CLAUSE = rf",? (?:and then|and|then) (?={_VERB})"
 _NEXT_OPTION = rf"\bor\b(?=\s*\(| {_VERB})|(?<=\))\s*or\b|\|"
@@ -77,7 +78,7 @@ class _Reader:
     def _step_texts(self, text: str) -> list[str]:
         """A full stop, `and` or `then` parts steps too, where it is clear what an `if` covers."""
         sentences: list[str] = []
-        for piece in _pieces(text, r"[;\r\n]"):
+        for piece in _pieces(text, _NEXT_STEP):
             is_short = read_short_fields(piece, self.names)
             for sentence in [piece] if is_short else _pieces(piece, _NEXT_SENTENCE):
                 goes_on = sentences and re.match(r"(else|otherwise|or)\b", sentence, re.IGNORECASE)
@@ -93,7 +94,11 @@ class _Reader:
         if self.depth > _DEEPEST:
             self.fault(": is nested too deeply")
             return []
-        texts = self._step_texts(_unwrapped(text) if self.depth else text)
+        text = _unwrapped(text) if self.depth else text
+        shorts = [read_short_fields(piece, self.names) for piece in _pieces(text, _NEXT_STEP)]
+        if all(shorts):
+            return list(filter(None, shorts))
+        texts = self._step_texts(text)
         return [self.inner(f"[{index}]").step(piece) for index, piece in enumerate(texts)]
 
     def ability(self, text: str) -> Data:

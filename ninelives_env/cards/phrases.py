@@ -7,6 +7,7 @@ compiles them.
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from enum import IntFlag
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from ninecommon.validation import spelled
@@ -259,6 +260,7 @@ class Amount:
             yield from addend.of.parts() if addend.of else ()
 
 
+@lru_cache(maxsize=256)
 def constant(number: int) -> Amount:
     return Amount((Addend(Term.CONSTANT, number),))
 

@@ -7,7 +7,7 @@ that makes sense. The words come from the schema, so a new verb or field needs n
 
 import re
 from collections.abc import Callable, Collection, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from ninecommon.validation import keys_of, name_key, spelled, unknown
@@ -20,7 +20,7 @@ from .lexicon import PICKS, RESERVED
 from .phrase_reader import read_amount, read_origin, read_requirement, read_selector
 from .selector_reader import read_target
 from .step_tokens import LABELS, Token, tokens_of, vocabulary
-from .steps import GRAMMAR, NUMBERS, ON_EVERY_STEP, Step
+from .steps import GRAMMAR, MAKING_VERBS, NUMBERS, ON_EVERY_STEP, Step
 from .words import Words
 
 _PHRASES: dict[str, Callable[[Words], Any]] = {
@@ -240,16 +240,27 @@ def _is_known(token: Token) -> bool:
     return token.is_number or not token.word or token.word in vocabulary()
 
 
-def read_short_fields(text: str, names: Collection[str]) -> dict[str, Any] | None:
-    """The step, if it is all in short words and the name of a known card."""
+def _short_fields(text: str, names: Collection[str]) -> dict[str, Any] | None:
     tokens = tokens_of(text)
     if not tokens or tokens[0].word not in _verbs():
         return None
     reader = _StepReader(text, tokens, names, short=True)
     reader.read()
     is_known = "card" not in reader.step or name_key(reader.step["card"]) in names
-    is_known &= reader.step.keys() <= {*reader.fields}
-    return reader.step if is_known and not reader.faults else None
+    fits = reader.step.keys() <= {*reader.fields}
+    return reader.step if is_known and fits and not reader.faults else None
+
+
+@lru_cache(maxsize=4096)
+def _nameless_fields(text: str) -> dict[str, Any] | None:
+    is_making = any(token.word in map(spelled, MAKING_VERBS) for token in tokens_of(text)[:1])
+    return None if is_making else _short_fields(text, ())
+
+
+def read_short_fields(text: str, names: Collection[str]) -> dict[str, Any] | None:
+    """The step, if it is all in short words and the name of a known card."""
+    fields = _nameless_fields(text) or _short_fields(text, names)
+    return fields and dict(fields)
 
 
 def read_fields(text: str, fault: Callable[[str], None], names: Collection[str]) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """One step of an effect, and an ability: steps that wait for an event, or hold as an aura."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 from typing import Annotated, Any, Self
 
 import pydantic
@@ -137,7 +138,7 @@ class Step(Model):
             return number < 0
         return all(addend.times < 0 for addend in self.number(field).addends)
 
-    @property
+    @cached_property
     def is_basic(self) -> bool:
         """Whether short names say all of it, so that a game needs no extras to run it."""
         phrases = (self.to, self.amount, self.attack, self.health, self.condition, self.only)
@@ -168,6 +169,11 @@ class Step(Model):
 
     def parts(self) -> Iterator[tuple[str, Part]]:
         """Every part of its own phrases, with the field that it is in."""
+        return iter(self._parts)
+
+    @cached_property
+    def _parts(self) -> list[tuple[str, Part]]:
+        parts = []
         phrases = {
             "to": self.to and selector_of(self.to),
             "from": self.origin,
@@ -180,7 +186,14 @@ class Step(Model):
             if isinstance(phrase, str):
                 phrase = amount_of(phrase)
             if isinstance(phrase, Selector | Amount | Requirement):
-                yield from ((field, part) for part in phrase.parts())
+                parts += [(field, part) for part in phrase.parts()]
+        return parts
+
+    def model_copy(self, *, update: Mapping[str, Any] | None = None, deep: bool = False) -> Self:
+        copy = super().model_copy(update=update, deep=deep)
+        for cached in ("is_basic", "_parts"):
+            vars(copy).pop(cached, None)
+        return copy
 
     @classmethod
     def from_shorthand(cls, data: Any) -> Any:
@@ -201,8 +214,12 @@ class Step(Model):
             fields |= dict.fromkeys(fields.keys() & {"from", "origin"}, striker)
         return fields
 
-    @pydantic.model_validator(mode="after")
-    def _fits_its_verb(self) -> Self:
+    @pydantic.model_validator(mode="wrap")
+    @classmethod
+    def _checked_once(cls, data: Any, read: pydantic.ModelWrapValidatorHandler[Self]) -> Self:
+        return data if isinstance(data, cls) else read(data)._fitted_to_its_verb()
+
+    def _fitted_to_its_verb(self) -> Self:
         needed, optional, targets = GRAMMAR[self.do]
         verb = repr(spelled(self.do))
         given = {_KEYS[name] for name in self.model_fields_set if getattr(self, name) != ()}
