@@ -195,7 +195,7 @@ def read_card(
     card = _Mender(Card, _in_our_words(data), partial(_advised, fault))
     _take_text(card, card.fault, names)
     _take_keywords(card)
-    naming = {}
+    naming: dict[str, Step] = {}
     for field in (*EFFECTS, "triggers"):
         entries = card.lists.get(field, {})
         for index, entry in list(entries.items()):

@@ -18,12 +18,17 @@ from .steps import NUMBERS, Step, walk
 _SELF = Selector(anchor="self")
 _NAMING_VERBS = (Verb.DRAW, Verb.SUMMON, Verb.CREATE)  # these say what `it` is with no `to`
 _STAT_VERBS = (Verb.BUFF, Verb.SET_ATTACK, Verb.SET_HEALTH, Verb.GIVE)
-_OWNER_KEYWORDS = (Keyword.IMMUNE, Keyword.SHIELD, Keyword.ELUSIVE, Keyword.STEALTH)
-_OWNER_KEYWORDS += (Keyword.POISON, Keyword.LIFESTEAL)  # for the abilities that it is granted
+# Poison and Lifesteal work through the abilities that an owner is granted.
+_OWNER_KEYWORDS = (
+    *(Keyword.IMMUNE, Keyword.SHIELD, Keyword.ELUSIVE, Keyword.STEALTH),
+    *(Keyword.POISON, Keyword.LIFESTEAL),
+)
 _HARMING_KEYWORDS = (Keyword.POISON, Keyword.LIFESTEAL, Keyword.CHARGE)
 _COUNTED_EVENTS = (Event.DAMAGED, Event.HEALED, Event.ARMOURED)
-_MOVERS_EVENTS = (Event.PLAYED, Event.CAST, Event.STRIKES, Event.STRUCK, Event.POWER_USED)
-_MOVERS_EVENTS += (Event.RINGS, Event.TURN_STARTS, Event.TURN_ENDS)
+_MOVERS_EVENTS = (
+    *(Event.PLAYED, Event.CAST, Event.STRIKES, Event.STRUCK, Event.POWER_USED),
+    *(Event.RINGS, Event.TURN_STARTS, Event.TURN_ENDS),
+)
 
 _MINION, _OWNER, _CARD, _NOTHING = Reach.MINION, Reach.OWNER, Reach.CARD, Reach(0)
 _CHARACTER, _ANY = _MINION | _OWNER, _MINION | _OWNER | _CARD

@@ -165,7 +165,7 @@ class Loader(BaseLoader[CardPool]):
         ]
         cards += [read.card for read in self.items.values() if read.card]
         try:
-            return CardPool(cards, Settings(**self.settings))
+            return CardPool(cards, Settings.model_validate(self.settings))
         except ValueError as error:  # settings that disagree, or a table past its limit
             raise ValueError(f"{paths[-1]}: {error}") from None
 

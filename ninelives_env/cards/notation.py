@@ -83,10 +83,10 @@ class _Reader:
             for sentence in [piece] if is_short else _pieces(piece, _NEXT_SENTENCE):
                 goes_on = sentences and re.match(r"(else|otherwise|or)\b", sentence, re.IGNORECASE)
                 sentences.append(f"{sentences.pop()} {sentence}" if goes_on else sentence)
-        texts = []
+        texts: list[str] = []
         for sentence in sentences:
-            is_whole = read_short_fields(sentence, self.names) or _LEADING.match(sentence)
-            is_whole = is_whole or _cut(sentence, r"\bif\b")[1] is not None
+            has_if = _cut(sentence, r"\bif\b")[1] is not None
+            is_whole = has_if or _LEADING.match(sentence) or read_short_fields(sentence, self.names)
             texts += [sentence] if is_whole else _pieces(sentence, _NEXT_CLAUSE)
         return texts
 
@@ -205,7 +205,7 @@ def read_abilities(text: str, fault: Fault, names: Collection[str] = ()) -> list
 
 def read_words(text: str) -> list[str]:
     """A list such as `Rush, Nine Lives`, whichever marks part its words."""
-    words = []
+    words: list[str] = []
     for part in re.split(r"[,;/|&.\n]|\+(?! ?\d)", _tidy(text)):
         tokens = tokens_of(part)
         is_list = all(token.word in vocabulary() for token in tokens)

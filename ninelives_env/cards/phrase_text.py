@@ -133,11 +133,9 @@ def trigger_text(trigger: Trigger, phrasing: Phrasing, next_only: bool = False) 
         opening = "after" if trigger.verb in ("is played", "uses power") else "when"
         text = f"{'the next time' if next_only else opening} {_happening(trigger, phrasing)}"
     text += " (once a turn)" * trigger.once_a_turn
-    return joined(text + "," * bool(trigger.condition), _guard(trigger, phrasing))
-
-
-def _guard(trigger: Trigger, phrasing: Phrasing) -> str | None:
-    return trigger.condition and f"if {requirement_text(trigger.condition, phrasing)}"
+    if trigger.condition:
+        text += f", if {requirement_text(trigger.condition, phrasing)}"
+    return text
 
 
 def event_phrasing(trigger: Trigger, this: str) -> Phrasing:

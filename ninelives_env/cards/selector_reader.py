@@ -301,8 +301,8 @@ class SelectorReader:
         if "choice" in fields and "pick" in fields:
             raise ValueError("what is chosen cannot also be the highest or the lowest")
         check_parts(self.filters, "filters")
-        lists = {"filters": tuple(self.filters), "without": tuple(self.without)}
-        return Selector(**fields | lists | {"zone": zone})
+        fields |= {"zone": zone, "filters": tuple(self.filters), "without": tuple(self.without)}
+        return Selector(**fields)
 
 
 def read_selector(words: Words, home: Zone | None = Zone.BOARD) -> Selector:

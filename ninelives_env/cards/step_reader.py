@@ -37,6 +37,7 @@ _INSIDE_PHRASES = {*NUMBERS, "source", "from"}  # labels that are words of phras
 _MOST_FAULTS = 4
 _NEW_LABELS = {"for", "for_each", "from"}  # a name may hold these
 _ORIGIN = re.compile(r"(an? )?(\d+ )?(random|one of|cop(y|ies) of) ", re.IGNORECASE)
+_DIE = re.compile(r"random \d+ to \d")
 _PLAYER = re.compile(r"((my|your|enemy|all|each|both|its)[ _](own|play)er|owner of|opponent)")
 
 
@@ -191,8 +192,7 @@ class _StepReader:
             # Before a bare name, a word such as `wake` could be part of that name.
             is_count = first.word in words_of(Step)["amount"] and rest and not rest[0].word
             is_sum = first.text.startswith("(") and rest and not self._is_a_name()
-            is_sum = is_sum or re.match(r"random \d+ to \d", self.text[first.start :])
-            if first.is_number or is_count or is_sum:
+            if first.is_number or is_count or is_sum or _DIE.match(self.text, first.start):
                 return "amount"
         if self._is_free("to"):
             targets = GRAMMAR[Verb[self.verb.upper()]][2]

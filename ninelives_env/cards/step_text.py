@@ -314,7 +314,11 @@ class _Writer:
             for letter, amount in zip("XYZ", numbers.counted, strict=False)
         )
         self._note_it(step)
-        return text + "".join(filter(None, endings)) + (letters and f" ({letters})")
+        return (
+            text
+            + "".join(str(ending) for ending in endings if ending)
+            + (letters and f" ({letters})")
+        )
 
     def _note_it(self, step: Step) -> None:
         if step.do in (Verb.DRAW, Verb.SUMMON, Verb.CREATE):

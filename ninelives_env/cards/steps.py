@@ -56,8 +56,10 @@ USED_UP_KEYWORDS = (Keyword.NINE_LIVES, Keyword.SHIELD)  # an aura would renew t
 MOVING_VERBS = (Verb.FETCH, Verb.RESURRECT, Verb.DEPLOY, Verb.SHUFFLE, Verb.STEAL)
 MAKING_VERBS = (Verb.SUMMON, Verb.CREATE, Verb.TRANSFORM)
 ON_USE = (Duration.NEXT_USE, Duration.NEXT_USE_THIS_TURN)
-_SIGNED_VERBS = (Verb.BUFF, Verb.CHANGE_COST, Verb.GAIN_PURR, Verb.GAIN_MAX_PURR)
-_SIGNED_VERBS += (Verb.GAIN_ARMOUR, Verb.BOOST)
+_SIGNED_VERBS = (
+    *(Verb.BUFF, Verb.CHANGE_COST, Verb.GAIN_PURR, Verb.GAIN_MAX_PURR),
+    *(Verb.GAIN_ARMOUR, Verb.BOOST),
+)
 _DESTINATIONS = {
     Verb.COPY: set(Into),
     Verb.CREATE: set(Into) - {Into.SELF},

@@ -1,16 +1,21 @@
 """The effect vocabulary in the schema, the rules text, the card table and the manual."""
 
+import json
+import re
+
 import pytest
 
 from commands import ROOT
 from ninecommon.validation import spelled
 from ninelives_env import LAYOUT
+from ninelives_env.cards.lexicon import PICKS, SHORT_AMOUNTS
 from ninelives_env.cards.phrase_fields import TALLIES
-from ninelives_env.cards.schema import EFFECTS
+from ninelives_env.cards.phrases import ANCHORS, CARD_STATS, FACTS, HAPPENINGS
+from ninelives_env.cards.schema import EFFECTS, Settings
 from ninelives_env.cards.steps import GRAMMAR
-from ninelives_env.engine.vocabulary import Into, Toward
+from ninelives_env.engine.vocabulary import Duration, Into, Keyword, Modifier, Toward
 from random_play import random_pool
-from support import genre_pool, minion_card, spell_card, step, with_cards
+from support import genre_pool, minion_card, pool_from, spell_card, step, with_cards
 from wild_pools import wild_pool
 
 WORDS = {
@@ -90,4 +95,18 @@ def test_the_random_pools_use_every_word_and_each_has_a_text():
 
 def test_the_manual_has_every_word():
     manual = (ROOT / "docs/effects.md").read_text("utf-8")
-    assert {word for word in WORDS if f"`{word}`" not in manual} == set()
+    phrase_words = [*ANCHORS, *CARD_STATS, *FACTS, *HAPPENINGS, *PICKS, *SHORT_AMOUNTS]
+    words = {*WORDS, *phrase_words, *map(spelled, [*Keyword, *Duration, *Modifier])}
+    assert {word for word in words if f"`{word}`" not in manual} == set()
+    settings = (ROOT / "docs/cards.md").read_text("utf-8")
+    assert {name for name in Settings.model_fields if f"`{name}`" not in settings} == set()
+
+
+def test_the_manuals_cells_have_the_text_that_it_gives():
+    manual = (ROOT / "docs/effects.md").read_text("utf-8")
+    table = manual.split("| cell | rules text |")[1].split("\n\n")[0]
+    examples = re.findall(r"\| `(.+)` \| (.+) \|", table)
+    cards = [spell_card(name=cell[:80], cast=cell) for cell, _ in examples]
+    pool = pool_from(json.dumps([*cards, minion_card(name="Sewer Rat", tags="Rat")]))
+    assert len(examples) > 10
+    assert [pool.text(cell[:80]) for cell, _ in examples] == [text for _, text in examples]
