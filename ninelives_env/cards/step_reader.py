@@ -68,7 +68,7 @@ class _StepReader:
             word = self.tokens[0].word
             if self._is_free("card") and self._is_free("from") and self._made():
                 continue
-            is_stand_in = not self.short and word not in self.fields
+            is_stand_in = word not in self.fields and not (self.short and word == "in")
             if is_stand_in and self._is_free(_STANDS_FOR.get(word, "")):
                 self._labelled(_STANDS_FOR[word])
             elif word in LABELS and (word != "source" or word in self.fields):
