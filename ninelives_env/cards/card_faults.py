@@ -26,6 +26,7 @@ Checked = TypeVar("Checked", bound=Model)
 Fault = Callable[[str], None]
 
 _LONGEST_LIST = 64
+_MOST_NESTED = 10_000  # lists and mappings; YAML's aliases make many from a few lines
 _SPELL_DAMAGE = re.compile(r"spell_damage[_+]*(\d{1,4})?")
 _FIELDS = FIELD_SYNONYMS | {"mana": "cost"}
 _UNKNOWN = re.compile(r"""unknown (?:keyword|verb|type) ['"](.+?)['"](?=;| \(|$)""")
@@ -94,6 +95,8 @@ class _Mender(Generic[Checked]):
             if not self.mended[f"{field}[{index}].{part}"]:
                 self._report(line.replace(f"[{position}]", f"[{index}]", 1), joiner)
             entries.pop(index, None)
+            if field in ("options", "steps"):  # too few may be left, which is no fault of the file
+                self.mended[field] = 1
             return True
         if not self.mended[field]:
             self._report(line, joiner)
@@ -188,10 +191,23 @@ def _settled(
     return settled, mender.mended
 
 
+def _is_huge(data: Any) -> bool:
+    nested = [data] if isinstance(data, dict | list) else []
+    for part in nested:  # which grows
+        values = part.values() if isinstance(part, dict) else part
+        nested += [value for value in values if isinstance(value, dict | list)]
+        if len(nested) > _MOST_NESTED:
+            return True
+    return False
+
+
 def read_card(
     data: Any, fault: Fault, names: Collection[str]
 ) -> tuple[Card | None, dict[str, Step]]:
     """The card, mended if `fault` was called, and its steps that name a card, by place."""
+    if _is_huge(data):
+        fault(f"holds more than the limit of {_MOST_NESTED:,} lists and mappings")
+        return None, {}
     card = _Mender(Card, _in_our_words(data), partial(_advised, fault))
     _take_text(card, card.fault, names)
     _take_keywords(card)

@@ -314,11 +314,8 @@ class _Writer:
             for letter, amount in zip("XYZ", numbers.counted, strict=False)
         )
         self._note_it(step)
-        return (
-            text
-            + "".join(str(ending) for ending in endings if ending)
-            + (letters and f" ({letters})")
-        )
+        text += "".join(str(ending) for ending in endings if ending)
+        return f"{text} ({letters})" if letters else text
 
     def _note_it(self, step: Step) -> None:
         if step.do in (Verb.DRAW, Verb.SUMMON, Verb.CREATE):

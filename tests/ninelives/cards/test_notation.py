@@ -209,3 +209,9 @@ def test_a_phrase_that_spells_a_name_or_a_tag_that_spells_a_word_is_written_apar
 def test_a_fault_is_told_by_row_field_and_step(load, column, cell, message):
     with pytest.raises(ValueError, match=rf"row 2 \('Tom'\): {column}, {message}"):
         load(**{column: cell})
+
+
+def test_a_fault_inside_a_step_is_told_once(load):
+    with pytest.raises(ValueError, match="drow") as refusal:
+        load(cast="choose one: (draw) or (drow); repeat 2 (sleep)")
+    assert len(str(refusal.value).splitlines()) == 2

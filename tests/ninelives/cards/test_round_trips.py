@@ -109,6 +109,14 @@ def test_a_cell_past_a_limit_is_refused(cell, message):
         pool_from(json.dumps([{"name": "Tom", "type": "spell", "cost": 1, "cast": cell}]))
 
 
+def test_a_card_that_aliases_make_huge_is_refused():
+    steps = "{do: draw}"
+    for name in "abcd":
+        steps = f"{{do: group, steps: [&{name} {steps}{f', *{name}' * 15}]}}"
+    with pytest.raises(ValueError, match="limit of 10,000 lists and mappings"):
+        pool_from(f"- {{name: Tom, type: spell, cost: 1, cast: [{steps}]}}")
+
+
 def mangled(cell, spare_words, chooser):
     words = cell.replace("(", " ( ").replace(")", " ) ").split()
     for _ in range(chooser.randint(1, 3)):
