@@ -7,8 +7,9 @@ schema, and a card with faults still yields the steps that name other cards.
 import re
 from collections import Counter
 from collections.abc import Callable, Collection
-from functools import partial
-from typing import Any, Generic, TypeVar
+from contextlib import suppress
+from functools import lru_cache, partial
+from typing import Any, Generic, TypeVar, cast
 
 import pydantic
 
@@ -25,6 +26,7 @@ Checked = TypeVar("Checked", bound=Model)
 Fault = Callable[[str], None]
 
 _LONGEST_LIST = 64
+_MOST_NESTED = 10_000  # lists and mappings; YAML's aliases make many from a few lines
 _SPELL_DAMAGE = re.compile(r"spell_damage[_+]*(\d{1,4})?")
 _FIELDS = FIELD_SYNONYMS | {"mana": "cost"}
 _UNKNOWN = re.compile(r"""unknown (?:keyword|verb|type) ['"](.+?)['"](?=;| \(|$)""")
@@ -93,6 +95,8 @@ class _Mender(Generic[Checked]):
             if not self.mended[f"{field}[{index}].{part}"]:
                 self._report(line.replace(f"[{position}]", f"[{index}]", 1), joiner)
             entries.pop(index, None)
+            if field in ("options", "steps"):  # too few may be left, which is no fault of the file
+                self.mended[field] = 1
             return True
         if not self.mended[field]:
             self._report(line, joiner)
@@ -123,7 +127,7 @@ def read_model(model: type[Checked], data: Any, fault: Fault, place: str = "") -
 
 
 def _in_our_words(data: Any) -> Any:
-    if not isinstance(data, dict):
+    if not isinstance(data, dict) or data.keys() <= words_of(Card).keys():
         return data
     renamed = {_FIELDS.get(word_key(key), key): value for key, value in data.items()}
     return renamed if len(renamed) == len(data) else data
@@ -169,23 +173,45 @@ def _advised(fault: Fault, reason: str) -> None:
     fault(f"{reason[: match.end()]}; {advice}" if match and advice else reason)
 
 
+@lru_cache(maxsize=4096)
+def _plain_model(model: type[Model], fields: tuple[tuple[Any, str | int], ...]) -> Model:
+    """A large pool has the same steps many times over."""
+    return model.model_validate(dict(fields))
+
+
 def _settled(
     card: _Mender[Card], model: type[Checked], entry: Any, place: str
 ) -> tuple[Checked | None, Counter[str]]:
+    if isinstance(entry, dict) and all(type(value) in (str, int) for value in entry.values()):
+        with suppress(pydantic.ValidationError):
+            return cast(Checked, _plain_model(model, tuple(entry.items()))), Counter()
     mender = _Mender(model, entry, card.fault, place)
     settled = mender.settle()
     card.mended.update(f"{place}.{field}" for field in mender.mended)
     return settled, mender.mended
 
 
+def _is_huge(data: Any) -> bool:
+    nested = [data] if isinstance(data, dict | list) else []
+    for part in nested:  # which grows
+        values = part.values() if isinstance(part, dict) else part
+        nested += [value for value in values if isinstance(value, dict | list)]
+        if len(nested) > _MOST_NESTED:
+            return True
+    return False
+
+
 def read_card(
     data: Any, fault: Fault, names: Collection[str]
 ) -> tuple[Card | None, dict[str, Step]]:
     """The card, mended if `fault` was called, and its steps that name a card, by place."""
+    if _is_huge(data):
+        fault(f"holds more than the limit of {_MOST_NESTED:,} lists and mappings")
+        return None, {}
     card = _Mender(Card, _in_our_words(data), partial(_advised, fault))
     _take_text(card, card.fault, names)
     _take_keywords(card)
-    naming = {}
+    naming: dict[str, Step] = {}
     for field in (*EFFECTS, "triggers"):
         entries = card.lists.get(field, {})
         for index, entry in list(entries.items()):
