@@ -1,4 +1,4 @@
-"""What an aura depends on, so that the engine works it out again only when that may have changed."""
+"""What an aura depends on. The engine works it out again only when that may have changed."""
 
 from collections.abc import Iterable
 

@@ -46,6 +46,15 @@ def _is_option(kind: Term, index: int) -> Requirement:
     )
 
 
+def _origin(step: Step) -> Selector:
+    """Where only a minion will do, a random pick is among the minions."""
+    origin = step.origin
+    names_type = any(isinstance(f, Printed) and "trap" in f.words for f in origin.filters)
+    if step.do in (Verb.SUMMON, Verb.TRANSFORM) and origin.pick and not names_type:
+        return replace(origin, filters=(*origin.filters, Printed(("minion",))))
+    return origin
+
+
 def _names_it(step: Step) -> int:
     if step.do in (Verb.SUMMON, Verb.CREATE):
         return NAMES_MADE
@@ -98,7 +107,7 @@ class _Compiler:
         if step.do == Verb.DIG:
             fields["amount"] = len(self.granted) if step.only else 0
         if step.origin:
-            fields["origin"] = self.parts.selector(step.origin, self.that)
+            fields["origin"] = self.parts.selector(_origin(step), self.that)
         return fields | {
             "per_target": _reads_target(step),
             "lit_bonus": step.lit_bonus,

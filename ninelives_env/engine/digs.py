@@ -6,7 +6,7 @@ from ninecommon.engine.memory import clear_record, close_up, copy_record, index_
 from .chance import below
 from .constants import DIG_OPTIONS, NOBODY, OWNER, PLANK_SIZE, WAITING_DIGS
 from .events import announce
-from .grammar import Event
+from .grammar import Event, Preview
 from .memory import is_extended
 from .places import refer_to_spot
 from .selectors import card_fits
@@ -112,10 +112,16 @@ def _next_filter(g: State, pool: Pool, seat: int) -> int:
     return 0 if card == NO_CARD else pool.abilities[pool.cards[card].first_granted + ability].source
 
 
+@inline_rule
+def _is_blind(g: State) -> bool:
+    """In a preview, the wider grammar could tell which card was dug, or whether a dig opened."""
+    return g.preview != Preview.OFF and is_extended(g)
+
+
 @rule
 def open_waiting_dig(g: State, pool: Pool, seat: int) -> None:
     side = g.sides[seat]
-    while side.dig_size == 0 and side.waiting_count > 0:
+    while side.dig_size == 0 and side.waiting_count > 0 and not _is_blind(g):
         source = side.waiting_digs[0]
         close_up(side.waiting_digs, 0, side.waiting_count)
         side.waiting_count -= 1
@@ -150,6 +156,7 @@ def take_option(g: State, pool: Pool, seat: int, option: int) -> None:
         side.item_count += 1
     if side.dig_source == DigSource.FALLEN:
         oldest = index_of(side.fallen, side.fallen_count, card)
+        oldest = side.fallen_count - 1 if _is_blind(g) else oldest
         if oldest >= 0:
             remove_from_fallen(side, oldest)
     for other in range(side.dig_size):

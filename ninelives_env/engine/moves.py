@@ -18,7 +18,7 @@ from .actions import (
 from .bell import ring_bell
 from .board import buff, come_out, give_keyword, is_gathering
 from .choices import actor, aimed_at, answers
-from .constants import GRANT_SLOTS, HAND_SIZE, NOBODY, NOWHERE, OWNER, TURN_MEMORY
+from .constants import GRANT_SLOTS, HAND_SIZE, NOWHERE, OWNER, TURN_MEMORY
 from .counting import hand_cost, power_cost
 from .digs import take_option
 from .events import announce
@@ -26,7 +26,6 @@ from .frames import extra_runs, push
 from .grammar import CHOSEN, SECOND, SELF, Event, FrameKind, Question
 from .memory import bounded, is_extended
 from .opening import advance_opening, mulligan
-from .places import refer_to_card
 from .state import State
 from .tables import NO_CARD, Pool
 from .traits import ENDED, drop_ended_grants
@@ -37,12 +36,13 @@ _KEYWORDS = len(Keyword)
 
 
 @rule
-def note_played(g: State, card: int, played: int, chosen: int) -> None:
+def note_played(g: State, pool: Pool, card: int, played: int, chosen: int) -> None:
     """Once a card has resolved. The list keeps a trap secret, as no card."""
     announce(g, Event.PLAYED.value, played, chosen, 0)
     extras = g.extras[g.active]
     if is_extended(g) and extras.played_count < TURN_MEMORY:
-        extras.played[extras.played_count] = card
+        is_secret = pool.cards[card].type == CardType.TRAP
+        extras.played[extras.played_count] = NO_CARD if is_secret else card
         extras.played_count += 1
 
 
@@ -66,13 +66,13 @@ def _begin(g: State, pool: Pool, card: int, lane: int, second: int) -> None:
     if printed.type == CardType.MINION:
         frame.kind = FrameKind.MINION.value
         frame.replays = extra_runs(g, seat, EXTRA_PURRCRY)
-    elif printed.type == CardType.SPELL:
+    elif printed.type <= CardType.TRAP:  # setting a trap is a spell of no steps
         frame.kind = FrameKind.SPELL.value
         frame.charge = asked.charge
         frame.follow_up = printed.keywords[ECHO] != 0 and asked.twin == 0
     elif printed.type == CardType.POWER:
         frame.kind = FrameKind.POWER.value
-    if printed.type <= CardType.SPELL:
+    if printed.type <= CardType.TRAP:
         announce(g, Event.CAST.value, frame.anchors[SELF], frame.anchors[CHOSEN], 0)
     drop_choice(g)
     g.choosing_lane = 0
@@ -150,10 +150,7 @@ def _play_card(g: State, pool: Pool, index: int, aim: int) -> None:
     remove_from_hand(g, seat, index)
     if card_type == CardType.TRAP:
         set_trap(g, pool, seat, card)
-        announce(g, Event.CAST.value, refer_to_card(seat, card), NOBODY, 0)
-        note_played(g, NO_CARD, refer_to_card(seat, card), NOBODY)
-    else:
-        _aim_card(g, pool, card, aim)
+    _aim_card(g, pool, card, aim)
 
 
 @rule

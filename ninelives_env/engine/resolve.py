@@ -42,7 +42,7 @@ def _finish(g: State, pool: Pool, frame: Frame) -> None:
         g.depth -= 1
         if frame.kind == FrameKind.MINION or frame.kind == FrameKind.SPELL:
             g.stale |= COUNTS_CHANGED
-            note_played(g, frame.card, actor, chosen)
+            note_played(g, pool, frame.card, actor, chosen)
         if frame.kind == FrameKind.MINION:
             announce(g, Event.SUMMONED.value, actor, NOBODY, 0)
         elif frame.kind == FrameKind.POWER:

@@ -23,7 +23,6 @@ from .grammar import (
     NAMES_RESULTS,
     NAMES_TARGETS,
     SELF,
-    SOURCE,
     Event,
     FrameKind,
     Pick,
@@ -40,7 +39,6 @@ from .places import (
     index_in,
     is_minion,
     last_place,
-    locate,
     name_it,
     refer_to,
     refer_to_spot,
@@ -173,18 +171,19 @@ def _affect_minion(
 
 
 @rule
-def _cancel(g: State, pool: Pool, card: int) -> None:
+def _cancel(g: State) -> None:
     """A spell comes to nothing, a trap is lost, and a minion goes without its Purrcry."""
     side, cast = g.sides[g.active], g.stack[0]
-    if pool.cards[card].type == CardType.TRAP:
-        if side.trap_count > 0 and g.secrets[g.active].traps[side.trap_count - 1] == card:
-            remove_trap(g, g.active, side.trap_count - 1)
-            show(side, card)
-    elif cast.kind == FrameKind.SPELL or cast.kind == FrameKind.MINION:
-        cast.step = cast.end
-        cast.follow_up = cast.replays = 0
-        if cast.kind == FrameKind.SPELL:
-            cast.anchors[SELF] = NOBODY  # so that no trigger hears it as played
+    if cast.kind != FrameKind.SPELL and cast.kind != FrameKind.MINION:
+        return
+    cast.step = cast.end
+    cast.follow_up = cast.replays = 0
+    if cast.kind == FrameKind.SPELL and cast.anchors[SELF] != NOBODY:
+        cast.anchors[SELF] = NOBODY  # so that no trigger hears it as played
+        newest = side.trap_count - 1
+        if newest >= 0 and g.secrets[g.active].traps[newest] == cast.card:
+            remove_trap(g, g.active, newest)
+            show(side, cast.card)
 
 
 @rule
@@ -219,7 +218,7 @@ def _affect_player(g: State, pool: Pool, frame: Frame, step: Step, seat: int, am
         if side.last_spell != NO_CARD:
             add_to_hand(g, pool, seat, side.last_spell, True, side.last_twin != 0)
     elif step.verb == Verb.CANCEL:
-        _cancel(g, pool, card_at(g, locate(g, frame.anchors[SOURCE])))
+        _cancel(g)
 
 
 @rule

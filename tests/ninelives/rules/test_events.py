@@ -230,3 +230,18 @@ def test_a_cancelled_spell_still_counts_among_the_cards_played():
     cards = written(Count=spell("damage cards_played to enemy_owner"))
     game = game_with({"hand": ["Study", "Count"]}, {"traps": ["Counter"]}, cards=cards)
     assert lives(play(game, "play 0", "play 0")) == (25, 24)
+
+
+def test_a_cancelled_trap_is_not_played():
+    wary = trap("enemy card is cast", "cancel")
+    game = watching(
+        "card is played", mine={"hand": ["Snare"]}, theirs={"traps": ["Wary"]}, Wary=wary
+    )
+    assert lives(play(game, "play 0")) == (25, 25)
+
+
+def test_a_preview_does_not_tell_whether_a_waiting_dig_will_open():
+    seer = minion_card(purrcry="dig dump; dig deck only Rodent", bell="damage hand to enemy_owner")
+    for deck in ("Rat", "Cat"):
+        game = game_with({"hand": ["Seer"], "deck": [deck] * 3}, cards=written(Seer=seer))
+        assert play(game, "play 0 my0").view(1)["threat"] == 1

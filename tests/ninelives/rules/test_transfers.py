@@ -176,3 +176,8 @@ def test_a_loan_outlasts_a_transformation_ends_with_silence_and_is_not_copied():
     assert board(play(borrowed("transform chosen into Rat"), "bell"), 1) == {0: "Rat"}
     game = play(borrowed("copy chosen into board"), "bell")
     assert (board(game), board(game, 1)) == ({1: "Ox"}, {0: "Ox"})
+
+
+def test_a_random_summon_picks_among_minions_only():
+    tagged = {f"Spell {n}": spell("draw", tags="Rodent") for n in range(9)}
+    assert len(board(after("summon 5 random Rodent", **tagged))) == 5
