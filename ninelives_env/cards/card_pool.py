@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from ninecommon.card_pool import BasePool
-from ninecommon.validation import name_key, spelled, unknown
+from ninecommon.validation import name_key, unknown
 
 from ..engine.tables import FIRST_ITEM
 from ..engine.vocabulary import CardClass, CardType
@@ -95,9 +95,7 @@ class CardPool(BasePool[Card]):
 
     @property
     def view_defaults(self) -> dict[str, Any]:
-        """The keywords are by row. In the card table, a later one passes for its nearest."""
-        keywords = [[*map(spelled, card.keywords)] for card in self._definitions]
-        return {"settings": self.settings.written(), "keywords": [[], *keywords]}
+        return {"settings": self.settings.written()}
 
     @property
     def version_needed(self) -> int:

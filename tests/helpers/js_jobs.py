@@ -89,7 +89,6 @@ BAD_FOLDERS = {
     "policy.onnx: damaged": lambda f: _halve(f, "policy.onnx"),
     "policy.onnx: onnxruntime-web cannot run it": lambda f: _replace(f, "policy.onnx", b"text"),
     "cards.json: damaged": lambda f: _halve(f, "cards.json"),
-    "cards.json: keywords: ": lambda f: _edit_cards(f, keywords=[["rush"]]),
     "cards.json: settings.lives: ": lambda f: _edit_cards(f, settings={"lives": "many"}),
     "cards.json: table: ": lambda f: _replace(f, "cards.json", b'{"names": [""], "table": [[1]]}'),
 }

@@ -1,7 +1,6 @@
 """`ninelives cards`: check, list and convert card files."""
 
 import argparse
-import json
 import os
 import sys
 import warnings

@@ -8,8 +8,6 @@ export interface CardFile {
   columns?: string[];
   /** The pool's, for the defaults of a view and what it may hold. */
   settings?: Record<string, unknown>;
-  /** Printed on each row's card. Default: those whose column is 1. */
-  keywords?: string[][];
 }
 
 const USUAL_SETTINGS = { lives: 25, max_purr: 8, start_light: 2, lanes: 5, hand_size: 8 };
@@ -42,7 +40,6 @@ export class Cards {
   readonly table: Int32Array;
   readonly shape: [rows: number, columns: number];
   readonly settings: Settings;
-  private readonly keywords?: string[][];
   private readonly rows: number[][];
   private readonly columns: string[];
   // Two maps, since Wind-up Mouse is both an item and a token.
@@ -57,12 +54,6 @@ export class Cards {
     const rows = checkedTable(file, given.length, place);
     this.table = Int32Array.from(rows.flatMap((row) => picks.map((pick) => row[pick]!)));
     this.shape = [rows.length, columns.length];
-    const { keywords } = file;
-    const fits = Array.isArray(keywords) && keywords.length === rows.length;
-    if (keywords !== undefined && !(fits && keywords.every(Array.isArray))) {
-      throw new BotFolderError(place, "keywords: expected a list for each name");
-    }
-    this.keywords = keywords;
     this.rows = rows;
     this.columns = given;
     this.settings = checkedSettings(file, place);
@@ -74,10 +65,6 @@ export class Cards {
 
   printed(row: number, column: string): number {
     return this.rows[row]![this.columns.indexOf(column)] ?? 0;
-  }
-
-  hasKeyword(row: number, keyword: string): boolean {
-    return this.keywords?.[row]!.includes(keyword) ?? this.printed(row, keyword) > 0;
   }
 
   card(name: Value, type?: "minion" | "spell" | "trap"): number {

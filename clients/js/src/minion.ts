@@ -24,7 +24,6 @@ export function readMinion(entry: Value, cards: Cards) {
   const card = entry.absent ? 0 : cards.card(given.card, "minion");
   const printed = (column: string) => (card ? cards.printed(card, column) : 0);
   const silenced = given.silenced.flag();
-  const isUsual = (keyword: string) => !silenced && cards.hasKeyword(card, keyword);
   const [aura_attack, aura_health] = [given.aura_attack.signed(), given.aura_health.number(0)];
   const usualHealth = bounded(printed("health") + aura_health);
   const health = given.health.number(usualHealth, card ? 1 : 0);
@@ -34,7 +33,7 @@ export function readMinion(entry: Value, cards: Cards) {
   if (passing.some((keyword) => keyword >= KEYWORDS.length)) {
     given.passing_keywords.fail("the keywords after Charge pass only by `grants`");
   }
-  const usual = LATER_KEYWORDS.filter(isUsual);
+  const usual = LATER_KEYWORDS.filter((keyword) => !silenced && printed(keyword));
   const spent = given.spent.list(MAX_WORDS).map((ability) => ability.number(undefined, 0, 14));
   return {
     traits: { ...readTraits(given, MINION_KEYWORDS, usual, cards), spent: bitsOf(spent) },
@@ -46,7 +45,7 @@ export function readMinion(entry: Value, cards: Cards) {
     asleep: Math.max(given.deep_sleep.flag() * DEEP_SLEEP, given.asleep.flag()),
     gathered: given.gathered.flag(),
     keywords: KEYWORDS.map((keyword, index) => {
-      const holds = given.keywords.absent ? isUsual(keyword) : listed.includes(index);
+      const holds = given.keywords.absent ? !silenced && printed(keyword) : listed.includes(index);
       if (!holds) return 0;
       return fromAura.includes(index) ? FROM_AURA : passing.includes(index) ? PASSING : LASTING;
     }),
