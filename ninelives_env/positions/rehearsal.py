@@ -48,7 +48,7 @@ class Rehearsal:
         kernels.finish_loading(refreshed, self._pool.table)
         if refreshed["sides"].tobytes() != self.state["sides"].tobytes():
             minions, ours = self.state[0]["sides"]["lanes"], refreshed[0]["sides"]["lanes"]
-            shares, boosts = self.state[0]["marks"]["lanes"], refreshed[0]["boosts"]
+            shares, boosts = self.state[0]["marks"]["lanes"], refreshed[0]["boosts"]["spots"]
             for number, key in (("attack", "attack"), ("full_health", "health")):
                 differs = ours[number] != minions[number]
                 shares[f"aura_{key}"][differs] = boosts[key].reshape(2, -1)[:, :LANES][differs]
