@@ -131,6 +131,8 @@ class SelectorReader:
 
     def _near(self) -> bool:
         words = self.words
+        if words.sees(*lexicon.OF_CLASS, ahead=1) and words.sees("owner", "lane"):
+            return False
         if words.take("this lane"):
             return self._set(zone=Zone.LANES, anchor="self", near=Near.LANE)
         if words.take("its owner", "its controller"):

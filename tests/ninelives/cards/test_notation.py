@@ -155,6 +155,7 @@ def test_triggers_as_people_type_them(load, typed, written):
         ("draw (1 + friends - hand)", "draw (friends - hand + 1)"),
         ("draw if combo and no Wolf", "draw if not any wolves and combo"),
         ("destroy all minions with rush with cost < 3", "destroy minions with cost < 3 and rush"),
+        ("heal 1 to my owner of my class", "heal 1 to friendly owners of my class"),
         ("damage 2 to chosen_enemy", "Deal 2 damage to an enemy minion."),
     ],
 )
