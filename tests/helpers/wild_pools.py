@@ -109,8 +109,10 @@ def wild_pool(seed, count=40):
     for hero in chooser.sample(heroes[1:], 2):
         cards.append(maker.card(f"{hero} power", CardType.POWER, **{"class": hero}))
     settings = {}
-    if chooser.random() < 0.7:
-        settings = {k: chooser.choice(v) for k, v in _SETTINGS.items() if chooser.random() < 0.4}
+    if seed // 2 % 4:
+        for turn, (name, values) in enumerate(_SETTINGS.items(), start=seed // 2):
+            if turn % 5 == 0 or chooser.random() < 0.2:  # so that a few pools change them all
+                settings[name] = chooser.choice(values)
         settings["start_light"] = chooser.randrange(settings.get("lanes", 5))
         if settings.get("deck_size") == 64:
             settings["max_copies"] = 64

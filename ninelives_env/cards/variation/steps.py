@@ -1,6 +1,7 @@
 """Random steps of the whole grammar. Most are valid, and many make no sense."""
 
 from collections.abc import Sequence
+from enum import IntEnum
 
 from ninecommon.validation import spelled
 
@@ -15,7 +16,13 @@ _DEEPEST = 2
 _VERB_ODDS = {"cancel": 30.0, "choose_one": 4.0, "grant": 2.5, "create": 3.0, "gain_armour": 2.0}
 _NESTING = (Verb.GRANT, Verb.GROUP, Verb.REPEAT, Verb.CHOOSE_ONE, Verb.RANDOM_ONE)
 _FIELD_ODDS = {"attack": 0.85, "health": 0.7, "amount": 0.7, "only": 0.7, "into": 0.3}
-_WORDS = {"keyword": GIVEN_KEYWORDS, "source": DigSource, "toward": Toward, "modifier": Modifier}
+_WORDS: dict[str, list[IntEnum]] = {
+    "keyword": list(GIVEN_KEYWORDS),
+    "source": list(DigSource),
+    "toward": list(Toward),
+    "modifier": list(Modifier),
+    "into": list(Into),
+}
 _PLACES = {
     Verb.CREATE: [place for place in Into if place != Into.SELF],
     Verb.SHUFFLE: [Into.DECK, Into.DECK_TOP],
@@ -77,8 +84,10 @@ class StepMaker:
         phrases = self.phrases
         if field in NUMBERS:
             return self._number(verb, scope)
-        if field in _WORDS or field == "into":
-            return spelled(phrases.any_of(*_WORDS.get(field) or _PLACES.get(verb, Into)))
+        if field == "into" and verb in _PLACES:
+            return spelled(phrases.any_of(*_PLACES[verb]))
+        if field in _WORDS:
+            return spelled(phrases.any_of(*_WORDS[field]))
         match field:
             case "to":
                 return self._target(step, verb, scope)
