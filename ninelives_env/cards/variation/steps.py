@@ -23,7 +23,7 @@ _WORDS: dict[str, list[IntEnum]] = {
     "modifier": list(Modifier),
     "into": list(Into),
 }
-_PLACES = {
+_PLACES: dict[Verb, list[Into]] = {
     Verb.CREATE: [place for place in Into if place != Into.SELF],
     Verb.SHUFFLE: [Into.DECK, Into.DECK_TOP],
 }
@@ -85,7 +85,7 @@ class StepMaker:
         if field in NUMBERS:
             return self._number(verb, scope)
         if field == "into" and verb in _PLACES:
-            return spelled(phrases.any_of(*_PLACES[verb]))
+            return spelled(self._chance.choice(_PLACES[verb]))
         if field in _WORDS:
             return spelled(phrases.any_of(*_WORDS[field]))
         match field:
