@@ -23,7 +23,9 @@ def trap(when, steps):
 
 def written(**cards):
     """The rule cards, the tribes and some more, each named by its keyword."""
-    more = [read_card({"name": n, **card}, pytest.fail)[0] for n, card in (TRIBES | cards).items()]
+    more = [
+        read_card({"name": n, **card}, pytest.fail, ())[0] for n, card in (TRIBES | cards).items()
+    ]
     return CardPool([*RULE_CARDS.values(), *more], RULE_CARDS.settings)
 
 
