@@ -11,10 +11,11 @@ from .legal import list_moves
 from .moves import begin_move
 from .observe import observe
 from .resolve import resolve
-from .state import GAME, LASTING_WORDS, MOVE_SET, Masks, MoveSets, Observations, States
+from .state import GAME, LASTING_WORDS, MOVE_SET, OBSERVATION, Masks, MoveSets, Observations, States
 from .tables import Pools, Recipes, Setups
 
 _BUSY_WORDS = GAME.offset("decks")  # most moves read no further
+_SEEN_WORDS = OBSERVATION.words
 _RANDOM_WORDS = GAME.offset("phase")
 
 
@@ -40,7 +41,7 @@ def step_games(
     for i in range(first, end):
         if i + 1 < end:
             prefetch(games[i + 1], _BUSY_WORDS)
-        prefetch(seen[i], len(seen[i].words))
+        prefetch(seen[i], _SEEN_WORDS)
         g, action = games[i], actions[i]
         while action >= 0:
             begin_move(g, pool[0], action)
