@@ -26,6 +26,7 @@ Game = TypeVar("Game", bound=BaseGame)
 MAX_GAMES = 4_000_000
 MAX_THREADS = 1024
 _ACTION_STREAMS = 1
+_RANDOM_WORDS = 4  # a game's record starts with its random state
 _SAVED_OUTPUTS = ("rewards", "done", "truncated")
 _DERIVED = (
     *("_step_arrays", "_observe_arrays", "_basic", "_compact", "_moves"),
@@ -82,28 +83,39 @@ class BaseBatch(Generic[Game]):
         self.encoding = check_encoding(encoding)
         self.version = self.core.check_version(version)
         self._skip_forced = bool(skip_forced)
-        self._words = np.zeros((size, self.core.game.words), np.int16)
         self._action_streams = seed_streams(seed, size, _ACTION_STREAMS)
         self.rewards = np.zeros((size, 2), np.float32)
         self.done = np.zeros(size, bool)
         self.truncated = np.zeros(size, bool)
-        self.core.game.over(self._words)["random"][:, 0] = seed_streams(seed, size)
+        streams = seed_streams(seed, size)
         if positions is None:
             self._setup = self.core.match_setup.of(decks, yard_rules, first, self.cards)
-            self._position_words = self._words[:1].copy()
+            self._position_words = np.zeros((1, self.core.game.words), np.int16)
         else:
-            self._position_words = self._read_positions(positions)
+            self._position_words = self._read_positions(positions, streams)
             self._setup = self.core.match_setup.from_positions(len(positions))
+        self._words = np.zeros((size, self._kept_words()), np.int16)
+        self._words[:, :_RANDOM_WORDS] = streams.view(np.int16).reshape(size, _RANDOM_WORDS)
         self._make_buffers()
         self._run(np.full(size, RESTART))
 
-    def _read_positions(self, positions: Sequence[dict[str, Any]]) -> np.ndarray:
+    def _kept_words(self) -> int:
+        """How much of each game's record the batch holds. The rest is all 0 between moves."""
+        return self.core.game.words
+
+    def _games(self) -> np.ndarray:
+        """As `step_games` takes them."""
+        return self.core.game.over(self._words)
+
+    def _read_positions(
+        self, positions: Sequence[dict[str, Any]], streams: np.ndarray
+    ) -> np.ndarray:
+        """A position's own random state takes the place of its game's in `streams`."""
         if isinstance(positions, dict) or not positions:
             raise ValueError("positions: expected a list of one or more positions")
         words = np.zeros((len(positions), self.core.game.words), np.int16)
-        streams = self.core.game.over(self._words)["random"]
         for index, position in enumerate(positions):
-            random_state = streams[index % self.size, 0]
+            random_state = streams[index % self.size]
             try:
                 check_game_name("position", position, self.core.name, unnamed=self.core.name)
                 state = self.core.read_position(position, self.cards, random_state)
@@ -113,7 +125,7 @@ class BaseBatch(Generic[Game]):
                 raise ValueError(f"positions[{index}]: this game is over")
             words[index] = state["words"]
             if index < self.size:
-                streams[index] = state["random"]
+                streams[index] = state["random"].item()
         return words
 
     def _make_buffers(self) -> None:
@@ -125,13 +137,13 @@ class BaseBatch(Generic[Game]):
         self._observe_arrays: tuple[np.ndarray, ...] = ()
         if self.version > 1:
             self._compact = np.zeros((self.size, core.observation.words), np.int16)
-            games, seen = core.game.over(self._words), core.observation.over(self._compact)
-            self._observe_arrays = games, self.to_move, np.arange(self.size), seen
+            like, seen = core.game.over(self._position_words), core.observation.over(self._compact)
+            self._observe_arrays = self._words, like, self.to_move, np.arange(self.size), seen
         self.observation = self._compact
         if self.encoding == "features":
             self.observation = np.zeros((self.size, core.features(self.version).count), np.float32)
         self._step_arrays = (
-            *(core.game.over(self._words), self.cards.table, setup.setup, setup.recipes),
+            *(self._games(), self.cards.table, setup.setup, setup.recipes),
             core.game.over(self._position_words),
             *(
                 self._moves,
@@ -212,7 +224,7 @@ class BaseBatch(Generic[Game]):
         """A copy of those games' compact observations, whatever the batch's own version."""
         if self.core.check_version(version) <= self.version:
             return self._compact[games, : self.core.words(version)]
-        return self.core.observe_rows(self._step_arrays[0], self.to_move, games, version)
+        return self.core.observe_rows(self._words, self.to_move, games, version)
 
     def game(self, index: SupportsIndex) -> Game:
         """A copy of one game."""
@@ -224,7 +236,7 @@ class BaseBatch(Generic[Game]):
             "game": self.core.name,
             "version": self.state_format,
             "cards": self.cards.hash,
-            "games": self._words.copy(),
+            "games": self.core.game.padded(self._words),
             "action_streams": self._action_streams.copy(),
             **{name: getattr(self, name).copy() for name in _SAVED_OUTPUTS},
         }
@@ -249,7 +261,7 @@ class BaseBatch(Generic[Game]):
             raise ValueError(f"state: games: game {stuck[0]} has no legal move")
 
     def _adopt(self, state: dict[str, Any]) -> None:
-        self._words[:] = state["games"]
+        self._words[:] = state["games"][:, : self._words.shape[1]]
         self._action_streams[:] = state["action_streams"]
         self._run(np.full(self.size, LOOK))
         for name in _SAVED_OUTPUTS:

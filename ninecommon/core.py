@@ -53,7 +53,7 @@ class Core:
     check_observations: Callable[[np.ndarray, Any], None]  # compact rows from outside
 
     # Only with several versions, as `step_games` writes the first.
-    observe_games: Any = None  # a Kernel: (games, seats, rows, observations, first, end)
+    observe_games: Any = None  # a Kernel: (words, any games, seats, rows, observations, first, end)
     fill_in: Any = None  # (padded rows, pool, masks or None): guesses what version 1 left out
 
     @property
@@ -95,10 +95,11 @@ class Core:
     def observe_rows(
         self, games: np.ndarray, seats: np.ndarray, rows: np.ndarray, version: int
     ) -> np.ndarray:
-        """The compact observations of some game records, each for its entry of `seats`."""
+        """The compact observations of some games' words, each for its entry of `seats`."""
         indices = np.arange(len(games))[rows]  # the kernel checks no bounds
         seen = np.empty((len(indices), self.observation.words), np.int16)
-        self.observe_games(games, seats, indices, self.observation.over(seen), 0, len(indices))
+        records = self.observation.over(seen)
+        self.observe_games(games, self.game.zeros(0), seats, indices, records, 0, len(indices))
         return np.ascontiguousarray(seen[:, : self.words(version)])
 
     def features_of(self, compact: ArrayLike, pool: BasePool, version: int) -> np.ndarray:

@@ -51,7 +51,7 @@ class BaseGame(ABC):
 
     def _adopt(self, words: np.ndarray, pool: BasePool) -> None:
         self.cards = pool
-        self._words = np.array(words, np.int16).reshape(-1)
+        self._words = self.core.game.padded(np.reshape(words, -1))
         self._state = self.core.game.over(self._words)
         self._sight = Sight(self.core)
         self._seat_in_sight: int | None = None

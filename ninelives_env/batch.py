@@ -2,13 +2,23 @@
 
 from typing import Any
 
+import numpy as np
+
 from ninecommon.batch import BaseBatch
 from ninecommon.validation import quote
 
 from .cards.card_pool import CardPool
 from .core import CORE
+from .engine.state import BASIC_WORDS, GAME, LASTING_WORDS
+from .engine.vocabulary import EXTENDED
 from .game import Game
 from .state_check import upgraded_games
+
+_ALIGNMENT = 4  # words, for a record's 64-bit fields
+
+
+def _any_extended(words: np.ndarray) -> bool:
+    return bool((words[:, GAME.offset("standing")] >> EXTENDED & 1).any())
 
 
 class Batch(BaseBatch[Game]):
@@ -27,6 +37,19 @@ class Batch(BaseBatch[Game]):
         from .cuda_batch import CudaBatch  # imports torch
 
         return CudaBatch(Batch(*arguments, **options), str(device))
+
+    def _kept_words(self) -> int:
+        is_extended = self.cards.table["extended"][0] or _any_extended(self._position_words)
+        words = LASTING_WORDS if is_extended else BASIC_WORDS
+        return words + -words % _ALIGNMENT
+
+    def _games(self) -> np.ndarray:
+        return self._words
+
+    def _adopt(self, state: dict[str, Any]) -> None:
+        if self._words.shape[1] < LASTING_WORDS and _any_extended(state["games"]):
+            raise ValueError("state: games: one has extras that this batch's cards never give")
+        super()._adopt(state)
 
     def __setstate__(self, attributes: dict[str, Any]) -> None:
         games = {name: upgraded_games(attributes[name]) for name in ("_words", "_position_words")}

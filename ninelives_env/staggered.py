@@ -26,7 +26,7 @@ class StaggeredGames:
 
     def __init__(self, batch: Batch) -> None:
         self._dealer = batch
-        self._words = batch._words.copy()
+        self._words = GAME.padded(batch._words)
         self.observation = batch.observation.copy()
         self.action_mask = batch.action_mask.copy()
         self.to_move = batch.to_move.copy()
@@ -56,7 +56,7 @@ class StaggeredGames:
         if version == 1 and seat is None:
             return self.observation[rows]
         seats = self.to_move if seat is None else np.full_like(self.to_move, seat)
-        return CORE.observe_rows(self._play_arrays[0], seats, rows, version)
+        return CORE.observe_rows(self._words, seats, rows, version)
 
     def play(self, rows: np.ndarray, actions: np.ndarray) -> None:
         """The actions must be legal."""
@@ -66,14 +66,15 @@ class StaggeredGames:
     def restart(self, rows: np.ndarray) -> None:
         """Each goes on with its own random stream, as in a batch."""
         dealer, count = self._dealer, len(rows)
-        dealer._words[:count] = self._words[rows]
+        dealer._words[:count] = self._words[rows, : dealer._words.shape[1]]
         arrays = *dealer._step_arrays, np.full(count, RESTART), False, 0, count
         batch_kernels.step_games(*arrays)
         self.take(rows, dealer, slice(count))
 
     def take(self, rows: np.ndarray, batch: Batch, games: np.ndarray | slice) -> None:
         """Put those games of a compact batch in place of `rows`."""
-        for name in ("_words", "observation", "action_mask", "to_move"):
+        self._words[rows] = GAME.padded(batch._words[games])
+        for name in ("observation", "action_mask", "to_move"):
             getattr(self, name)[rows] = getattr(batch, name)[games]
         self.over[rows], self.truncated[rows], self.rewards[rows] = False, False, 0
 

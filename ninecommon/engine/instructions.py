@@ -9,6 +9,7 @@ from typing import Any
 
 import numba
 from llvmlite import ir
+from numba.core import cgutils
 from numba.extending import intrinsic
 
 _WORD, _BYTE, _BIT = ir.IntType(16), ir.IntType(8), ir.IntType(1)
@@ -16,9 +17,12 @@ _WORDS_AT_ONCE = 16
 
 copy_record: Callable[[Any, Any], None]
 swap_records: Callable[[Any, Any], None]
+copy_words: Callable[[Any, Any, int, int], None]
 clear_record: Callable[[Any], None]
 count_bits: Callable[[int], int]
 spread_bits: Callable[[Any, Any], None]
+scratch_record: Callable[[Any], Any]
+as_record: Callable[[Any, Any], Any]
 
 
 def _at(builder: Any, record: Any, offset: int, kind: Any) -> Any:
@@ -26,9 +30,8 @@ def _at(builder: Any, record: Any, offset: int, kind: Any) -> Any:
     return builder.bitcast(builder.gep(start, [ir.IntType(64)(offset)]), kind.as_pointer())
 
 
-def _pieces(record_type: Any) -> Iterator[tuple[int, Any]]:
-    """The offsets and vector types that cover a record. Each is a power of two long."""
-    word, words = 0, record_type.size // 2
+def _pieces(word: int, words: int) -> Iterator[tuple[int, Any]]:
+    """The offsets and vector types that cover a range of words. Each is a power of two long."""
     while word < words:
         length = min(_WORDS_AT_ONCE, 1 << (words - word).bit_length() - 1)
         yield 2 * word, ir.VectorType(_WORD, length) if length > 1 else _WORD
@@ -39,7 +42,7 @@ def _moving(swapping: bool) -> Any:
     @intrinsic
     def move(typing_context: Any, target: Any, source: Any) -> Any:
         def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-            for offset, kind in _pieces(target):
+            for offset, kind in _pieces(0, target.size // 2):
                 to, origin = (_at(builder, record, offset, kind) for record in arguments)
                 moved = builder.load(origin, align=2)
                 if swapping:
@@ -51,10 +54,21 @@ def _moving(swapping: bool) -> Any:
     return move
 
 
+@intrinsic(prefer_literal=True)
+def _copy_words(typing_context: Any, target: Any, source: Any, first: Any, end: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        for offset, kind in _pieces(first.literal_value, end.literal_value):
+            to, origin = (_at(builder, record, offset, kind) for record in arguments[:2])
+            builder.store(builder.load(origin, align=2), to, align=2)
+
+    is_constant = all(isinstance(bound, numba.types.IntegerLiteral) for bound in (first, end))
+    return (numba.void(target, source, first, end), generate) if is_constant else None
+
+
 @intrinsic
 def _clear(typing_context: Any, record: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        for offset, kind in _pieces(record):
+        for offset, kind in _pieces(0, record.size // 2):
             builder.store(kind(None), _at(builder, arguments[0], offset, kind), align=2)
 
     return numba.void(record), generate
@@ -83,7 +97,29 @@ def _spread(typing_context: Any, bits: Any, flags: Any) -> Any:
     return numba.void(bits, flags), generate
 
 
+@intrinsic
+def _scratch(typing_context: Any, records: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        room = ir.ArrayType(ir.IntType(64), -(-records.dtype.size // 8))
+        kind = context.get_value_type(records.dtype)
+        return builder.bitcast(cgutils.alloca_once(builder, room), kind)
+
+    return records.dtype(records), generate
+
+
+@intrinsic
+def _as_record(typing_context: Any, words: Any, like: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        start = context.make_array(words)(context, builder, arguments[0]).data
+        return builder.bitcast(start, context.get_value_type(like))
+
+    return like(words, like), generate
+
+
+scratch_record = _scratch  # one more of an array's kind, on the kernel's stack and not yet cleared
+as_record = _as_record  # a row of words, which may hold only the start of the record
 copy_record, swap_records = _moving(swapping=False), _moving(swapping=True)
+copy_words = _copy_words  # from one constant offset up to another
 clear_record = _clear
 count_bits = _count  # of the low 32
 spread_bits = _spread  # a byte of the second record for each bit of the first, of 32 or more

@@ -77,6 +77,12 @@ class Record:
     def zeros(self, count: int = 1) -> np.ndarray:
         return np.zeros(count, self.dtype)
 
+    def padded(self, words: np.ndarray) -> np.ndarray:
+        """A copy of rows that hold the start of the record, with zeros for the rest."""
+        whole = np.zeros((*words.shape[:-1], self.words), np.int16)
+        whole[..., : words.shape[-1]] = words
+        return whole
+
     def over(self, words: np.ndarray) -> np.ndarray:
         """View rows of int16 as records, without a copy."""
         if words.flags.c_contiguous and words.size and words.shape[-1] % self.words == 0:

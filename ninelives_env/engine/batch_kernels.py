@@ -1,12 +1,17 @@
-"""What Python calls for the games from `first` up to `end`. No game touches another's rows."""
+"""What Python calls for the games from `first` up to `end`. No game touches another's rows.
+
+A row of `games` holds only what outlives a move. Each is played in one whole record, which stays in
+the nearest cache.
+"""
 
 from ninecommon.engine.arrays import LOOK, RESTART, Flags, Integers, Rewards, write_result
+from ninecommon.engine.instructions import as_record, clear_record, scratch_record
 from ninecommon.engine.jit import Kernel, inline_rule
 from ninecommon.engine.move_kernels import move_kernels
 from ninecommon.engine.move_sets import count_moves, nth_move, write_mask
 from ninecommon.engine.prefetch import prefetch
+from ninecommon.engine.spelling import Words
 
-from .constants import SEAT_SPOTS, STACK_DEPTH
 from .legal import list_moves
 from .memory import copy_game
 from .move_sets import MOVE_SET, Mask, Masks, MoveSet, MoveSets
@@ -16,9 +21,8 @@ from .opening import start_match
 from .resolve import resolve
 from .state import (
     BASIC_OBSERVATION,
-    BOOSTS,
-    FRAME,
-    GAME,
+    BASIC_WORDS,
+    LASTING_WORDS,
     BasicObservation,
     BasicObservations,
     Observations,
@@ -28,12 +32,8 @@ from .state import (
 from .tables import Pool, Pools, Recipes, Setup, Setups
 from .vocabulary import Phase, Result
 
-_BUSY_WORDS = GAME.offset("marks")  # most moves read no further
-_REACHED_WORDS = 33  # from just before `reached`
-_EXTRA_WORDS = GAME.offset("volley") - GAME.offset("marks")
-_SPARE_WORDS = FRAME.words + BOOSTS.words
 _SEEN_WORDS = BASIC_OBSERVATION.words
-_SCRATCH_WORDS = GAME.offset("stack") + FRAME.words - GAME.offset("volley")
+_EXTRA_WORDS = LASTING_WORDS - BASIC_WORDS
 
 
 @inline_rule
@@ -86,7 +86,7 @@ def _step_game(
 
 @Kernel
 def step_games(
-    games: States,
+    games: Words,
     pool: Pools,
     setup: Setups,
     recipes: Recipes,
@@ -103,30 +103,39 @@ def step_games(
     first: int,
     end: int,
 ) -> None:
+    g = scratch_record(positions)
+    clear_record(g)
     for i in range(first, end):
         if i + 1 < end:
-            prefetch(games[i + 1], _BUSY_WORDS)
-            prefetch(games[i + 1].volley[0], _SCRATCH_WORDS)
-            prefetch(games[i + 1].boosts.spots[2 * SEAT_SPOTS - 1], _REACHED_WORDS)
+            following = as_record(games[i + 1], g)
+            prefetch(following, BASIC_WORDS)
             if pool[0].extended:
-                prefetch(games[i + 1].marks[0], _EXTRA_WORDS)
-                prefetch(games[i + 1].stack[STACK_DEPTH - 1], _SPARE_WORDS)
+                prefetch(following.extras[0], _EXTRA_WORDS)
         prefetch(seen[i], _SEEN_WORDS)
+        copy_game(g, as_record(games[i], g))
         result = _step_game(
-            games[i], pool[0], setup[0], recipes, positions, i,
+            g, pool[0], setup[0], recipes, positions, i,
             actions[i], skip_forced, moves[i], seen[i], masks[i],
         )  # fmt: skip
+        copy_game(as_record(games[i], g), g)
         write_result(result, i, rewards, done, truncated)
-        to_move[i] = games[i].active
+        to_move[i] = g.active
 
 
 @Kernel
 def observe_games(
-    games: States, seats: Integers, rows: Integers, seen: Observations, first: int, end: int
-) -> None:
-    """The whole observation of the games at `rows`, each for its entry of `seats`."""
+    games: Words, like: States, seats: Integers, rows: Integers, seen: Observations,
+    first: int, end: int,
+) -> None:  # fmt: skip
+    """The whole observation of the games at `rows`, each for its entry of `seats`.
+
+    `like` is any array of games, for its type.
+    """
+    g = scratch_record(like)
+    clear_record(g)
     for i in range(first, end):
-        observe(games[rows[i]], seats[rows[i]], seen[i])
+        copy_game(g, as_record(games[rows[i]], g))
+        observe(g, seats[rows[i]], seen[i])
 
 
 screen_actions, sample_actions = move_kernels(MOVE_SET)

@@ -1,6 +1,7 @@
 """Copying games, and keeping numbers within bounds."""
 
-from ninecommon.engine.jit import inline_rule
+from ninecommon.engine.instructions import copy_words
+from ninecommon.engine.jit import inline_rule, rule
 
 from .constants import MAX_NUMBER
 from .state import BASIC_WORDS, LASTING_WORDS, State
@@ -13,14 +14,12 @@ def is_extended(g: State) -> bool:
     return (g.standing >> EXTENDED) & 1 != 0
 
 
-@inline_rule
+@rule
 def copy_game(target: State, source: State) -> None:
     """Copy a game that stands between moves."""
     if is_extended(target) | is_extended(source):
-        for word in range(BASIC_WORDS, LASTING_WORDS):
-            target.words[word] = source.words[word]
-    for word in range(BASIC_WORDS):
-        target.words[word] = source.words[word]
+        copy_words(target, source, BASIC_WORDS, LASTING_WORDS)
+    copy_words(target, source, 0, BASIC_WORDS)
 
 
 @inline_rule

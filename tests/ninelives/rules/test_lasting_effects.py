@@ -89,7 +89,8 @@ def test_silence_and_remove_take_keywords_away():
 
 def test_armour_goes_first_and_is_no_life():
     game = after(
-        "gain_armour 3; heal 5 to my_owner; damage 2 to my_owner; damage armour to enemy_owner; damage 3 to my_owner"
+        "gain_armour 3; heal 5 to my_owner; damage 2 to my_owner; "
+        "damage armour to enemy_owner; damage 3 to my_owner"
     )
     assert lives(game) == (23, 24)
 
@@ -158,7 +159,7 @@ def test_a_granted_gift_runs_for_the_minions_side_and_silence_takes_it():
 
 
 def test_a_grant_moves_and_is_copied_with_its_minion():
-    steps = "grant all_friends (when my turn ends: draw); move all_friends toward right; copy all_friends into board"
+    steps = "grant all_friends (when my turn ends: draw); move it toward right; copy it into board"
     assert len(hand(play(after(steps, {"lanes": ["Wall"]}), "bell"))) == 2
 
 

@@ -197,7 +197,7 @@ def test_repeat_settles_deaths_between_its_rounds():
 
 
 def test_chance_picks_one_option_and_previews_leave_it_out():
-    steps = "random_one (damage 1 to enemy_owner) or (damage 2 to enemy_owner) or (damage 4 to enemy_owner)"
+    steps = "random_one " + " or ".join(f"(damage {n} to enemy_owner)" for n in (1, 2, 4))
     assert {lives(after(steps, seed=seed))[1] for seed in range(20)} == {24, 23, 21}
     cards = written(Dicer=minion_card(bell=f"{steps}; damage 8 to enemy_owner if chance 99"))
     assert game_with({"lanes": ["Dicer"]}, cards=cards).view(1)["threat"] == 0
