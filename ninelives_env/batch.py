@@ -14,7 +14,7 @@ from .engine.vocabulary import EXTENDED
 from .game import Game
 from .state_check import upgraded_games
 
-_ALIGNMENT = 4  # words, for a record's 64-bit fields
+_ALIGNMENT = 16  # words, which the copies move at once
 
 
 def _any_extended(words: np.ndarray) -> bool:

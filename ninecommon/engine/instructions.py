@@ -14,6 +14,7 @@ from numba.extending import intrinsic
 
 _WORD, _BYTE, _BIT = ir.IntType(16), ir.IntType(8), ir.IntType(1)
 _WORDS_AT_ONCE = 16
+CACHE_LINE = 64
 
 copy_record: Callable[[Any, Any], None]
 swap_records: Callable[[Any, Any], None]
@@ -100,9 +101,9 @@ def _spread(typing_context: Any, bits: Any, flags: Any) -> Any:
 @intrinsic
 def _scratch(typing_context: Any, records: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        room = ir.ArrayType(ir.IntType(64), -(-records.dtype.size // 8))
-        kind = context.get_value_type(records.dtype)
-        return builder.bitcast(cgutils.alloca_once(builder, room), kind)
+        room = cgutils.alloca_once(builder, ir.ArrayType(_BYTE, records.dtype.size))
+        room.align = CACHE_LINE
+        return builder.bitcast(room, context.get_value_type(records.dtype))
 
     return records.dtype(records), generate
 

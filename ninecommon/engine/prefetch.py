@@ -7,7 +7,8 @@ from llvmlite import ir
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-_CACHE_LINE = 64
+from .instructions import CACHE_LINE
+
 _FOR_WRITING, _KEEP_NEAR, _DATA = 1, 3, 1
 
 
@@ -20,7 +21,7 @@ def prefetch(typing_context: Any, record: Any, words: Any) -> Any:
         kind = ir.FunctionType(ir.VoidType(), [pointer, int32, int32, int32])
         fetch = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
         start = builder.bitcast(arguments[0], pointer)
-        for offset in map(int32, range(0, 2 * words.literal_value, _CACHE_LINE)):
+        for offset in map(int32, range(0, 2 * words.literal_value, CACHE_LINE)):
             hints = map(int32, (_FOR_WRITING, _KEEP_NEAR, _DATA))
             builder.call(fetch, [builder.gep(start, [offset]), *hints])
 

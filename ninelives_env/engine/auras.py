@@ -1,7 +1,7 @@
 """Auras. Each refresh adds them all up afresh, and changes each minion by the difference."""
 
 from ninecommon.engine.jit import inline_rule, rule
-from ninecommon.engine.memory import clear_record
+from ninecommon.engine.memory import clear_record, nth_bit
 
 from .board import set_aura_share
 from .constants import GRANT_SLOTS, HAND_SIZE, LANES, MAX_NUMBER, OWNER, SEAT_SPOTS
@@ -138,11 +138,16 @@ def _refresh(g: State, pool: Pool) -> bool:
     """True if that changed any health."""
     _clear_auras(g)
     for seat in range(2):
+        sources = 0
         for lane in range(LANES):
+            has_aura = pool.cards[g.sides[seat].lanes[lane].card].standing != 0
+            sources |= (has_aura & (g.marks[seat].lanes[lane].silenced == 0)) << lane
+        while sources:
+            lane = nth_bit(sources, 0)
+            sources &= sources - 1
             printed = pool.cards[g.sides[seat].lanes[lane].card]
-            if printed.standing and not g.marks[seat].lanes[lane].silenced:
-                for index in range(printed.first_ability, printed.first_granted):
-                    _add_aura(g, pool, index, seat, lane, -1)
+            for index in range(printed.first_ability, printed.first_granted):
+                _add_aura(g, pool, index, seat, lane, -1)
         for holder in range((LANES + 1) * ((g.standing >> GRANTED) & 1)):
             for slot in range(GRANT_SLOTS):
                 grant = g.extras[seat].traits[holder].grants[slot]

@@ -117,9 +117,9 @@ def step_games(
             g, pool[0], setup[0], recipes, positions, i,
             actions[i], skip_forced, moves[i], seen[i], masks[i],
         )  # fmt: skip
-        copy_game(as_record(games[i], g), g)
         write_result(result, i, rewards, done, truncated)
         to_move[i] = g.active
+        copy_game(as_record(games[i], g), g)
 
 
 @Kernel

@@ -1,7 +1,7 @@
 """From the bell to the next player's draw, in stages between which effects can resolve."""
 
 from ninecommon.engine.jit import inline_rule, rule
-from ninecommon.engine.memory import clear_record
+from ninecommon.engine.memory import clear_record, nth_bit
 
 from .board import buff
 from .constants import DOWNPOUR_PERIOD, LANES, NOBODY, OWNER, SEAT_SPOTS, TURN_MEMORY
@@ -163,11 +163,16 @@ def advance_bell(g: State, pool: Pool, frame: Frame) -> None:
         frame.stage = 0
         if _announce_turn(g, Event.RINGS.value):
             return
-    lanes = g.sides[g.active].lanes
-    for lane in range(frame.stage, LANES):
-        is_awake = (lanes[lane].card != NO_CARD) & (lanes[lane].asleep == 0)
-        if is_awake and _advance_lane(g, pool, frame, lane):
+    awake = 0
+    for lane in range(LANES):
+        minion = g.sides[g.active].lanes[lane]
+        awake |= ((minion.card != NO_CARD) & (minion.asleep == 0)) << lane
+    awake = awake >> frame.stage << frame.stage
+    frame.repeats *= (awake >> frame.stage) & 1
+    while awake:
+        if _advance_lane(g, pool, frame, nth_bit(awake, 0)):
             return
+        awake &= awake - 1
         frame.repeats = 0
     frame.stage = max(frame.stage, LANES)
     if g.preview != Preview.OFF:

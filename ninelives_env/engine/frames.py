@@ -1,7 +1,7 @@
 """The stack of effects in progress, the deaths that wait for it, and the end of a match."""
 
 from ninecommon.engine.jit import inline_rule, rule
-from ninecommon.engine.memory import clear_record
+from ninecommon.engine.memory import clear_record, nth_bit
 
 from .board import leave, raise_wake
 from .constants import LANES, MAX_REPEATS, NOBODY, SEAT_SPOTS, TURN_MEMORY, WAITING_DEATHS
@@ -46,14 +46,45 @@ def end_match(g: State, result: int) -> None:
     g.between_turns = 0
 
 
+@inline_rule
+def _dying(g: State) -> int:
+    """A bit for each minion that is out of health, the active player's first. It has no branch."""
+    dying = 0
+    for order in range(2):
+        for lane in range(LANES):
+            minion = g.sides[g.active ^ order].lanes[lane]
+            dying |= ((minion.card != NO_CARD) & (minion.health == 0)) << order * SEAT_SPOTS + lane
+    return dying
+
+
 @rule
 def announce_dying(g: State) -> None:
-    for order in range(2):
-        seat = g.active ^ order
-        for lane in range(LANES):
-            minion = g.sides[seat].lanes[lane]
-            if minion.card != NO_CARD and minion.health == 0:
-                announce(g, Event.DYING.value, g.doer, refer_to_spot(g, seat, lane), 0)
+    dying = _dying(g)
+    while dying:
+        spot = nth_bit(dying, 0) ^ g.active * SEAT_SPOTS
+        dying &= dying - 1
+        victim = refer_to_spot(g, spot // SEAT_SPOTS, spot % SEAT_SPOTS)
+        announce(g, Event.DYING.value, g.doer, victim, 0)
+
+
+@rule
+def _queue_deaths(g: State, dying: int) -> None:
+    g.stale |= BOARD_CHANGED
+    while dying:
+        if g.death_count == WAITING_DEATHS:
+            end_match(g, Result.CUT_OFF.value)
+            return
+        spot = nth_bit(dying, 0) ^ g.active * SEAT_SPOTS
+        dying &= dying - 1
+        seat, lane = spot // SEAT_SPOTS, spot % SEAT_SPOTS
+        minion = g.sides[seat].lanes[lane]
+        death = g.deaths[(g.death_start + g.death_count) % WAITING_DEATHS]
+        death.card = minion.card
+        death.spot = spot
+        silenced = g.standing != 0 and g.marks[seat].lanes[lane].silenced != 0
+        death.gathered = NO_GIFT if silenced else minion.gathered
+        g.death_count += 1
+        leave(g, seat, lane)
 
 
 @inline_rule
@@ -65,22 +96,9 @@ def settle(g: State) -> None:
         result = Result.SEAT_1_WON if seat_0_lost else Result.SEAT_0_WON
         end_match(g, Result.DRAW.value if seat_0_lost and seat_1_lost else result.value)
         return
-    for order in range(2):
-        seat = g.active ^ order
-        for lane in range(LANES):
-            minion = g.sides[seat].lanes[lane]
-            if (minion.card != NO_CARD) & (minion.health == 0):
-                if g.death_count == WAITING_DEATHS:
-                    end_match(g, Result.CUT_OFF.value)
-                    return
-                death = g.deaths[(g.death_start + g.death_count) % WAITING_DEATHS]
-                death.card = minion.card
-                death.spot = seat * SEAT_SPOTS + lane
-                silenced = g.standing != 0 and g.marks[seat].lanes[lane].silenced != 0
-                death.gathered = NO_GIFT if silenced else minion.gathered
-                g.death_count += 1
-                g.stale |= BOARD_CHANGED
-                leave(g, seat, lane)
+    dying = _dying(g)
+    if dying:
+        _queue_deaths(g, dying)
 
 
 @rule

@@ -231,3 +231,12 @@ def test_features_spell_out_each_block_as_its_mean_card(subject):
                 rows = compact[block][compact[block] != 0]
                 expected += list(cards[rows][:, columns].sum(axis=0) / max(len(rows), 1))
         np.testing.assert_allclose(found, np.clip(expected, -4, 4), atol=1e-5)
+
+
+def test_a_batch_of_basic_cards_holds_extras_only_for_positions_that_have_them():
+    position = {"players": [{"class": "yard", "armour": 3}, {"class": "moon"}]}
+    armoured = Batch(2, positions=[position])
+    armoured.step(armoured.random_actions())
+    assert armoured.game(1).position()["players"][0]["armour"] == 3
+    with pytest.raises(ValueError, match="has extras that this batch's cards never give"):
+        Batch(2).set_state(armoured.get_state())
