@@ -102,7 +102,8 @@ class Kernel(Generic[Params, Result]):
     def compiled(self) -> Callable[Params, Result]:
         listener = _OnCacheMiss(self.py_func)
         with global_compiler_lock, event.install_listener("numba:compile", listener):
-            _compile(self._dispatcher)
+            if not self._dispatcher.signatures:  # from Python 3.12, two threads can both get here
+                _compile(self._dispatcher)
         return self._dispatcher
 
     def __call__(self, *args: Params.args, **kwargs: Params.kwargs) -> Result:

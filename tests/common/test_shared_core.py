@@ -51,3 +51,9 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
     with pytest.raises(TypeError):
         write_atomically(tmp_path / "file", "not bytes")
     assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"old"]
+
+
+def test_a_kernel_that_two_threads_ask_for_at_once_is_compiled_once():
+    """From Python 3.12 a cached property has no lock, so each thread runs its function."""
+    kernel = ninelives_env.Game.core.look
+    assert type(kernel).compiled.func(kernel) is type(kernel).compiled.func(kernel)
