@@ -113,7 +113,24 @@ _WITHIN_AGENTS = {
     "training.user_network": "policy.user_network",
 }
 
+_WITHIN_CARDS = {
+    "csv_file.COLUMNS": "headings:COLUMNS",
+    "csv_file.csv_entries": "csv_file:table_entries",
+    "csv_file.is_csv": "csv_file:is_table",
+    "notation.QUOTES": "words:QUOTES",
+    "schema.AURA_VERBS": "effect_rules:AURA_VERBS",
+    "schema.Change": "phrase_fields:Change",
+    "schema.GRAMMAR": "steps:GRAMMAR",
+    "schema.HELD_TYPES": "phrases:HELD_TYPES",
+    "schema.If": "phrase_fields:If",
+    "schema.TALLIES": "phrase_fields:TALLIES",
+    "variation.steps.random_step": "variation.basic_steps:random_step",
+    "variation.steps.worth": "variation.basic_steps:worth",
+}
+_CARDS = "ninelives_env.cards"
+
 ALIASES = {
+    **{f"{_CARDS}.{old}": f"{_CARDS}.{new}" for old, new in _WITHIN_CARDS.items()},
     **{f"ninelives_agents.{old}": f"ninelives_agents.{new}" for old, new in _WITHIN_AGENTS.items()},
     "ninecommon.yaml_file.File": "ninecommon.formats:File",
     "ninecommon.yaml_file.read_yaml_model": "ninecommon.formats:read_yaml_model",
@@ -125,11 +142,9 @@ ALIASES = {
     "ninelives_agents.play.console.Narrator": "ninetales_env.narration:Narrator",
     "ninelives_agents.serving.omissions": "ninelives_env.positions.omissions",
     "ninelives_env.cards.card_source.named": "ninecommon.card_loader:named",
-    "ninelives_env.cards.csv_file.COLUMNS": "ninelives_env.cards.headings:COLUMNS",
-    "ninelives_env.cards.csv_file.csv_entries": "ninelives_env.cards.csv_file:table_entries",
-    "ninelives_env.cards.csv_file.is_csv": "ninelives_env.cards.csv_file:is_table",
     "ninelives_env.engine.jit": "ninecommon.engine.jit",
     "ninelives_env.engine.records": "ninecommon.engine.records",
+    "ninelives_env.engine.targets": "ninelives_env.engine.selectors",
     "ninelives_env.layout": "ninecommon.layout",
     "ninelives_env.validation": "ninecommon.validation",
 }

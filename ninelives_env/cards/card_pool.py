@@ -70,6 +70,7 @@ class CardPool(BasePool[Card]):
         return rules_text(self.at(self.row(name)))
 
     def is_item(self, name: str) -> bool:
+        """Whether an item of this pool has that name."""
         return name_key(name) in self._item_rows
 
     def item_row(self, name: str) -> int:
