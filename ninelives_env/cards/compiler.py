@@ -6,6 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from ninecommon.validation import spelled
+
 from ..engine.constants import MAX_OPTIONS, STEPS_PER_MOVE
 from ..engine.grammar import (
     NAMES_MADE,
@@ -66,12 +68,12 @@ def _names_it(step: Step) -> int:
 
 class _Compiler:
     def __init__(
-        self, rows: Sequence[Card], settings: Settings, row_of: Callable[[str], int]
+        self, rows: Sequence[Card], settings: Settings, row_of: Callable[[str], int], extended: bool
     ) -> None:
         self.parts = Parts(rows, settings.lanes)
         self.steps, self.abilities = Table("steps", STEP), Table("abilities", ABILITY)
         self.row_of, self.search_effort = row_of, len(rows) // _ROWS_PER_EFFORT
-        self.extended = not all(card.is_basic for card in rows)
+        self.extended = extended
         # Of the card and the effect at hand.
         self.row, self.that, self.in_aura = 0, Anchor.SOURCE, False
         self.granted: list[Step] = []
@@ -83,9 +85,9 @@ class _Compiler:
             step.keyword or step.source or step.toward or step.modifier or 0,
         )
         if step.do == Verb.CHANGE_COST:
-            only = [Printed((step.only.name.lower(),))] if step.only else []
+            only = [Printed((spelled(step.only),))] if step.only else []
             selector = replace(selector, filters=(*selector.filters, *only))
-            kinds = [k for k in CardType if selector.filters == (Printed((k.name.lower(),)),)]
+            kinds = [k for k in CardType if selector.filters == (Printed((spelled(k),)),)]
             is_plain = replace(selector, filters=()) == Selector(Zone.HAND, selector.side)
             is_public = is_plain and (kinds or not selector.filters) and step.until not in ON_USE
             if self.in_aura and is_public and not _reads_target(step):
@@ -215,7 +217,7 @@ class _Compiler:
             else:
                 only = step.only
                 if isinstance(only, CardType):
-                    only = Selector(Zone.DUMP, filters=(Printed((only.name.lower(),)),))
+                    only = Selector(Zone.DUMP, filters=(Printed((spelled(only),)),))
                 source = self.parts.selector(replace(only, zone=Zone.DECK), self.that)
                 self.abilities.add(card=self.row, event=Event.DIG_FILTER, source=source)
 
@@ -286,7 +288,7 @@ def granting_steps(
     rows: Sequence[Card], settings: Settings, row_of: Callable[[str], int], row: int
 ) -> list[Step]:
     """The steps behind the abilities that one row grants, as the engine numbers them."""
-    compiler = _Compiler(rows, settings, row_of)
+    compiler = _Compiler(rows, settings, row_of, extended=True)
     compiler.card(row, rows[row - 1])
     return compiler.granted
 
@@ -308,10 +310,10 @@ def compile_table(
     classes = [card.card_class for card in rows[FIRST_CARD - 1 :] if not card.token]
     first_collectible = len(rows) + 1 - len(classes)
     pool["class_start"] = first_collectible + np.searchsorted(classes, range(CLASSES + 2))
-    compiler = _Compiler(rows, settings, row_of)
+    pool["extended"] = extended = not all(card.is_basic for card in rows)
+    compiler = _Compiler(rows, settings, row_of, extended)
     cards = [compiler.card(row, card) for row, card in enumerate(rows, start=1)]
     compiler.parts.write(pool, compiler.steps, compiler.abilities)
-    pool["extended"] = compiler.extended
     for field in cards[0]:
         pool["cards"][field][1 : len(cards) + 1] = [card[field] for card in cards]
     return table

@@ -29,6 +29,7 @@ from .phrases import (
     MY_OWNER,
     SIGNS,
     STATES,
+    TABLE_ZONES,
     Addend,
     Amount,
     Bound,
@@ -135,7 +136,7 @@ class Parts:
 
     def _described(self, selector: Selector, that: Anchor) -> int:
         zone, rows, filters = selector.zone, None, []
-        as_printed = zone not in (Zone.BOARD, Zone.HAND, Zone.LANES, Zone.EMPTY_LANES)
+        as_printed = zone not in (*TABLE_ZONES, Zone.HAND)
         for found in selector.filters:
             passing = self._sets.passing(found, as_printed)
             if passing is None:

@@ -14,6 +14,7 @@ from .phrases import (
     ENEMY_OWNER,
     MY_OWNER,
     POOL_ZONES,
+    SIDE_WORDS,
     Addend,
     Amount,
     Bound,
@@ -33,7 +34,6 @@ PLAYER_STAT_WORDS = {stat: word for word, stat in reversed(PLAYER_STATS.items())
 TARGETS = {spelled(t): t for t in Target if Target.NONE < t <= Target.CHOSEN_LANE}
 _SHORT_AMOUNTS = {addend: word for word, addend in SHORT_AMOUNTS.items()}
 _EXTREMES = {pick: word for word, pick in PICKS.items()}
-_SIDES = {Side.FRIENDLY: "friendly", Side.ENEMY: "enemy", Side.BOTH: ""}
 _HOLDERS = {Side.FRIENDLY: "my", Side.ENEMY: "enemy", Side.BOTH: "each"}
 _NEARS = {Near.BESIDE: "beside", Near.OPPOSITE: "opposite", Near.AROUND: "around"}
 _OF_CLASS = {
@@ -138,7 +138,7 @@ def _noun(selector: Selector, home: Zone | None, plural: bool) -> str:
 
 
 def _side_and_place(selector: Selector, home: Zone | None) -> tuple[str, str]:
-    zone, side = selector.zone, _SIDES[selector.side]
+    zone, side = selector.zone, SIDE_WORDS[selector.side]
     near = selector.near in _NEARS and f"{_NEARS[selector.near]} {selector.anchor}"
     if zone == Zone.BOARD:
         is_plain = home in (zone, None) or side or selector.anchor or selector.choice

@@ -24,6 +24,7 @@ class Side(IntFlag):
     BOTH = 3
 
 
+SIDE_WORDS = {Side.FRIENDLY: "friendly", Side.ENEMY: "enemy", Side.BOTH: ""}
 ANCHORS = ("self", "chosen", "second", "that", "source", "victim", "it")
 HIDDEN_ZONES = (Zone.HAND, Zone.DECK, Zone.TRAPS)
 POOL_ZONES = (Zone.DUMP, Zone.TOKENS)
@@ -349,7 +350,6 @@ class Trigger:
 
 
 Part = Selector | Addend | Clause
-Phrase = Selector | Amount | Requirement | Trigger
 
 
 def labels_in(part: Part) -> Iterator[Label]:

@@ -10,6 +10,7 @@ from .phrases import (
     CLASS_WORDS,
     ENEMY_OWNER,
     MY_OWNER,
+    SIDE_WORDS,
     Addend,
     Amount,
     Bound,
@@ -27,7 +28,6 @@ SIGNS = {
     **{"<": "less than", "<=": "at most", "=": "equal to"},
     **{"!=": "other than", ">=": "at least", ">": "more than"},
 }
-_SIDES = {Side.FRIENDLY: "friendly", Side.ENEMY: "enemy", Side.BOTH: ""}
 _PLAYERS = {Side.FRIENDLY: "you", Side.ENEMY: "the enemy", Side.BOTH: ""}
 _ZONES = {
     Zone.HAND: "in {whose} hand",
@@ -160,7 +160,7 @@ class Phrasing:
         return joined(
             "self" in selector.without and "other",
             *(self._filter(found) for found in before if isinstance(found, State)),
-            "{" not in _ZONES.get(selector.zone, "") and _SIDES[selector.side],
+            "{" not in _ZONES.get(selector.zone, "") and SIDE_WORDS[selector.side],
             *(self._filter(found) for found in before if not isinstance(found, State)),
             nouns[0] and either([word + "s" * plural for word in nouns]),
             self._place(selector),

@@ -45,7 +45,6 @@ from .phrases import (
     Requirement,
     Selector,
     Trigger,
-    is_random,
 )
 
 NUMBERS = ("amount", "attack", "health")
@@ -355,8 +354,3 @@ def walk(
             yield from walk(block, f"{here}.{name}", granted=granted)
         if granted and step.ability:
             yield from walk(step.ability.steps, f"{here}.ability.steps", granted=True)
-
-
-def has_chance(step: Step) -> bool:
-    parts = (part for _, part in step.parts())
-    return step.do == Verb.RANDOM_ONE or step.toward == Toward.RANDOM or any(map(is_random, parts))
