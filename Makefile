@@ -5,7 +5,7 @@ TORCH ?= torch==2.13.0
 BIN := .venv/bin
 RUN := runs/demo-$(shell date +%Y%m%d-%H%M%S)
 
-.PHONY: demo test ready lint compiled generated bench clients install
+.PHONY: demo test ready lint compiled generated wasm bench clients install
 .PRECIOUS: .venv/with-%
 
 demo: install
@@ -36,6 +36,10 @@ lint: .venv/with-dev
 
 generated: .venv/with-dev
 	$(BIN)/python tools/regenerate.py
+
+# Needs LLVM's linker, as from Debian's lld-22. WASM_FLAGS=--linker=PATH names another.
+wasm: .venv/base
+	$(BIN)/python tools/build_wasm.py $(WASM_FLAGS)
 
 bench: .venv/with-bench
 	$(BIN)/ninelives bench

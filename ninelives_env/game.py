@@ -15,7 +15,7 @@ from .engine.vocabulary import Phase
 from .moves import illegal_move, moves_in
 from .positions.writer import write_strikes, write_view
 
-_TURN_SECONDS = (30, 30, 45, 60, 75)  # by turn, as the setting `timer_counts` has it
+TURN_SECONDS = (30, 30, 45, 60, 75)  # by turn, as the setting `timer_counts` has it
 
 
 class Game(BaseGame):
@@ -54,7 +54,7 @@ class Game(BaseGame):
             "threat_strikes": [],
             "winning_blow": False,
             "volley": [],
-            "turn_seconds": _TURN_SECONDS[min(timed, len(_TURN_SECONDS)) - 1],
+            "turn_seconds": TURN_SECONDS[min(timed, len(TURN_SECONDS)) - 1],
         }
         if self._state[0]["phase"] == Phase.PLAY:
             after = self._preview(kernels.PREVIEW_THREAT, seat)

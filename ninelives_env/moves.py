@@ -33,7 +33,7 @@ action_to_move = MOVE_LIST.action_to_move
 checked_action = MOVE_LIST.checked_action
 moves_in = MOVE_LIST.moves_in
 
-_REASONS = {
+REASONS = {
     Refusal.GAME_OVER: "the game is over",
     Refusal.ITEM_FIRST: "a key item must be taken first, with `dig`",
     Refusal.MULLIGAN_FIRST: "the mulligan comes first",
@@ -55,7 +55,7 @@ _REASONS = {
 
 
 def illegal_move(action: int, refusal: int, mask: np.ndarray) -> IllegalMove:
-    reason = _REASONS.get(Refusal(refusal))
+    reason = REASONS.get(Refusal(refusal))
     if reason is None:
         group = actions.GROUP_OF[action]
         member = {actions.DIG_GROUP: "option", actions.MULLIGAN_GROUP: "swap"}.get(group, "target")

@@ -13,6 +13,7 @@ _SLOW_FILES = (
     "wheel",
     "training",
     "js_client",
+    "js_core",
     "bench",
     "cuda",
     "play_browser",

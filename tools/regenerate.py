@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 import api_reference
+import js_tables
 import ninetales_reference
 from ninelives_agents.apps.bench.signature import signature
 from ninelives_env.cards.json_schema import card_file_schema
@@ -22,6 +23,7 @@ GENERATED: dict[str, Callable[[], str]] = {
     "tests/golden/signature.txt": lambda: signature() + "\n",
     **{f"tests/golden/{name}.txt": partial(playthrough, name) for name in MATCHES},
     **ninetales_reference.GENERATED,
+    **js_tables.GENERATED,
 }
 
 if __name__ == "__main__":

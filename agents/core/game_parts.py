@@ -74,6 +74,9 @@ class CardTools(Protocol):
 
     def notes_on(self, pool: BasePool, starters: bool) -> Iterator[str]: ...
 
+    def client_keys(self, pool: BasePool) -> dict[str, Any]:
+        """What a .json card table holds beyond the columns that policies read."""
+
     def pool_as_yaml(self, pool: BasePool) -> str: ...
 
     def pool_as_csv(self, pool: BasePool, delimiter: str) -> str:

@@ -7,6 +7,7 @@ from typing import Any
 
 from ninecommon.validation import spelled
 from ninelives_agents.core.cards import Line, notes_on_decks
+from ninelives_agents.ninelives.compiled_pool import compiled_pool
 from ninelives_env import STARTER_DECKS, CardPool, load_cards
 from ninelives_env.cards.deck_choice import decks_by_seat
 from ninelives_env.cards.deck_file import HEROES
@@ -43,6 +44,10 @@ def settings_of(pool: CardPool) -> dict[str, Any]:
     """The items have a list of their own."""
     settings = main_settings(pool).items()
     return {k: ("no", "yes")[v] if isinstance(v, bool) else v for k, v in settings if k != "items"}
+
+
+def client_keys(pool: CardPool) -> dict[str, Any]:
+    return {"compiled": compiled_pool(pool)}
 
 
 def base_cards(builtin: bool) -> Mapping[str, Card]:

@@ -39,6 +39,11 @@ def settings_of(pool: CardPool) -> dict[str, Any]:
     return pool.settings.model_dump()
 
 
+def client_keys(pool: CardPool) -> dict[str, Any]:
+    """None, as no client runs this game's rules."""
+    return {}
+
+
 def base_cards(builtin: bool) -> Mapping[str, Card]:
     return load_cards() if builtin else {}
 

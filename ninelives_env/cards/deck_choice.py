@@ -19,7 +19,7 @@ from .deck_file import HEROES, Deck, parse_deck, read_deck
 
 _SHIPPED = ShippedDecks(Path(__file__).parent, read_deck)
 STARTER_DECKS = _SHIPPED.starter_names
-_NAMES = (*STARTER_DECKS, *HEROES.members, "random", "starter", HELD_OUT_LISTS)
+DECK_NAMES = (*STARTER_DECKS, *HEROES.members, "random", "starter", HELD_OUT_LISTS)
 
 DeckName = str | os.PathLike[str] | Deck | None
 SeatDecks = DeckName | Sequence[DeckName]
@@ -48,7 +48,7 @@ def _named_decks(pool: CardPool) -> Named[Deck]:
 
 def inline_deck_files(decks: Any) -> Any:
     """The same argument with each file's text in place of its path, fit to be stored."""
-    return with_files_inlined(decks, _NAMES)
+    return with_files_inlined(decks, DECK_NAMES)
 
 
 def decks_by_seat(decks: Decks, pool: CardPool) -> list[list[Deck]]:

@@ -94,7 +94,7 @@ BAD_FOLDERS = {
 }
 
 
-def _with_gaps(view, chooser):
+def with_gaps(view, chooser):
     """Bare names and missing keys, so that the defaults are compared too."""
 
     def thinned(data, needed):
@@ -121,7 +121,7 @@ def _sample(pool, count):
         views += movers_views([len(views)], pool)
     openings = [view for view in views if view["turn"] == 0][:8]
     views = openings + chooser.sample(views, count - 2 * len(openings) - 1)
-    forms = [dict, dict, minimal, lambda view: _with_gaps(view, chooser)]
+    forms = [dict, dict, minimal, lambda view: with_gaps(view, chooser)]
     return [RARE_VIEW, *map(minimal, openings)] + [
         view if _has_aura(view, pool) else chooser.choice(forms)(view) for view in views
     ]

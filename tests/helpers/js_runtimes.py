@@ -8,12 +8,13 @@ import signal
 import subprocess
 import tempfile
 import threading
+from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 from commands import ROOT
 from js_jobs import write_jobs
-from outside_tools import HARD, example, program, unavailable
+from outside_tools import example, program, unavailable
 
 _SECONDS = 300
 _QUICK_START = "--liftoff-only"  # optimising onnxruntime costs more than these short runs gain
@@ -32,21 +33,30 @@ def run_in(folder, *command, **variables):
     return done.stdout
 
 
-def install(project):
+def _install(project, bot, script, files):
     """From a copy of the checkout, so that the real one is left as it is."""
     program("npm")
     if run_in(ROOT, program("node"), "-p", "'getBuiltinModule' in process").strip() != "true":
         unavailable("Node is older than 20.16")
     checkout, built = project / "checkout", shutil.ignore_patterns("node_modules", "dist")
     shutil.copytree(ROOT / "clients/js", checkout / "clients/js", ignore=built)
-    shutil.copytree(ROOT / "checkpoints" / HARD, checkout / "checkpoints/hard")
+    shutil.copytree(ROOT / "checkpoints" / bot, checkout / "checkpoints" / bot)
     shutil.copytree(ROOT / "clients/js/test", project, dirs_exist_ok=True)
-    files = {"view.json": example("json"), "move.mjs": example("js"), "index.html": example("html")}
     for name, text in (files | {"package.json": "{}"}).items():
         (project / name).write_text(text, "utf-8")
     npm = {"npm_config_prefer_offline": "true", "npm_config_audit": "false"}
-    run_in(project, "sh", "-ec", example("sh", "npm"), NINELIVES=str(checkout), **npm)
+    run_in(project, "sh", "-ec", script, NINELIVES=str(checkout), **npm)
+
+
+def install(project):
+    files = {"view.json": example("json"), "move.mjs": example("js"), "index.html": example("html")}
+    _install(project, "hard", example("sh", "npm"), files)
     write_jobs(project)
+
+
+def install_core(project):
+    files = {"game.mjs": example("js", "console.log", "browser.md")}
+    _install(project, "hard", example("sh", "npm install", "browser.md"), files)
 
 
 def in_node(project):
@@ -67,23 +77,34 @@ class _Site(SimpleHTTPRequestHandler):
         pass
 
 
+@contextmanager
+def serving(folder):
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Site, directory=folder)) as site:
+        site.results, site.url = queue.Queue(), f"http://127.0.0.1:{site.server_port}"
+        threading.Thread(target=site.serve_forever, daemon=True).start()
+        try:
+            yield site
+        finally:
+            site.shutdown()
+
+
+def chromium():
+    return program("chromium", "chromium-browser", "google-chrome")
+
+
 def in_chromium(project):
-    command = [program("chromium", "chromium-browser", "google-chrome"), *_CHROMIUM_FLAGS]
+    command = [chromium(), *_CHROMIUM_FLAGS]
     if os.geteuid() == 0:
         command.append("--no-sandbox")  # it will not start as root otherwise
     with (
-        ThreadingHTTPServer(("127.0.0.1", 0), partial(_Site, directory=project)) as site,
+        serving(project) as site,
         tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as profile,
     ):
-        site.results = queue.Queue()
-        threading.Thread(target=site.serve_forever, daemon=True).start()
-        page = f"http://127.0.0.1:{site.server_port}/browser.html"
-        command += [f"--user-data-dir={profile}", page]
+        command += [f"--user-data-dir={profile}", f"{site.url}/browser.html"]
         with subprocess.Popen(command, start_new_session=True) as browser:
             try:
                 results = json.loads(site.results.get(timeout=_SECONDS))
             finally:
                 os.killpg(browser.pid, signal.SIGKILL)
-                site.shutdown()
     assert "crash" not in results, results
     return results

@@ -8,7 +8,6 @@ import pytest
 
 from commands import ROOT
 
-_PAGE = (ROOT / "docs/integration.md").read_text("utf-8")
 # The page's examples use a tier. Any shipped policy stands in where the tiers are not made yet.
 HARD = "hard" if (ROOT / "checkpoints/hard").exists() else "default"
 
@@ -23,7 +22,8 @@ def program(*names):
     return found or unavailable(f"{names[0]} is not installed")
 
 
-def example(language, containing=""):
-    blocks = re.findall(r"```(\w+)\n(.*?)```", _PAGE, re.DOTALL)
+def example(language, containing="", page="integration.md"):
+    text = (ROOT / "docs" / page).read_text("utf-8")
+    blocks = re.findall(r"```(\w+)\n(.*?)```", text, re.DOTALL)
     (code,) = [code for kind, code in blocks if kind == language and containing in code]
     return code

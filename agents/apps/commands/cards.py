@@ -58,6 +58,13 @@ def _check(args: argparse.Namespace) -> None:
     print(f"No problems. Pool {pool.hash}: {counts}.")
 
 
+def card_table(game: str, pool: BasePool) -> bytes:
+    columns = list(game_package(game).LAYOUTS[-1].card_columns)
+    table = {"names": pool.names, "columns": columns, "table": pool.all_features.tolist()}
+    client_keys = describe(game).load_card_tools().client_keys(pool)
+    return json_bytes(table | pool.view_defaults | client_keys, None)
+
+
 def _export(args: argparse.Namespace) -> None:
     suffix = args.out.suffix.lower()
     if suffix not in (".csv", ".tsv", ".yaml", ".yml", ".json"):
@@ -70,9 +77,7 @@ def _export(args: argparse.Namespace) -> None:
     if suffix == ".json":
         if args.out.exists() and any(map(args.out.samefile, args.files)):
             raise ValueError(f"{args.out}: holds cards, which a bot's table cannot give back")
-        columns = list(game_package(args.game).LAYOUTS[-1].card_columns)
-        table = {"names": pool.names, "columns": columns, "table": pool.all_features.tolist()}
-        content = json_bytes(table | pool.view_defaults, None)
+        content = card_table(args.game, pool)
     elif suffix in (".yaml", ".yml"):
         content = tools.pool_as_yaml(pool).encode()
     else:

@@ -23,6 +23,11 @@ export class BotFolderError extends Error {
   }
 }
 
+/** A move that the rules do not allow now. The game is unchanged. */
+export class IllegalMove extends Error {
+  override name = "IllegalMove";
+}
+
 export function quote(value: unknown): string {
   if (Array.isArray(value)) return "a list";
   if (typeof value === "object" && value !== null) return "an object";

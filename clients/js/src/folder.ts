@@ -23,7 +23,7 @@ export interface Manifest {
 type NodeFiles = { readFile(path: string | URL): Promise<Uint8Array> };
 type NodeGlobals = { process?: { getBuiltinModule?(name: string): NodeFiles } };
 
-async function readAddress(address: string): Promise<ArrayBuffer | Uint8Array> {
+export async function readAddress(address: string): Promise<ArrayBuffer | Uint8Array> {
   // Not an import, which bundlers would try to resolve for the browser.
   const files = (globalThis as NodeGlobals).process?.getBuiltinModule?.("node:fs/promises");
   if (files && !/^https?:/i.test(address)) {
@@ -34,7 +34,7 @@ async function readAddress(address: string): Promise<ArrayBuffer | Uint8Array> {
   return response.arrayBuffer();
 }
 
-async function sha256(content: Uint8Array<ArrayBuffer>): Promise<string> {
+export async function sha256(content: Uint8Array<ArrayBuffer>): Promise<string> {
   const digest = new Uint8Array(await crypto.subtle.digest("SHA-256", content));
   return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }

@@ -9,7 +9,7 @@ const FROM_AURA = 4;
 const DEEP_SLEEP = 2;
 
 // prettier-ignore
-const MINION_KEYS = [
+export const MINION_KEYS = [
   "card", "attack", "health", "asleep", "full_health", "passing_attack",
   "passing_keywords", "gathered", "silenced", "deep_sleep", "aura_attack", "aura_health",
   "spent", ...TRAIT_KEYS,

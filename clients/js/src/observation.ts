@@ -27,7 +27,7 @@ const VIEW_KEYS = [
   "turn_seconds", "hand_costs", "power_cost", "options",
 ] as const;
 
-type ViewFields = Record<(typeof VIEW_KEYS)[number], Value>;
+export type ViewFields = Record<(typeof VIEW_KEYS)[number], Value>;
 type Tree = number | Tree[] | { [field: string]: Tree };
 
 const oneHot = (index: number, length: number) =>
@@ -80,7 +80,7 @@ function readChoice(view: ViewFields, lanes: { card: number }[], cards: Cards) {
 }
 
 /** A stated `power_cost` stands, whatever the modifiers say. */
-function heedPowerCost(stated: Value, printed: number, modifiers: number[]) {
+export function heedPowerCost(stated: Value, printed: number, modifiers: number[]) {
   const place = MODIFIERS.indexOf("power_cost");
   const ours = Math.max(0, printed + modifiers[place]!);
   const cost = stated.number(ours);

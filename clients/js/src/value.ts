@@ -25,6 +25,10 @@ export class Value {
     return this.data === undefined || this.data === null;
   }
 
+  get isText(): boolean {
+    return typeof this.data === "string";
+  }
+
   fail(reason: string): never {
     throw new ViewError(this.path, reason);
   }

@@ -21,7 +21,7 @@ type LaterKeyword = (typeof LATER_KEYWORDS)[number];
 type Keyword = (typeof KEYWORDS)[number] | LaterKeyword;
 type Class = (typeof CLASSES)[number];
 type DigSource = (typeof DIG_SOURCES)[number];
-type Seat = 0 | 1;
+export type Seat = 0 | 1;
 type Strike = { lane: number; target: string; damage: number };
 
 export interface HandCard {
@@ -36,7 +36,7 @@ export interface HandCard {
 }
 
 /** One of a card, an item and a class's power. */
-interface Origin {
+export interface Origin {
   card?: string | null;
   item?: string | null;
   power?: Class | null;

@@ -1,0 +1,8 @@
+/** The compiled rules. Nothing here imports onnxruntime-web, or needs an import map. */
+
+export { BotFolderError, IllegalMove, ViewError } from "../errors.js";
+export type { Choice, Grant, HandCard, Minion, Player, View } from "../view.js";
+export { loadRules } from "./game.js";
+export type { Game, Rules } from "./game.js";
+export type { CardTable } from "./pool.js";
+export type { Deck, GameOptions } from "./setup.js";
