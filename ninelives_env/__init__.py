@@ -12,6 +12,7 @@ from .cards.loader import as_pool, load_cards
 from .cards.variation import vary_cards as vary_cards
 from .features_of import features_of
 from .game import Game
+from .lenient.reader import read_leniently as read_leniently
 from .long_layout import LAYOUTS
 from .moves import IllegalMove, action_to_move, move_to_action
 from .network_layout import LAYOUT

@@ -96,12 +96,13 @@ class Parser(argparse.ArgumentParser):
     def parse_options(self, arguments: Sequence[str] | None) -> argparse.Namespace:
         """Also takes an option as `key=value`, as the Hydra commands do.
 
-        After a flag that takes a list only `game=` is read so, as the rest would be `NAME=BOT`.
+        After a flag that takes a list only `game=` and `strict=` are read so, as the rest would
+        be `NAME=BOT`.
         """
-        games = {f"game={game}" for game in GAMES}
+        flags = {*(f"game={game}" for game in GAMES), "strict=true", "strict=false"}
         given = sys.argv[1:] if arguments is None else arguments
         words = [
-            f"--{word.lower()}" if word.lower() in games else with_home(word) for word in given
+            f"--{word.lower()}" if word.lower() in flags else with_home(word) for word in given
         ]
         options, strays = self.parse_known_intermixed_args(words)
         pairs = {

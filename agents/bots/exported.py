@@ -22,7 +22,7 @@ class ExportedBot(CompactBot):
         self, folder: Path, seed: int | None = None, cards: Cards = None, game: str = "ninelives"
     ) -> None:
         super().__init__(seed, cards, game)
-        self.manifest = read_manifest(folder, game)
+        self.folder, self.manifest = folder, read_manifest(folder, game)
         self._model = model_for_pool(folder, self.manifest, self.cards)
         if self.manifest.cards_hash != self.cards.hash:
             warnings.warn(

@@ -14,6 +14,7 @@ from typing import Any
 from ninecommon.card_pool import BasePool, Cards
 from ninecommon.validation import quote, unknown
 from ninelives_agents.bots.base import Bot
+from ninelives_agents.bots.lenient import LenientBot
 from ninelives_agents.core.games import (
     DEFAULT_GAME,
     GAMES,
@@ -22,6 +23,7 @@ from ninelives_agents.core.games import (
     game_of,
     game_package,
 )
+from ninelives_agents.core.options import yes_or_no
 from ninelives_agents.policy.manifest import find_policy, shipped_policies
 from ninelives_agents.policy.tiers_manifest import TIERS_FILE
 
@@ -164,6 +166,7 @@ def load_bot(
 
     Options go to the bot, and may also follow its name: `mcts@rollouts=200`. `dial`, or a folder
     of tiers, takes a `rating`. Without `game`, it plays the game of `cards`, or else Nine Lives.
+    With `strict=False`, any bot gets past what it does not know in a view.
     """
     game = game_of(cards, game)
     pool = game_package(game).as_pool(cards)
@@ -174,6 +177,11 @@ def load_bot(
     if twice := sorted(in_name.keys() & options.keys()):
         raise ValueError(f"bot {name!r}: the option {twice[0]!r} is given twice")
     make, options = _maker(bare, seed, pool, game), options | in_name
+    # A user's class may have a `strict` of its own.
+    is_ours = "strict" in options and "strict" not in inspect.signature(make).parameters
+    if is_ours and not yes_or_no("strict", options.pop("strict")):
+        describe(game).require(Ability.LENIENT_VIEWS, "strict")
+        return LenientBot(partial(load_bot, bare, seed, game=game, **options), pool)
     if options:
         _check_options(bare, make, options)
     return make(**options)

@@ -15,6 +15,7 @@ from ninecommon.core import Json
 from ninecommon.game import BaseGame
 from ninecommon.layout import Layout
 from ninecommon.match_setup import Decks
+from ninecommon.reading import Reading
 from ninecommon.replay import BaseReplay
 from ninelives_agents.core.cards import Line
 
@@ -61,6 +62,9 @@ class GamePackage(Protocol):
 
     def winning_action_in(self, view: Json, mask: np.ndarray, cards: BasePool) -> int:
         """Only with Ability.WINNING_BLOWS."""
+
+    def read_leniently(self, view: Json, pool: BasePool) -> Reading:
+        """Only with Ability.LENIENT_VIEWS."""
 
 
 class CardTools(Protocol):

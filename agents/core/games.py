@@ -36,6 +36,7 @@ class Ability(Enum):
     CARD_SCHEMA = "JSON Schema of its cards"
     BALANCE = "balance reports or deck search"
     TAUGHT_TIERS = "courses that teach its tiers"
+    LENIENT_VIEWS = "lenient reading of views"
 
 
 class Deal(NamedTuple):

@@ -7,7 +7,7 @@ import pydantic
 from pydantic import BeforeValidator, Field
 
 from ninecommon.deck_choice import for_both_seats
-from ninecommon.validation import problems_in
+from ninecommon.validation import problems_in, quote
 
 Checked = TypeVar("Checked", bound=pydantic.BaseModel)
 MAX_SEED = 2**63 - 1  # training draws its seeds from above this
@@ -21,6 +21,13 @@ class Options(pydantic.BaseModel):
     model_config = pydantic.ConfigDict(
         frozen=True, extra="forbid", allow_inf_nan=False, coerce_numbers_to_str=True
     )
+
+
+def yes_or_no(name: str, given: object) -> bool:
+    try:
+        return pydantic.TypeAdapter(bool).validate_python(given)
+    except pydantic.ValidationError:
+        raise ValueError(f"{name}: expected true or false, not {quote(given)}") from None
 
 
 def checked(model: type[Checked], data: Any) -> Checked:

@@ -9,7 +9,8 @@ from ninecommon.console import say
 from ninelives_agents.apps.command_line import A_LIST, Parser, run_command
 from ninelives_agents.apps.serving.sockets import bound_socket
 from ninelives_agents.bots.registry import bot_sources
-from ninelives_agents.core.games import pool_from_options
+from ninelives_agents.core.games import Ability, describe, pool_from_options
+from ninelives_agents.core.options import yes_or_no
 
 _KEEP_ALIVE_SECONDS = 120  # longer than a player's turn
 _SHUTDOWN_SECONDS = 10
@@ -30,6 +31,8 @@ def parse_arguments(arguments: Sequence[str] | None = None) -> argparse.Namespac
     meaning = "what load_bot takes (default: all shipped but the baselines)"
     add("--bots", metavar="[NAME=]BOT", help=meaning, **A_LIST)
     parser.add_game_options()
+    meaning = "with false, a view may hold what we do not know (default: true)"
+    add("--strict", metavar="true|false", default="true", help=meaning)
     add("--host", default="127.0.0.1", help="the address to listen on (default: 127.0.0.1)")
     add_number("--port", 8000, 0, 65535, "0 takes any free port")
     add("--allow-host", metavar="NAME", help="a Host header to serve besides loopback", **A_LIST)
@@ -50,6 +53,8 @@ def serve(options: argparse.Namespace) -> None:
     from ninelives_agents.apps.serving.callers import host_name, is_loopback
     from ninelives_agents.apps.serving.headers import LimitedHeaders
 
+    if not (strict := yes_or_no("--strict", options.strict)):
+        describe(options.game).require(Ability.LENIENT_VIEWS, "--strict")
     pool = pool_from_options(options.game, options.cards, not options.no_builtin_cards)
     limits = SearchLimits(
         options.seconds, options.max_seconds, options.search_workers, options.search_queue
@@ -63,7 +68,7 @@ def serve(options: argparse.Namespace) -> None:
         hosts = [host_name(name) for name in (options.host, *options.allow_host)]
         checks_host = is_loopback(address) or options.allow_host
         config = uvicorn.Config(
-            create_app(advisers, hosts if checks_host else None, options.allow_origin),
+            create_app(advisers, hosts if checks_host else None, options.allow_origin, strict),
             http=LimitedHeaders,
             log_level="warning",
             access_log=False,

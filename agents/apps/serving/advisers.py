@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
 from itertools import accumulate
 from operator import itemgetter
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
@@ -16,9 +16,12 @@ from ninelives_agents.apps.serving.batching import Batcher, Evaluation, evaluate
 from ninelives_agents.apps.serving.decision import Decision, live_view_of
 from ninelives_agents.apps.serving.dial import Dial, is_dial
 from ninelives_agents.apps.serving.errors import Refusal
-from ninelives_agents.apps.serving.messages import Advice, Alternative, Question
+from ninelives_agents.apps.serving.leniency import Leniency, in_callers_terms
+from ninelives_agents.apps.serving.messages import Advice, Question
+from ninelives_agents.apps.serving.questions import LenientQuestion
 from ninelives_agents.apps.serving.worker import Searches, sample_views
 from ninelives_agents.bots.exported import ExportedBot
+from ninelives_agents.bots.lenient import LenientBot, Ranking
 from ninelives_agents.core.games import DEFAULT_GAME, game_package
 
 
@@ -46,6 +49,11 @@ def _policy_advice(
     return Advice.model_validate(advice | {"chance_of_winning": min(max((value + 1) / 2, 0), 1)})
 
 
+def _ranked(ranking: Ranking) -> Advice:
+    alternatives = [{"move": move, "chance_of_winning": chance} for move, chance in ranking]
+    return Advice.model_validate(alternatives[0] | {"alternatives": alternatives})
+
+
 class Advisers:
     """`sources` maps the name that callers use to what `load_bot` takes. All is warm once built."""
 
@@ -70,6 +78,8 @@ class Advisers:
                 continue
             if isinstance(bot := load_bot(source, cards=pool, game=game), ExportedBot):
                 self._policies[name] = bot
+            elif isinstance(bot, LenientBot):
+                raise ValueError(f"bot {source!r}: give `strict` to the service, or in a request")
             else:
                 slow[name] = source
         views = sample_views(pool, game)  # first, or each process would compile the rules
@@ -81,7 +91,7 @@ class Advisers:
         decisions = [Decision(schema.model_validate(view), pool, game) for view in views]
         for policy in policies:
             evaluate_all(policy, decisions)
-        self._batcher = Batcher()
+        self._batcher, self._leniency = Batcher(), Leniency(pool, game)
         self._searches.wait_until_ready()
 
     def __enter__(self) -> Self:
@@ -103,14 +113,19 @@ class Advisers:
         if question.rating is not None and not dial:
             raise Refusal("rating", f"only a dial takes one, and {name!r} is not one")
         policy = dial.policy(question.rating, random) if dial else self._policies.get(name)
-        decision = Decision(question.view, self.pool, self.game)
-        if policy:
-            evaluation = await self._batcher.evaluate(policy, decision)
-            return _policy_advice(policy, decision, evaluation, random)
-        ranking = await self._searches.rank(name, decision.view(), seconds, gone)
-        alternatives = [
-            Alternative(move=move, probability=None, chance_of_winning=chance)
-            for move, chance in ranking
-        ]
-        move, chance = ranking[0]
-        return Advice(move=move, alternatives=alternatives, chance_of_winning=chance)
+
+        async def ask(policy: ExportedBot | None, view: Any, pool: BasePool) -> Advice:
+            decision = Decision(view, pool, self.game)
+            if policy:
+                evaluation = await self._batcher.evaluate(policy, decision)
+                return _policy_advice(policy, decision, evaluation, random)
+            other = None if pool is self.pool else pool
+            return _ranked(await self._searches.rank(name, decision.view(), seconds, gone, other))
+
+        if not isinstance(question, LenientQuestion):
+            return await ask(policy, question.view, self.pool)
+        reading, policy = await self._leniency.read(question.view, policy)
+        if reading.view is None:
+            return in_callers_terms(_ranked([(reading.last_resort, None)]), reading)
+        view = live_view_of(self.game).schema.model_validate(reading.view)
+        return in_callers_terms(await ask(policy, view, reading.pool), reading)

@@ -1,5 +1,6 @@
 """The service's routes."""
 
+import json
 from collections.abc import Awaitable, Callable, Collection
 from importlib.metadata import version
 from typing import Any
@@ -61,7 +62,10 @@ def _describe_question(app: FastAPI, advisers: Advisers) -> None:
 
 
 def create_app(
-    advisers: Advisers, hosts: Collection[str] | None = (), origins: Collection[str] = ()
+    advisers: Advisers,
+    hosts: Collection[str] | None = (),
+    origins: Collection[str] = (),
+    strict: bool = True,
 ) -> FastAPI:
     """`hosts` are served besides loopback; with None, any is. Pages of `origins` may call."""
     app = FastAPI(
@@ -75,11 +79,15 @@ def create_app(
     async def move(request: Request) -> Response:
         """A bot's move, the ranked alternatives and the chance of winning."""
         try:
-            question = read_question(await read_json(request), advisers.game)
+            question = read_question(await read_json(request), advisers.game, strict)
             advice = await advisers.advise(question, request.is_disconnected)
         except Refusal as refusal:
             return refusal.response()
-        return Response(advice.model_dump_json(), media_type="application/json")
+        if advice.not_understood is None:
+            content = advice.model_dump_json(exclude={"not_understood"})
+        else:  # escaped to ASCII, as the caller's own move may hold half of a surrogate pair
+            content = json.dumps(advice.model_dump())
+        return Response(content, media_type="application/json")
 
     @app.get("/bots", operation_id="bots")
     async def bots() -> Offer:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
+from ninecommon.reading import Note
 from ninecommon.validation import Model
 from ninelives_env.positions.schema import Position
 
@@ -20,6 +21,11 @@ class Question(Model):
     seed: Annotated[int, Field(ge=0, lt=2**64, strict=True)] | None = Field(
         None, description="Makes a policy's draw repeatable. Default: a fresh draw."
     )
+    strict: Annotated[bool, Field(strict=True)] | None = Field(
+        None,
+        description="If false, the view may hold what we do not know, and `cards` of its own. "
+        "Default: as the service was started.",
+    )
 
 
 class Alternative(BaseModel):
@@ -34,6 +40,7 @@ class Advice(BaseModel):
     chance_of_winning: float | None = Field(
         description="The bot's own estimate for this seat, from 0 to 1. Null if it makes none."
     )
+    not_understood: list[Note] | None = Field(None, description="Only if `strict` is false.")
 
 
 class Offer(BaseModel):

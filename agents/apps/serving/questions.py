@@ -6,11 +6,16 @@ from typing import Any
 
 import pydantic
 
+from ninecommon.card_loader import field_of
 from ninelives_agents.apps.serving.decision import live_view_of
 from ninelives_agents.apps.serving.errors import Refusal
 from ninelives_agents.apps.serving.messages import Question
 from ninelives_agents.core.games import GAMES, describe
 from ninelives_agents.core.options import checked
+
+
+class LenientQuestion(Question):
+    view: dict[str, Any]  # type: ignore[assignment]
 
 
 @cache
@@ -29,9 +34,12 @@ def _other_game_of(view: Any, game: str) -> str | None:
     return None
 
 
-def read_question(data: Any, game: str) -> Question:
+def read_question(data: Any, game: str, strict: bool = True) -> Question:
+    """`strict` serves if the request does not say."""
+    asked = field_of(data, "strict")
+    is_strict = strict if asked is None else asked is not False
     try:
-        return checked(question_model(game), data)
+        return checked(question_model(game) if is_strict else LenientQuestion, data)
     except ValueError as error:
         refusal = Refusal.from_message(str(error))
     if refusal.field.startswith("view") and (other := _other_game_of(data.get("view"), game)):

@@ -5,16 +5,17 @@ import os
 import secrets
 import warnings
 from collections.abc import Awaitable, Callable, Mapping
+from functools import partial
 from typing import Any
 
 from ninecommon.card_pool import BasePool
+from ninecommon.core import Json
 from ninecommon.memory import begin_game
 from ninelives_agents import load_bot
 from ninelives_agents.apps.serving.errors import Refusal
+from ninelives_agents.bots.lenient import PerPool, Ranking
 from ninelives_agents.core.games import DEFAULT_GAME, game_package
 from ninelives_agents.core.processes import Fault, Remote
-
-Ranking = list[tuple[str, float | None]]  # moves with their chances of winning, best first
 
 GRACE_SECONDS = 10.0  # past a search's time, before its process is replaced
 _NICENESS = 10
@@ -46,17 +47,19 @@ class _Host:
 
     def load(self, sources: Mapping[str, str], pool: BasePool, game: str) -> None:
         seed = secrets.randbits(32)  # with a fixed one, its secret choices could be foretold
+        loaders = {name: partial(load_bot, bot, seed, game=game) for name, bot in sources.items()}
         with warnings.catch_warnings(action="ignore"):  # the service has shown them
-            self._bots = {name: load_bot(bot, seed, pool, game) for name, bot in sources.items()}
+            self._bots = {name: PerPool(load, pool, load(pool)) for name, load in loaders.items()}
         for view in sample_views(pool, game):
             for bot in self._bots.values():
-                _rank(bot, view, _WARM_UP_SECONDS)
+                _rank(bot.usual, view, _WARM_UP_SECONDS)
         if hasattr(os, "nice"):
             os.nice(_NICENESS)
 
-    def rank(self, name: str, view: dict[str, Any], seconds: float) -> Ranking | str:
+    def rank(self, name: str, view: Json, seconds: float, pool: BasePool | None) -> Ranking | str:
+        bots = self._bots[name]
         try:
-            return _rank(self._bots[name], view, seconds)
+            return _rank(bots.usual if pool is None else bots.bot_for(pool), view, seconds)
         except Exception as error:  # a user's bot may raise anything
             return f"{type(error).__name__}: {error}"
 
@@ -81,10 +84,11 @@ class _Search:
         self._stopped = True
         self._remote.kill()
 
-    def rank(self, name: str, view: dict[str, Any], seconds: float) -> Ranking | str:
+    def rank(self, name: str, view: Json, seconds: float, pool: BasePool | None) -> Ranking | str:
         try:
             self.wait_until_ready()
-            return self._remote.call("rank", name, view, seconds, seconds=seconds + GRACE_SECONDS)
+            limit = seconds + GRACE_SECONDS
+            return self._remote.call("rank", name, view, seconds, pool, seconds=limit)
         except Fault:
             if not self._stopped:
                 self._remote.kill()
@@ -120,8 +124,14 @@ class Searches:
             worker.stop()
 
     async def rank(
-        self, name: str, view: dict[str, Any], seconds: float, gone: Callable[[], Awaitable[bool]]
+        self,
+        name: str,
+        view: Json,
+        seconds: float,
+        gone: Callable[[], Awaitable[bool]],
+        pool: BasePool | None = None,
     ) -> Ranking:
+        """`pool` is given where the view has cards of its own."""
         if self._room == 0:
             raise Refusal("bot", "too many searches are waiting; try again or ask a policy", 429)
         self._room -= 1
@@ -130,7 +140,7 @@ class Searches:
             try:
                 if await gone():
                     raise Refusal("bot", "the caller left before the search began", 408)
-                answer = await asyncio.to_thread(worker.rank, name, view, seconds)
+                answer = await asyncio.to_thread(worker.rank, name, view, seconds, pool)
             finally:
                 self._idle.put_nowait(worker)
         finally:

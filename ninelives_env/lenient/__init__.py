@@ -1,0 +1,1 @@
+"""Reading the view of a game that has cards, words or moves which ours lacks."""
