@@ -14,6 +14,7 @@ from filelock import FileLock
 import js_runtimes
 from commands import ROOT
 from js_jobs import BAD_FOLDERS, DRAWS, LAYOUT, RARE_VIEW, SHIPPED, recorded, views_of_other_games
+from js_lenient import assert_lenient
 from ninelives_agents import load_bot
 from ninelives_agents.apps.serving.advisers import Advisers, SearchLimits
 from ninelives_agents.apps.serving.app import create_app
@@ -144,6 +145,10 @@ def test_a_folder_whose_line_endings_git_changed_still_loads(results):
 def test_a_bad_view_is_refused_by_its_field(results):
     found = [(answer.get("error"), answer.get("field")) for answer in results["bad views"]]
     assert found == [("ViewError", field) for field, _ in BAD_VIEWS]
+
+
+def test_what_is_not_understood_never_costs_a_lenient_bot_its_move(results):
+    assert_lenient(results, has_rules=False)
 
 
 def test_a_bad_folder_is_refused_by_its_file(results):

@@ -11,6 +11,7 @@ import numpy as np
 import onnx
 
 from commands import ROOT
+from js_lenient import lenient_jobs
 from ninelives_agents.apps.commands import cards as cards_command
 from ninelives_env import LAYOUTS, load_campaign, load_cards
 from ninelives_env.campaigns.loader import CAMPAIGNS
@@ -195,6 +196,7 @@ def write_jobs(project):
     jobs["crlf"] = job("crlf", [RARE_VIEW], _check_out_on_windows)
     jobs["other games"] = job("other", views_of_other_games(), source=ROOT / "checkpoints/hard")
     jobs["other games"]["cards"] = _exported(POOL, project)
+    jobs |= lenient_jobs({"folder": "bots/hard"})
     oldest = ROOT / "tests/fixtures/run_v1/policy"
     jobs["oldest"] = job("oldest", [json.loads(example("json"))], source=oldest)
     (project / "jobs.json").write_text(json.dumps(jobs))

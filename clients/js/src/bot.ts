@@ -3,6 +3,7 @@ import { InferenceSession, Tensor, env } from "onnxruntime-web";
 import { Cards, type CardFile } from "./cards.js";
 import { quote, reasonOf } from "./errors.js";
 import { Folder, MANIFEST_FILE, UPGRADE, type Manifest, type Source } from "./folder.js";
+import { LenientBot } from "./lenient/bot.js";
 import { numberAt, observe, pathOf, viewFields } from "./observation.js";
 import { nameKey } from "./value.js";
 import type { View } from "./view.js";
@@ -20,6 +21,8 @@ export interface BotOptions {
   cards?: CardFile;
   /** Gives numbers from 0 up to 1, for a bot that draws its moves. Default: `Math.random`. */
   random?: () => number;
+  /** With false, what we do not know in a view never costs the game its move. Default: true. */
+  strict?: boolean;
 }
 
 export interface Inputs {
@@ -102,7 +105,12 @@ export class Bot {
 }
 
 /** Throws a `BotFolderError` if the folder is missing, damaged or too new. */
-export async function loadBot(source: Source, options: BotOptions = {}): Promise<Bot> {
+export function loadBot(
+  source: Source,
+  options: BotOptions & { strict: false },
+): Promise<LenientBot>;
+export function loadBot(source: Source, options?: BotOptions): Promise<Bot>;
+export async function loadBot(source: Source, options: BotOptions = {}): Promise<Bot | LenientBot> {
   const folder: Folder = new Folder(source);
   const manifest = await folder.manifest();
   const [model, cardFile] = await Promise.all([
@@ -124,7 +132,9 @@ export async function loadBot(source: Source, options: BotOptions = {}): Promise
     const session = await InferenceSession.create(model, { executionProviders: ["wasm"] });
     const bot = new Bot(manifest, cards, session, options.random ?? Math.random);
     await bot.advise(BLANK_VIEW); // warms it up, and shows that it fits its manifest
-    return bot;
+    const { moves } = manifest;
+    const allowed = (view: View) => bot.inputs(view) && moves; // it has no rules to ask
+    return options.strict === false ? new LenientBot(bot, { cards, moves, allowed }) : bot;
   } catch (error) {
     folder.fail(MODEL_FILE, `onnxruntime-web cannot run it: ${reasonOf(error)}`);
   }

@@ -13,6 +13,8 @@ export interface CardFile {
 const USUAL_SETTINGS = { lives: 25, max_purr: 8, start_light: 2, lanes: 5, hand_size: 8 };
 type Settings = typeof USUAL_SETTINGS;
 
+const PLAIN_COLUMN = /^(is_minion|class_.*|cost|attack|health|token)$/;
+
 function checkedSettings(file: CardFile, place: string): Settings {
   const entries = Object.entries(USUAL_SETTINGS).map(([key, usual]) => {
     const setting = file.settings?.[key] ?? usual;
@@ -40,8 +42,10 @@ export class Cards {
   readonly table: Int32Array;
   readonly shape: [rows: number, columns: number];
   readonly settings: Settings;
+  readonly names: string[];
   private readonly rows: number[][];
   private readonly columns: string[];
+  private plain?: number[];
   // Two maps, since Wind-up Mouse is both an item and a token.
   private readonly cardRows = new Map<string, number>();
   private readonly itemRows = new Map<string, number>();
@@ -54,6 +58,7 @@ export class Cards {
     const rows = checkedTable(file, given.length, place);
     this.table = Int32Array.from(rows.flatMap((row) => picks.map((pick) => row[pick]!)));
     this.shape = [rows.length, columns.length];
+    this.names = file.names;
     this.rows = rows;
     this.columns = given;
     this.settings = checkedSettings(file, place);
@@ -67,8 +72,20 @@ export class Cards {
     return this.rows[row]![this.columns.indexOf(column)] ?? 0;
   }
 
+  /** The rows of the minions that have no text. Every pool has the Ghost, if no other. */
+  get plainMinions(): number[] {
+    const hasText = (row: number[]) =>
+      row.some((n, i) => n && !PLAIN_COLUMN.test(this.columns[i]!));
+    this.plain ??= [...this.cardRows.values()].filter((row) => !hasText(this.rows[row]!));
+    return this.plain.length ? this.plain : [this.rowOf("Ghost")!];
+  }
+
+  rowOf(name: string): number | undefined {
+    return this.cardRows.get(nameKey(name));
+  }
+
   card(name: Value, type?: "minion" | "spell" | "trap"): number {
-    const row = this.cardRows.get(nameKey(name.text()));
+    const row = this.rowOf(name.text());
     if (row === undefined) name.fail(`unknown card ${quote(name.text())}`);
     if (type && !this.printed(row, `is_${type}`)) {
       name.fail(`${quote(name.text())} is not a ${type}`);

@@ -12,7 +12,23 @@ export function nameKey(name: string): string {
   return plain.toUpperCase().toLowerCase().trim().split(/\s+/).join(" ");
 }
 
-const wordKey = (word: string) => nameKey(word).replace(/[ -]+/g, "_");
+export const wordKey = (word: string) => nameKey(word).replace(/[ -]+/g, "_");
+
+/** In a list, an entry that is passed over, while the others keep their paths. */
+export const LEFT_OUT = Symbol("left out");
+
+type Remedy = { instead?: unknown; unknownKey?: string };
+
+/** With what a lenient bot needs in order to mend it. */
+export class Fault extends ViewError {
+  constructor(
+    field: string,
+    readonly reason: string,
+    readonly remedy: Remedy,
+  ) {
+    super(field, reason);
+  }
+}
 
 /** A part of a view, which knows its path so that every fault can name it. Null is absent. */
 export class Value {
@@ -29,12 +45,14 @@ export class Value {
     return typeof this.data === "string";
   }
 
-  fail(reason: string): never {
-    throw new ViewError(this.path, reason);
+  fail(reason: string, remedy: Remedy = {}): never {
+    throw new Fault(this.path, reason, remedy);
   }
 
-  private expected(kind: string): never {
-    this.fail(this.absent ? "is missing" : `expected ${kind}, not ${quote(this.data)}`);
+  expected(kind: string, instead?: unknown): never {
+    this.fail(this.absent ? "is missing" : `expected ${kind}, not ${quote(this.data)}`, {
+      instead,
+    });
   }
 
   /** Without a fallback, the number must be there. */
@@ -42,7 +60,9 @@ export class Value {
     const number = this.data ?? fallback;
     const fits = typeof number === "number" && number >= least && number <= most;
     if (fits && Number.isInteger(number)) return number;
-    this.expected(`a whole number from ${least} to ${most}`);
+    const isNear = Number.isInteger(this.data);
+    const nearest = isNear ? Math.min(Math.max(this.data as number, least), most) : undefined;
+    this.expected(`a whole number from ${least} to ${most}`, nearest);
   }
 
   signed(): number {
@@ -67,8 +87,11 @@ export class Value {
   list(most = Infinity): Value[] {
     if (this.absent) return [];
     if (!Array.isArray(this.data)) this.expected("a list");
-    if (this.data.length > most) this.fail(`holds at most ${most} entries`);
-    return Array.from(this.data, (entry, index) => new Value(entry, `${this.path}[${index}]`));
+    if (this.data.length > most) {
+      this.fail(`holds at most ${most} entries`, { instead: this.data.slice(0, most) });
+    }
+    const entries = Array.from(this.data, (entry, i) => new Value(entry, `${this.path}[${i}]`));
+    return entries.filter((entry) => entry.data !== LEFT_OUT);
   }
 
   /** A list of exactly that length, filled up with absent entries. */
@@ -87,7 +110,8 @@ export class Value {
     const given = new Map<string, unknown>();
     for (const [spelling, entry] of Object.entries(data)) {
       const key = known.includes(spelling) ? spelling : wordKey(spelling);
-      if (!known.includes(key)) this.fail(`unknown field ${quote(spelling)}`);
+      if (!known.includes(key))
+        this.fail(`unknown field ${quote(spelling)}`, { unknownKey: spelling });
       if (given.has(key)) this.fail(`the field ${quote(key)} is given twice`);
       given.set(key, entry);
     }

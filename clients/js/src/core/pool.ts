@@ -28,7 +28,6 @@ export interface CardTable extends CardFile {
 
 export interface Pool {
   cards: Cards;
-  names: string[];
   settings: Record<string, unknown>;
   compiled: Compiled;
 }
@@ -63,5 +62,5 @@ export async function loadPool(given?: CardTable): Promise<Pool> {
   if (byRow.some((list) => list?.length !== names.length)) {
     fail(`names: are not those of the compiled cards; ${EXPORT}`);
   }
-  return { cards, names, settings, compiled };
+  return { cards, settings, compiled };
 }

@@ -32,16 +32,19 @@ function raise({ game }: Core, bit: number) {
 }
 
 /** The rules would run whatever ability lies at that place in their table. */
-function checkGrants({ pool }: Core, seen: Observation, players: Value) {
+function checkGrants({ pool }: Core, extras: Observation["my_extras"], player: PlayerFields) {
   const { cards = [], abilities = [] } = pool.compiled.pool;
-  const held = [seen.my_extras, seen.their_extras].flatMap(({ traits, dig_filters }) => {
-    return [...traits.flatMap((holder) => holder.grants), ...dig_filters];
-  });
-  for (const { card, ability } of held) {
-    if (card && abilities[(cards[card]!.first_granted ?? 0) + ability]?.card !== card) {
-      players.fail(`${quote(pool.names[card])} grants no ability with the number ${ability}`);
-    }
+  function check(held: { card: number; ability: number }[], given: () => Value) {
+    held.forEach(({ card, ability }, slot) => {
+      if (!card || abilities[(cards[card]!.first_granted ?? 0) + ability]?.card === card) return;
+      const reason = `${quote(pool.cards.names[card])} grants no ability with the number ${ability}`;
+      given().list()[slot]!.fail(reason);
+    });
   }
+  const holderAt = (place: number) =>
+    place === OWNER ? player : player.lanes.list()[place]!.fields(MINION_KEYS);
+  extras.traits.forEach(({ grants }, place) => check(grants, () => holderAt(place).grants));
+  check(extras.dig_filters, () => player.waiting_dig_filters);
 }
 
 /** With blanks for what is hidden. */
@@ -162,7 +165,10 @@ export function rehearse(core: Core, view: ViewFields, legal: number[]): number[
   const { game } = core;
   const handSize = seen.mine.hand_size;
   let costs = view.hand_costs.list(seen.own.hand.length).map((cost) => cost.signed());
-  checkGrants(core, seen, view.players);
+  const players = view.players.list().map((player) => player.fields(PLAYER_KEYS));
+  if (view.seat.number()) players.reverse();
+  checkGrants(core, seen.my_extras, players[0]!);
+  checkGrants(core, seen.their_extras, players[1]!);
   layOut(core, seen);
   const unworked = game.bytes.slice();
   workOutAuras(core);
@@ -171,8 +177,7 @@ export function rehearse(core: Core, view: ViewFields, legal: number[]): number[
     game.bytes.set(unworked);
     const stated = boardOf(core);
     game.bytes.set(worked);
-    const players = view.players.list().map((player) => player.fields(PLAYER_KEYS));
-    restoreStated(core, stated, view.seat.number() ? players.reverse() : players);
+    restoreStated(core, stated, players);
     costs = core.handCosts(0, handSize).map((cost, index) => costs[index] ?? cost);
     adoptOurAuras(core);
   }

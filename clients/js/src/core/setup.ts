@@ -32,7 +32,7 @@ function listedDeck(deck: Value, pool: Pool): Recipe {
     class_start[group]! <= row && row < class_start[group + 1]!;
   const rows = names.map((name) => pool.cards.card(name));
   rows.forEach((row, index) => {
-    const fail = (fault: string) => names[index]!.fail(`"${pool.names[row]}" ${fault}`);
+    const fail = (fault: string) => names[index]!.fail(`"${pool.cards.names[row]}" ${fault}`);
     if (!isOf(row, 0) && !isOf(row, hero)) fail(`is not for a ${CLASSES[hero - 1]} deck`);
     if (rows.filter((other) => other === row).length > max_copies) {
       fail(`has more than ${max_copies} copies`);

@@ -42,7 +42,7 @@ function seatsIn(seen: Observation): [mine: SeatRecords, theirs: SeatRecords] {
 
 function writeChoice({ choosing, choosing_lane, asked }: Observation, pool: Pool): Json | null {
   if (!choosing) return null;
-  const [lane, origin] = [choosing_lane.indexOf(1), writeOrigin(choosing, pool.names)];
+  const [lane, origin] = [choosing_lane.indexOf(1), writeOrigin(choosing, pool.cards.names)];
   const choice: Json = { lane: lane < 0 ? null : lane, item: null };
   if (lane < 0 || !origin.card) Object.assign(choice, origin);
   if (lane < 0 || holdsAny(asked) || pool.compiled.pool.cards![choosing]!.options) {
@@ -97,9 +97,9 @@ export function writeView(core: Core, seat: Seat): View {
   const choice = writeChoice(seen, pool);
   let isBasic = !choice?.question;
   const players = seatsIn(seen).map((records) => {
-    const player = writePlayer(records, pool.names);
+    const player = writePlayer(records, pool.cards.names);
     if (holdsAny(records.extras)) {
-      addExtras(player, records.extras, pool.names);
+      addExtras(player, records.extras, pool.cards.names);
       isBasic = false;
     }
     return player;
