@@ -7,6 +7,7 @@ from pathlib import Path
 import api_reference
 import js_tables
 import ninetales_reference
+import rule_vectors
 from ninelives_agents.apps.bench.signature import signature
 from ninelives_env.cards.json_schema import card_file_schema
 from playthroughs import MATCHES, playthrough
@@ -22,6 +23,7 @@ GENERATED: dict[str, Callable[[], str]] = {
     "docs/cards.schema.json": card_file_schema,
     "tests/golden/signature.txt": lambda: signature() + "\n",
     **{f"tests/golden/{name}.txt": partial(playthrough, name) for name in MATCHES},
+    rule_vectors.FILE: rule_vectors.as_log,
     **ninetales_reference.GENERATED,
     **js_tables.GENERATED,
 }

@@ -14,6 +14,7 @@ _COMMANDS = {
     "play": "play the bots, in a browser or a terminal, and watch replays",
     "ladder": "rank bots and people by their games",
     "serve": "answer views with moves over HTTP",
+    "verify": "check a game's own log against our rules",
     "bench": "measure speed beside other environments",
 }
 

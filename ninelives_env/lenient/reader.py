@@ -99,7 +99,8 @@ def _read(given: Json, offered: list[str], pool: CardPool, notes: Notes) -> Read
     kept = replace_unknown_cards(view, list(spelled.values()), pool, notes)
     ours = {index: new for index, move in spelled.items() if (new := _renumbered(move, kept))}
     live = _live_view(view, list(ours.values()), pool, notes)
-    allowed, callers = set(moves_in(live.mask)), {}
+    allowed = set(moves_in(live.mask))
+    callers: dict[str, str] = {}
     for index, move in ours.items():
         if move in allowed:
             callers.setdefault(move, offered[index])

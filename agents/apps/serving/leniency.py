@@ -44,7 +44,9 @@ class Leniency:
 
 
 def in_callers_terms(advice: Advice, reading: Reading) -> Advice:
-    for part in (advice, *advice.alternatives) if reading.view else ():
-        part.move = reading.callers_moves[part.move]
+    if reading.view:
+        advice.move = reading.callers_moves[advice.move]
+        for alternative in advice.alternatives:
+            alternative.move = reading.callers_moves[alternative.move]
     advice.not_understood = list(reading.not_understood)
     return advice

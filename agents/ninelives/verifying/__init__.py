@@ -1,0 +1,1 @@
+"""Checking the log of another engine against our rules."""

@@ -1,0 +1,23 @@
+# The cards of the rule vectors, besides the tokens, powers and items that the rules name.
+cards:
+  - {name: Cat, type: minion, cost: 2, attack: 2, health: 3}
+  - {name: Ox, type: minion, cost: 5, attack: 5, health: 9}
+  - {name: Wall, type: minion, cost: 1, attack: 0, health: 5}
+  - {name: Rusher, type: minion, cost: 1, attack: 2, health: 2, keywords: [rush]}
+  - {name: Clawer, type: minion, cost: 1, attack: 2, health: 4, keywords: [claws]}
+  - {name: Survivor, type: minion, cost: 1, attack: 2, health: 2, keywords: [nine_lives]}
+  - {name: Neighbour, type: minion, cost: 1, attack: 0, health: 3, keywords: [neighbours]}
+  - {name: Charger, type: minion, cost: 1, attack: 1, health: 1, keywords: [charge]}
+  - {name: Spitter, type: minion, cost: 1, attack: 1, health: 1, purrcry: damage 2 to chosen_minion}
+  - {name: Gatherer, type: minion, cost: 1, attack: 1, health: 1, purrcry: buff +2/+2 to self if gathering}
+  - {name: Popper, type: minion, cost: 1, attack: 1, health: 1, farewell: damage 2 to opposite}
+  - {name: Captain, type: minion, cost: 1, attack: 1, health: 1, aura: buff +1/+1 to other friendly minions}
+  - {name: Zap, type: spell, cost: 1, cast: damage 2 to chosen_any}
+  - {name: Echo Zap, type: spell, cost: 1, keywords: [echo], cast: damage 1 to chosen_any}
+  - {name: Charged Zap, type: spell, cost: 1, keywords: [charge], cast: damage 1 to chosen_any}
+  - {name: Quake, type: spell, cost: 1, cast: damage 1 to all_minions}
+  - {name: Milk, type: spell, cost: 1, cast: heal 5 to my_owner}
+  - {name: Pitfall, type: trap, cost: 1, when: minion_played, fire: damage 2 to that_minion}
+  - {name: Hush, type: trap, cost: 1, when: spell_cast, fire: cancel}
+  - {name: Alarm, type: trap, cost: 1, when: bell, fire: damage 1 to all_enemies}
+  - {name: Thorn, type: trap, cost: 1, when: owner_hit, fire: damage 2 to that_minion}
