@@ -12,6 +12,7 @@ defaults:
 
 run_dir: runs/${now:%Y-%m-%d_%H-%M-%S}
 resume: null              # a run's folder
+method: plain             # a policy network for ONNX; or lookahead, as experiment=lookahead sets it up
 seed: 0
 decisions: 22_000_000     # the length of the run, forced moves not counted
 minutes: null             # a length in training time instead; such a run does not repeat exactly

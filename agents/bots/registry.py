@@ -24,7 +24,12 @@ from ninelives_agents.core.games import (
     game_package,
 )
 from ninelives_agents.core.options import yes_or_no
-from ninelives_agents.policy.manifest import find_policy, shipped_policies
+from ninelives_agents.policy.manifest import (
+    find_policy,
+    is_lookahead,
+    shipped_lookaheads,
+    shipped_policies,
+)
 from ninelives_agents.policy.tiers_manifest import TIERS_FILE
 
 BASELINES, SEARCH_TIERS = describe(DEFAULT_GAME).baselines, describe(DEFAULT_GAME).search_tiers
@@ -39,7 +44,7 @@ _LAST_OPTION = re.compile(r"@(\w+)[=:]([^@/\\]*)$")
 
 def bot_names(game: str = DEFAULT_GAME) -> list[str]:
     """The bots that come with the package."""
-    about, shipped = describe(game), shipped_policies(game)
+    about, shipped = describe(game), shipped_policies(game) | shipped_lookaheads(game)
     searchers = (tier for tier, base in about.search_tiers.items() if base in shipped)
     return [*about.baselines, *shipped, *searchers]
 
@@ -123,11 +128,15 @@ def _maker(name: str, seed: int | None, pool: BasePool, game: str) -> partial[Bo
         return partial(pkgutil.resolve_name(about.baselines[name]), seed, pool, game)
     if folder := tiers_folder(name, game):
         return partial(pkgutil.resolve_name(_DIAL_BOT), folder, seed, pool, game)
-    if folder := find_policy(name, game):
+    if (folder := find_policy(name, game)) and is_lookahead(folder):
+        about.require(Ability.LOOKAHEAD, f"bot {name!r}")
+        return partial(pkgutil.resolve_name(about.lookahead_bot), folder, seed, pool)
+    if folder:
         return partial(pkgutil.resolve_name(_EXPORTED_BOT), folder, seed, pool, game)
     if name in about.search_tiers or name.startswith(SEARCH_PREFIX):
         base = about.search_tiers.get(name, name.removeprefix(SEARCH_PREFIX))
-        is_policy = find_policy(base, game) and not tiers_folder(base, game)
+        folder = find_policy(base, game)
+        is_policy = folder and not tiers_folder(base, game)
         # A user's module may be called `search`.
         if is_policy or name in about.search_tiers or not importlib.util.find_spec("search"):
             about.require(Ability.SEARCH, f"bot {name!r}")
@@ -136,6 +145,8 @@ def _maker(name: str, seed: int | None, pool: BasePool, game: str) -> partial[Bo
                 raise ValueError(
                     f"bot {name!r}: {reason}. It is not an exported policy's folder either"
                 )
+            if folder and is_lookahead(folder):
+                return partial(pkgutil.resolve_name(about.lookahead_search_bot), folder, seed, pool)
             policy = _maker(base, seed, pool, game)()
             return partial(pkgutil.resolve_name(about.search_bot), policy, seed)
     if _CLASS_NAME.fullmatch(name):

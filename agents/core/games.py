@@ -25,6 +25,7 @@ class Ability(Enum):
     """What only some games have, in the words of the error for one that lacks it."""
 
     SEARCH = "search over a policy"
+    LOOKAHEAD = "look-ahead policies"
     TACTICS = "tactics positions"
     CAMPAIGNS = "campaigns"
     YARD_RULES = "yard rules"
@@ -69,6 +70,9 @@ class Description:
     coach: str = ""  # as `module:function`, with Ability.COACH
     drills: str = ""  # likewise
     search_bot: str = ""  # as `module:Class`, with Ability.SEARCH
+    lookahead_bot: str = ""  # as `module:Class`, with Ability.LOOKAHEAD
+    lookahead_search_bot: str = ""  # likewise
+    lookahead_method: str = ""  # as `module:name`, likewise
     tactics: str = ""  # as `module:function`, with Ability.TACTICS
     campaigns: str = ""  # with Ability.CAMPAIGNS
     judging: str = ""  # with Ability.TAUGHT_TIERS
@@ -126,12 +130,17 @@ NINE_LIVES = Description(
     deck_kind="class",
     deal_of=_nine_lives_deal,
     card_tools="ninelives_agents.ninelives.card_tools",
-    bot_code=("ninelives_agents.ninelives.bots", "ninelives_agents.ninelives.planning"),
+    bot_code=tuple(
+        f"ninelives_agents.ninelives.{part}" for part in ("bots", "lookahead", "planning")
+    ),
     heading_of=lambda deck: deck.hero.name,
-    search_tiers={"master": "expert"},
+    search_tiers={"master": "lookahead"},
     coach="ninelives_agents.ninelives.planning.advice:score_moves",
     drills="ninelives_agents.ninelives.planning.drills:near_wins",
     search_bot="ninelives_agents.ninelives.bots.search:SearchBot",
+    lookahead_bot="ninelives_agents.ninelives.lookahead.bot:LookaheadBot",
+    lookahead_search_bot="ninelives_agents.ninelives.lookahead.bot:DeepLookaheadBot",
+    lookahead_method="ninelives_agents.ninelives.lookahead.training.method:LOOKAHEAD",
     tactics="ninelives_agents.ninelives.tactics.suite:run_tactics",
     campaigns="ninelives_env.campaigns.loader",
     judging="ninelives_agents.ninelives.judging.judge",

@@ -26,10 +26,6 @@ from ninelives_agents.policy.user_network import Network
 OPSET, IR_VERSION = 15, 8  # what game engines' runtimes share
 _SAMPLES, _GOLDEN_VECTORS = 64, 8
 _TOLERANCE = 1e-3
-_GIT_ATTRIBUTES = (
-    b"# manifest.json holds these files' hashes, so Git must not change their line endings.\n"
-    b"* -text\n"
-)
 _GUIDES = Path(__file__).parent / "data"
 
 
@@ -149,7 +145,7 @@ def write_policy(
         moves=list(layout.moves),
     )
     files[format_.MANIFEST_FILE] = json_bytes(manifest.model_dump())
-    files[".gitattributes"] = _GIT_ATTRIBUTES
+    files[".gitattributes"] = format_.GIT_ATTRIBUTES
     for name, content in files.items():
         write_atomically(folder / name, content)
     exported = run_model(model_for_pool(folder, manifest, pool), *inputs[:2])

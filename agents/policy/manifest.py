@@ -20,6 +20,11 @@ WEIGHTS_FILE = "weights.safetensors"
 CARDS_FILE = "cards.json"
 GOLDEN_FILE = "golden.json"
 GUIDE_FILE = "TENSORS.md"
+LOOKAHEAD_FILE = "lookahead.json"  # the manifest of a look-ahead policy, which has no ONNX file
+GIT_ATTRIBUTES = (
+    b"# The manifest holds these files' hashes, so Git must not change their line endings.\n"
+    b"* -text\n"
+)
 
 
 class Tensor(pydantic.BaseModel):
@@ -29,27 +34,15 @@ class Tensor(pydantic.BaseModel):
     meaning: str
 
 
-class Manifest(pydantic.BaseModel):
-    format: int = POLICY_FORMAT
+class Provenance(pydantic.BaseModel):
+    """What the manifest of either kind of policy starts with."""
+
+    format: int
     game: str
-    env_version: int
     cards_hash: str
     sha256: dict[str, str]
     versions: dict[str, str]
     training: dict[str, Any]
-    model: dict[str, Any]
-    play: Literal["best", "sample"] = "best"
-    takes_winning_blow: bool = False
-    inputs: list[Tensor]
-    outputs: list[Tensor]
-    card_columns: list[str]
-    observation_fields: list[str]
-    moves: list[str]
-
-    def version(self) -> int:
-        """The earliest version of the observation that has all its `observation_fields`."""
-        fields, layouts = len(self.observation_fields), game_package(self.game).LAYOUTS
-        return next(layout.version for layout in layouts if fields <= len(layout.fields))
 
     def whole_cost(self) -> dict[str, float]:
         """The decisions and seconds of its own run, and of any that it was started from."""
@@ -64,6 +57,24 @@ class Manifest(pydantic.BaseModel):
         }
 
 
+class Manifest(Provenance):
+    format: int = POLICY_FORMAT
+    env_version: int
+    model: dict[str, Any]
+    play: Literal["best", "sample"] = "best"
+    takes_winning_blow: bool = False
+    inputs: list[Tensor]
+    outputs: list[Tensor]
+    card_columns: list[str]
+    observation_fields: list[str]
+    moves: list[str]
+
+    def version(self) -> int:
+        """The earliest version of the observation that has all its `observation_fields`."""
+        fields, layouts = len(self.observation_fields), game_package(self.game).LAYOUTS
+        return next(layout.version for layout in layouts if fields <= len(layout.fields))
+
+
 def shipped_policies(game: str = DEFAULT_GAME) -> dict[str, Path]:
     about = describe(game)
     manifests = sorted(about.policies.glob(f"*/{MANIFEST_FILE}"))
@@ -71,9 +82,18 @@ def shipped_policies(game: str = DEFAULT_GAME) -> dict[str, Path]:
     return found | {alias: found[name] for alias, name in about.aliases.items() if name in found}
 
 
+def shipped_lookaheads(game: str = DEFAULT_GAME) -> dict[str, Path]:
+    manifests = sorted(describe(game).policies.glob(f"*/{LOOKAHEAD_FILE}"))
+    return {path.parent.name: path.parent for path in manifests}
+
+
+def is_lookahead(folder: Path) -> bool:
+    return (folder / LOOKAHEAD_FILE).is_file()
+
+
 def find_policy(name: str, game: str = DEFAULT_GAME) -> Path | None:
-    """A shipped policy's folder, or the folder of that name."""
-    folder = shipped_policies(game).get(name, Path(name))
+    """A shipped policy's folder, of either kind, or the folder of that name."""
+    folder = (shipped_policies(game) | shipped_lookaheads(game)).get(name, Path(name))
     return folder if name and os.path.isdir(folder) else None
 
 
@@ -86,8 +106,14 @@ def policy_folder(name: str, game: str = DEFAULT_GAME) -> Path:
 
 def read_manifest(folder: Path, game: str) -> Manifest:
     path = folder / MANIFEST_FILE
-    if not path.exists() and (folder / "policy" / MANIFEST_FILE).exists():
-        raise ValueError(f"{folder}: this is a run; its policy is {folder / 'policy'}")
+    inner = folder / "policy"
+    if not path.exists() and ((inner / MANIFEST_FILE).exists() or is_lookahead(inner)):
+        raise ValueError(f"{folder}: this is a run; its policy is {inner}")
+    if not path.exists() and is_lookahead(folder):
+        raise ValueError(
+            f"{folder}: this is a look-ahead policy, and an ONNX one is needed here. "
+            "To train from it or against it, give experiment=lookahead"
+        )
     manifest = read_json_model(path, Manifest, POLICY_FORMAT)
     layout = game_package(game).LAYOUTS[-1]
     check_game(path, "this policy plays", manifest.game, game)
@@ -103,7 +129,7 @@ def read_manifest(folder: Path, game: str) -> Manifest:
     return manifest
 
 
-def read_checked(folder: Path, name: str, manifest: Manifest) -> bytes:
+def read_checked(folder: Path, name: str, manifest: Provenance) -> bytes:
     path = folder / name
     try:
         content = path.read_bytes()

@@ -24,8 +24,7 @@ from ninelives_agents.tiers.measuring import Examiner
 from ninelives_agents.tiers.options import TiersOptions
 from ninelives_agents.tiers.tempering import Tempering
 from ninelives_agents.tiers.terminal import print_tiers
-from ninelives_agents.training.checkpoint import Checkpoint, load_checkpoint
-from ninelives_agents.training.export import training_record
+from ninelives_agents.training.checkpoint import Checkpoint, load_checkpoint, training_record
 
 _LOCAL_OPTIONS = {"run_dir", "out", "cards", "cache"}
 

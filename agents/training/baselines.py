@@ -1,71 +1,24 @@
 """The learner's score against fixed bots, which self-play's even score cannot show."""
 
-from functools import partial
-
-import numpy as np
-import torch
-
-from ninecommon.card_pool import BasePool
-from ninelives_agents.bots.base import CompactBot
-from ninelives_agents.core.games import card_table_for, describe, game_package
 from ninelives_agents.matches.match import LocalPlayer, play_match
-from ninelives_agents.policy.divergence import check_logits
-from ninelives_agents.policy.runtime import only_winning_blows
-from ninelives_agents.policy.stored_policy import StoredPolicy
-from ninelives_agents.policy.user_network import Network
-from ninelives_agents.training.learner import Learner
-from ninelives_agents.training.rollout import sample
+from ninelives_agents.training.base_learner import BaseLearner
 from ninelives_agents.training.seeds import Purpose, seed_for
 
 
-class NetworkBot(CompactBot):
-    """A torch network, playing as its export would."""
-
-    def __init__(
-        self,
-        network: Network,
-        cards: BasePool,
-        game: str,
-        play: str = "best",
-        takes_winning_blow: bool = False,
-        seed: int = 0,
-    ) -> None:
-        super().__init__(seed, cards, game)
-        self._network, self._play, self._takes_winning_blow = network, play, takes_winning_blow
-        latest = game_package(game).Game.core.latest  # a winning blow is played out on a redeal
-        self.observation_version = latest if takes_winning_blow else network.version
-        table = card_table_for(cards, network.version)
-        self._table = torch.as_tensor(table, device=next(network.parameters()).device)
-
-    @torch.no_grad()
-    def _decide(self, observations: np.ndarray, legal: np.ndarray) -> np.ndarray:
-        if self._takes_winning_blow:
-            legal = only_winning_blows(observations, legal, self.cards, self.game)
-        arrays = observations, legal, self.random.random(len(legal), np.float32)
-        seen, mask, uniform = (torch.as_tensor(a, device=self._table.device) for a in arrays)
-        logits, _ = self._network(seen, mask, self._table)
-        check_logits(logits, mask)
-        actions = logits.argmax(1) if self._play == "best" else sample(logits, mask, uniform)[0]
-        return actions.cpu().numpy()
-
-
-def baseline_scores(learner: Learner) -> dict[str, float]:
+def baseline_scores(learner: BaseLearner) -> dict[str, float]:
     """On the run's own cards, unvaried. The same deals each time, with no effect on learning."""
-    options, pool, game = learner.options, learner.pool, learner.options.game.name
+    options, pool = learner.options, learner.pool
     seed = seed_for(options.seed, Purpose.BASELINES)
     opponents = {name: LocalPlayer.named(name, seed, pool) for name in options.eval.opponents}
     if options.opponent:
-        frozen = StoredPolicy.from_data(learner.league.state_dict())
-        network = frozen.network().to(learner.ranks.device)
-        opponents[options.opponent] = LocalPlayer(NetworkBot(network, pool, game, frozen.play))
-    bot = partial(NetworkBot, learner.average, pool, game, describe(game).play)
+        opponents[options.opponent] = LocalPlayer(learner.frozen_bot())
     deals = options.model_dump(include={"decks", "yard_rules"}) | {
         "cards": pool,
         "skip_forced": True,
     }
     return {
         name: play_match(
-            bot(), rival, learner.package, options.eval.games // 2, seed, **deals
+            learner.bot(), rival, learner.package, options.eval.games // 2, seed, **deals
         ).score
         for name, rival in opponents.items()
     }

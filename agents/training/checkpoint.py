@@ -37,6 +37,13 @@ class Checkpoint:
         )
 
 
+def training_record(checkpoint: Checkpoint) -> dict[str, Any]:
+    """A run's cost and options, for a manifest."""
+    cost = {key: checkpoint.learner[key] for key in ("decisions", "seconds")}
+    cost["inherited"] = checkpoint.learner.get("inherited", {})
+    return cost | {"options": checkpoint.options.model_dump(exclude={"model"})}
+
+
 def save_checkpoint(run_dir: Path, checkpoint: Checkpoint) -> None:
     content = io.BytesIO()
     data = {

@@ -1,13 +1,17 @@
 """A game's planner, which scores every legal move of a rollout for the policy to learn from."""
 
 import pkgutil
+from collections.abc import Callable
+from functools import lru_cache, partial
 
 import numpy as np
 import torch
 from torch import Tensor
 
 from ninecommon.card_pool import BasePool
+from ninecommon.validation import quote
 from ninelives_agents.core.games import describe, game_package
+from ninelives_agents.policy.manifest import is_lookahead, policy_folder
 from ninelives_agents.training.rollout import RolloutBuffer
 
 _TEMPERATURE = 0.1  # in the coach's log-odds of winning
@@ -44,25 +48,36 @@ def put_in_drills(
     return changed
 
 
+@lru_cache(maxsize=2)
+def adviser(teacher: str | None, game: str, cards: BasePool) -> Callable[..., np.ndarray]:
+    """From observations, legal moves and random streams to a score for each move."""
+    if teacher is None:
+        return partial(pkgutil.resolve_name(describe(game).coach), cards)
+    if not is_lookahead(folder := policy_folder(teacher, game)):
+        raise ValueError(f"coach.teacher: {quote(teacher)} is not a look-ahead policy")
+    return pkgutil.resolve_name(describe(game).lookahead_bot)(folder, 0, cards).advise
+
+
 def advice_on(
     buffer: RolloutBuffer,
     game: str,
     cards: BasePool,
     rng: torch.Generator,
     only: Tensor | None = None,
+    teacher: str | None = None,
 ) -> Tensor:
     """(steps * games, actions), from each mover's observation alone.
 
     Opponents get none, and nor do decisions outside `only`.
     """
-    score_moves = pkgutil.resolve_name(describe(game).coach)
+    score_moves = adviser(teacher, game, cards)
     rows = buffer.learner_moved.flatten() & (True if only is None else only)
     observations, legal = (
         kept.flatten(0, 1)[rows].cpu().numpy() for kept in (buffer.observations, buffer.legal)
     )
     streams = _streams(len(rows), rng)[rows.cpu().numpy()]
     advice = torch.zeros(len(rows), legal.shape[1], device=rows.device)
-    scores = score_moves(cards, _for_planning(game, cards, observations, legal), legal, streams)
+    scores = score_moves(_for_planning(game, cards, observations, legal), legal, streams)
     advice[rows] = torch.from_numpy(scores).to(rows.device)
     return advice
 

@@ -74,12 +74,13 @@ class _AsInMatches(nn.Module):
         return (logits - logits.amax(1, keepdim=True)) * self.sharpness, values
 
 
-class FrozenOpponent:
-    """In place of a League, to learn a best response. The checkpoint keeps a copy of the bot."""
+class Frozen:
+    """In place of a League, to learn a best response. The checkpoint keeps the bot's `data`."""
 
-    def __init__(self, policy: StoredPolicy, device: torch.device) -> None:
-        self._policy = policy
-        self.opponent = _AsInMatches(policy).to(device)
+    opponent: Any = None
+
+    def __init__(self, data: dict[str, Any]) -> None:
+        self._data = data
 
     def record(self, points: float, games: float) -> None:
         """There is nobody to choose between."""
@@ -88,7 +89,13 @@ class FrozenOpponent:
         """It never changes."""
 
     def state_dict(self) -> dict[str, Any]:
-        return self._policy.as_data()
+        return self._data
 
     def load_state_dict(self, state: dict[str, Any]) -> None:
         """A resumed run is built from the saved copy, so nothing is left to load."""
+
+
+class FrozenOpponent(Frozen):
+    def __init__(self, policy: StoredPolicy, device: torch.device) -> None:
+        super().__init__(policy.as_data())
+        self.opponent = _AsInMatches(policy).to(device)

@@ -3,9 +3,7 @@
 from typing import Any
 
 import torch
-from torch import Tensor
-
-from ninelives_agents.policy.user_network import Network
+from torch import Tensor, nn
 
 _NEWTON_SCHULZ = (3.4445, -4.7750, 2.0315)  # the quintic of Jordan et al.'s Muon
 _ITERATIONS = 4
@@ -38,8 +36,8 @@ def orthogonalised(matrices: list[Tensor]) -> list[Tensor]:
 
 
 class Optimiser:
-    def __init__(self, network: Network, weight_decay: float = 0.0) -> None:
-        self._network = network
+    def __init__(self, network: nn.Module, weight_decay: float = 0.0) -> None:
+        self._network: Any = network
         self._weight_decay = weight_decay
         named = dict(network.named_parameters())
         self.weights: list[Tensor] = list(named.values())

@@ -61,6 +61,7 @@ class CoachOptions(Options):
     regret: Weight = 0.0
     drills: Share = 0.0
     drills_only: bool = False
+    teacher: str | None = None
 
     @property
     def is_on(self) -> bool:
@@ -91,6 +92,7 @@ class TrainOptions(DealOptions):
     init: str | None = None
     opponent: str | None = None
     compile: bool = False
+    method: Literal["plain", "lookahead"] = "plain"
     version: Count | None = 1  # of the observation; None until the Learner settles it
 
     @property

@@ -1,14 +1,16 @@
 """One update of clipped PPO. `PPO.update` is the outline, and its parts follow in order."""
 
 import time
+from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor
 
 from ninelives_agents.policy.divergence import check_finite
 from ninelives_agents.training.advantages import lambda_returns
+from ninelives_agents.training.base_learner import BaseLearner
 from ninelives_agents.training.coach import advice_on, coach_losses, put_in_drills
 from ninelives_agents.training.gpu import graphed_on
 from ninelives_agents.training.learner import Learner
@@ -46,10 +48,18 @@ class Experience(NamedTuple):
 
 
 class PPO:
-    def __init__(self, learner: Learner) -> None:
+    """Another method has its own `collect` and `gradient`, and an experience like this one."""
+
+    def __init__(
+        self,
+        learner: BaseLearner,
+        collect_with: Callable[..., Any] | None = None,
+        gradient_of: Callable[..., Tensor] | None = None,
+    ) -> None:
         self.learner = learner
         self._warm = False  # a process's first update is mostly compiling
-        self._gradient = graphed_on(learner.ranks.device, partial(gradient, learner))
+        self._collect = partial(collect_with or collect, learner)
+        self._gradient = graphed_on(learner.ranks.device, partial(gradient_of or gradient, learner))
         self._step = graphed_on(learner.ranks.device, learner.optimiser.step)
 
     def update(self) -> dict[str, float]:
@@ -59,7 +69,7 @@ class PPO:
         rates = rates_at(learner.options, learner.progress, ranks.device)
 
         # Each thread collects a rollout of its own games, and computes its advantages.
-        experience = ranks.in_threads(partial(collect, learner), learner.collectors)
+        experience = ranks.in_threads(self._collect, learner.collectors)
         collected = time.perf_counter()
 
         # One step for each minibatch, on the mean gradient of all threads and ranks.
@@ -116,7 +126,8 @@ def collect(learner: Learner, collector: Collector) -> Experience:
     if coach.is_on:
         game, cards = learner.options.game.name, learner.cards
         drilled = put_in_drills(buffer, coach.drills, game, cards, rng)
-        advice = advice_on(buffer, game, cards, rng, only=drilled if coach.drills_only else None)
+        only = drilled if coach.drills_only else None
+        advice = advice_on(buffer, game, cards, rng, only, coach.teacher)
 
     decisions = Minibatch(
         observations=buffer.observations.flatten(0, 1),
@@ -134,9 +145,13 @@ def collect(learner: Learner, collector: Collector) -> Experience:
 
 
 def gradient(learner: Learner, batch: Minibatch, rates: Rates) -> Tensor:
-    """The flat gradient and then the METRICS, in one tensor so that ranks need one all-reduce."""
     logits, values = learner.network(batch.observations, batch.legal, learner.card_table)
     loss, metrics = ppo_loss(logits, values, batch, rates, learner.options)
+    return flat_gradient(loss, metrics, learner)
+
+
+def flat_gradient(loss: Tensor, metrics: dict[str, Tensor], learner: BaseLearner) -> Tensor:
+    """With the METRICS after it, in one tensor so that ranks need one all-reduce."""
     parts = torch.autograd.grad(loss, learner.optimiser.weights)
     return torch.cat([part.flatten() for part in (*parts, *(metrics[m].detach() for m in METRICS))])
 
@@ -151,8 +166,7 @@ def ppo_loss(
     error = values - batch.returns
     if batch.drilled is not None:  # nobody played it, so the game's result says nothing of it
         log_ratio, error = (part.masked_fill(batch.drilled, 0) for part in (log_ratio, error))
-    ratio, advantages, clip = log_ratio.exp(), batch.advantages, options.ppo.clip
-    losses = -torch.minimum(ratio * advantages, ratio.clamp(1 - clip, 1 + clip) * advantages)
+    losses, metrics = clipped_losses(log_ratio, batch.advantages, options.ppo.clip)
     if batch.advice is not None and batch.drilled is not None:
         weight = rates.coach_weight * (batch.drilled if options.coach.drills_only else 1)
         cross_entropy, regret = coach_losses(policy, log_policy, batch.advice, batch.legal)
@@ -160,10 +174,17 @@ def ppo_loss(
     policy_loss, value_loss = losses.mean(), error.square().mean()
     entropy = -(policy * log_policy).sum(1).mean()
     loss = policy_loss + options.ppo.value_weight * value_loss - rates.entropy_weight * entropy
-    return loss, {
-        "loss/policy": policy_loss,
-        "loss/value": value_loss,
-        "policy/entropy": entropy,
+    metrics |= {"loss/policy": policy_loss, "loss/value": value_loss, "policy/entropy": entropy}
+    return loss, metrics
+
+
+def clipped_losses(
+    log_ratio: Tensor, advantages: Tensor, clip: float
+) -> tuple[Tensor, dict[str, Tensor]]:
+    """PPO's loss for each decision, and the METRICS of how far the policy has moved."""
+    ratio = log_ratio.exp()
+    losses = -torch.minimum(ratio * advantages, ratio.clamp(1 - clip, 1 + clip) * advantages)
+    return losses, {
         "policy/kl": (ratio - 1 - log_ratio).mean(),
         "policy/clip_fraction": ((ratio - 1).abs() > clip).float().mean(),
     }

@@ -12,9 +12,9 @@ from tqdm import tqdm
 from ninecommon.console import say
 from ninecommon.files import writing
 from ninelives_agents.core.files import write_atomically
+from ninelives_agents.training.base_learner import BaseLearner
 from ninelives_agents.training.baselines import baseline_scores
 from ninelives_agents.training.curve import Point, read_curve, write_curve
-from ninelives_agents.training.learner import Learner
 
 
 @contextmanager
@@ -35,7 +35,7 @@ def _tensorboard(folder: Path, first_step: int) -> Iterator[SummaryWriter]:
 
 
 class Reporter:
-    def __init__(self, learner: Learner, run_dir: Path, stack: ExitStack) -> None:
+    def __init__(self, learner: BaseLearner, run_dir: Path, stack: ExitStack) -> None:
         self._learner = learner
         self._run_dir = run_dir
         options, done = learner.options, learner.decisions

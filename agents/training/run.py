@@ -11,10 +11,10 @@ import safetensors.torch
 
 from ninecommon.console import say
 from ninelives_agents.core.files import sole_use, write_atomically
+from ninelives_agents.training.base_learner import BaseLearner
 from ninelives_agents.training.checkpoint import SNAPSHOT_FOLDER, Checkpoint, save_checkpoint
 from ninelives_agents.training.export import export_policy
-from ninelives_agents.training.learner import Learner
-from ninelives_agents.training.ppo import PPO
+from ninelives_agents.training.methods import method_of
 from ninelives_agents.training.reporter import Reporter
 
 
@@ -36,23 +36,23 @@ def _stop_requests() -> Iterator[Event]:
             signal.signal(number, handler)
 
 
-def _save(learner: Learner, run_dir: Path) -> Checkpoint:
+def _save(learner: BaseLearner, run_dir: Path) -> Checkpoint:
     checkpoint = Checkpoint(learner.options, learner.pool, learner.state_dict())
     if learner.ranks.is_main:
         save_checkpoint(run_dir, checkpoint)
     return checkpoint
 
 
-def _keep_snapshot(learner: Learner, run_dir: Path) -> None:
+def _keep_snapshot(learner: BaseLearner, run_dir: Path) -> None:
     """Each time the updates double. Earlier selves are what weaker tiers are made from."""
     if learner.updates.bit_count() == 1:
         path = run_dir / SNAPSHOT_FOLDER / f"{learner.decisions}.safetensors"
         write_atomically(path, safetensors.torch.save(learner.average.state_dict()))
 
 
-def train(learner: Learner, run_dir: Path) -> None:
+def train(learner: BaseLearner, run_dir: Path) -> None:
     """Go on to the run's end and export. Raises KeyboardInterrupt if stopped before that."""
-    options, ranks, ppo = learner.options, learner.ranks, PPO(learner)
+    options, ranks, ppo = learner.options, learner.ranks, method_of(learner.options).ppo(learner)
     with ExitStack() as stack:
         stop = stack.enter_context(_stop_requests())
         reporter = Reporter(learner, run_dir, stack) if ranks.is_main else None

@@ -31,13 +31,17 @@ def rates_at(options: TrainOptions, progress: float, device: torch.device) -> Ra
     return Rates(*torch.tensor([rate, entropy, coaching], device=device))
 
 
+def cards_seed(options: TrainOptions, updates: int) -> int:
+    every = options.variation.renew_every
+    renewals = updates // every if every else 0
+    return seed_for(options.seed, Purpose.CARDS, *([renewals] if renewals else []))
+
+
 def cards_and_decks(options: TrainOptions, pool: BasePool, updates: int) -> tuple[BasePool, Decks]:
     """What is trained on after so many updates."""
     if not options.varies_cards:
         return pool, options.decks
-    variation = options.variation
-    renewals = updates // variation.renew_every if variation.renew_every else 0
-    seed = seed_for(options.seed, Purpose.CARDS, *([renewals] if renewals else []))
+    variation, seed = options.variation, cards_seed(options, updates)
     return game_package(options.game.name).vary_cards(
         pool, variation.cards, variation.share, seed, variation.grammar
     )

@@ -7,6 +7,7 @@ from typing import Any
 import hydra
 from omegaconf import OmegaConf
 
+from ninecommon.card_pool import BasePool
 from ninelives_agents.apps.command_line import hydra_command
 from ninelives_agents.apps.game_defaults import add_game_defaults, typed_keys
 from ninelives_agents.core.games import Ability, describe, game_package, pool_from_options
@@ -39,6 +40,22 @@ def _check_abilities(options: TrainOptions) -> None:
         game.require(Ability.COACH, "coach")
     if options.games_on == "cuda":
         game.require(Ability.GAMES_ON_GPU, "games_on")
+
+
+def _check_lookahead(options: TrainOptions, own: UserModel | None) -> None:
+    """Its network has one shape and runs in the compiled core, on the CPU."""
+    describe(options.game.name).require(Ability.LOOKAHEAD, "method")
+    asked = {
+        "network": own,
+        "model": _model_is_typed(),
+        "coach": options.coach.is_on,
+        "version": options.version == 1,
+        "device": options.device == "cuda",
+        "games_on": options.games_on == "cuda",
+    }
+    for key, is_asked in asked.items():
+        if is_asked:
+            raise ValueError(f"{key}: this is for method=plain, and the run's method is lookahead")
 
 
 def _resumed_options(saved: TrainOptions, given: TrainOptions) -> TrainOptions:
@@ -105,6 +122,23 @@ def _with_model_of(
     return options.model_copy(update={"model": source.model}) if source else options
 
 
+def _with_network_settled(
+    options: TrainOptions, own: UserModel | None, pool: BasePool
+) -> TrainOptions:
+    from ninelives_agents.policy.stored_policy import StoredPolicy
+    from ninelives_agents.training.network_trial import try_network
+    from ninelives_agents.training.version import version_of_run
+
+    game = options.game.name
+    start, opponent = (
+        StoredPolicy.read(name, game) if name else None for name in (options.init, options.opponent)
+    )
+    options = _with_model_of(options, own, start, opponent)
+    if isinstance(options.model, UserModel):
+        try_network(game, options.model, pool, version_of_run(options, pool, start))
+    return options
+
+
 @hydra_command("train", TrainOptions)
 def main(config: dict[str, Any]) -> None:
     resume, run_dir = config.pop("resume"), Path(str(config.pop("run_dir")))
@@ -118,14 +152,11 @@ def main(config: dict[str, Any]) -> None:
         run_dir = Path(str(resume))
 
     # Torch is slow to import, and `--help` or a bad option should not wait for it.
-    from ninelives_agents.policy.stored_policy import StoredPolicy
     from ninelives_agents.policy.user_network import import_network
     from ninelives_agents.training.checkpoint import CHECKPOINT_FILE, load_checkpoint
-    from ninelives_agents.training.learner import Learner
-    from ninelives_agents.training.network_trial import try_network
+    from ninelives_agents.training.methods import method_of
     from ninelives_agents.training.ranks import Ranks, joined_ranks, pick_device
     from ninelives_agents.training.run import sole_use_of, train
-    from ninelives_agents.training.version import version_of_run
 
     if own:
         import_network(own.network)
@@ -134,27 +165,21 @@ def main(config: dict[str, Any]) -> None:
         options, pool = _resumed_options(checkpoint.options, given), checkpoint.pool
         if own and not _same_network(own, options.model):
             raise ValueError(f"network: the run has {options.model}, and resuming keeps that")
-        start = None
-        opponent = (
-            StoredPolicy.from_data(checkpoint.learner["league"]) if options.opponent else None
-        )
     else:
         _check_abilities(given)
         pool = pool_from_options(given.game.name, given.cards, given.builtin_cards)
         game_package(given.game.name).Batch(1, cards=pool, decks=given.decks)  # names a bad file
-        start, opponent = (
-            StoredPolicy.read(name, given.game.name) if name else None
-            for name in (given.init, given.opponent)
-        )
-        options = _with_model_of(_portable(given), own, start, opponent)
-        if isinstance(options.model, UserModel):
-            try_network(given.game.name, options.model, pool, version_of_run(options, pool, start))
-    device = pick_device(options.device)
+        options = _portable(given)
+        if options.method == "plain":
+            options = _with_network_settled(options, own, pool)
+    if options.method == "lookahead":
+        _check_lookahead(options, own)
+    device = pick_device("cpu" if options.method == "lookahead" else options.device)
     with joined_ranks(device):
         ranks = Ranks(device, options.threads)
-        learner = Learner(options, pool, ranks, start, opponent)
-        if checkpoint:
-            learner.load_state_dict(checkpoint.learner)
+        learner = method_of(options).learner(
+            options, pool, ranks, checkpoint and checkpoint.learner
+        )
         with sole_use_of(run_dir) if ranks.is_main else nullcontext():
             if ranks.is_main and not checkpoint and (run_dir / CHECKPOINT_FILE).exists():
                 raise ValueError(f"{run_dir} holds a run: use resume={run_dir}, or another run_dir")

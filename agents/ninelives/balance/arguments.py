@@ -23,7 +23,7 @@ def _add_command(subparsers: Any, name: str, purpose: str, games: int) -> argpar
     add = parser.add_argument
     add("file", nargs="?", default=BUILTIN, metavar="FILE", help=_FILE_HELP)
     add("--no-builtin", action="store_true", help="leave out the built-in cards")
-    add("--bot", help="the bot that plays both seats (default: the best shipped policy)")
+    add("--bot", help="the bot that plays both seats (default: lookahead)")
     add("--games", type=int, default=games, help="games for a pool (default: %(default)s)")
     add("--seed", type=int, default=0, help="the same seed gives the same results (default: 0)")
     meaning = "a deck file, a starter deck or `starter` for all of them (the default)"

@@ -5,7 +5,6 @@ from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
 from dataclasses import asdict
-from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
@@ -61,9 +60,8 @@ def _yard_rules(given: Sequence[str]) -> list[str] | None:
 
 
 def _plan(arguments: Namespace, pools: Sequence[CardPool]) -> Plan:
-    has_expert = (files("ninelives_agents.checkpoints") / "expert").is_dir()
     plan = Plan(
-        bot=arguments.bot or ("expert" if has_expert else "default"),
+        bot=arguments.bot or "lookahead",
         games=whole_number("--games", arguments.games, MIN_GAMES, MAX_GAMES),
         seed=whole_number("--seed", arguments.seed, 0, 2**63 - 1),
         yard_rules=_yard_rules(arguments.yard_rules or ()),

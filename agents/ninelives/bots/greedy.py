@@ -7,7 +7,7 @@ import numpy as np
 
 from ninecommon.engine.arrays import Integers, Streams
 from ninecommon.engine.jit import Kernel, rule
-from ninelives_agents.ninelives.bots.look_ahead import LookAheadBot
+from ninelives_agents.ninelives.bots.redeal import RedealBot
 from ninelives_agents.ninelives.planning.answers import WALK, Walk, Walks, next_answer, start_walk
 from ninelives_env.engine.actions import (
     ACTIONS,
@@ -157,7 +157,7 @@ def _choose(
                     actions[i] = action
 
 
-class GreedyBot(LookAheadBot):
+class GreedyBot(RedealBot):
     """Tries each move on a redeal, and takes the one after which the bell leaves the best board."""
 
     def _decide(self, observations: np.ndarray, legal: np.ndarray) -> np.ndarray:

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from ninelives_agents.ninelives.bots.look_ahead import LookAheadBot
+from ninelives_agents.ninelives.bots.redeal import RedealBot
 from ninelives_agents.ninelives.planning.planner import Planner
 from ninelives_env import CardPool
 
 
-class ScriptedBot(LookAheadBot):
+class ScriptedBot(RedealBot):
     """Takes a sure win, or else the turn that scores best over a few redeals."""
 
     cards: CardPool

@@ -2,15 +2,18 @@
 
 import math
 import time
-from numbers import Real
 from typing import Any, Protocol
 
 import numpy as np
 
-from ninecommon.validation import quote, whole_number
 from ninelives_agents.bots.base import require_moves
 from ninelives_agents.core.games import game_package
-from ninelives_agents.ninelives.bots.look_ahead import LookAheadBot
+from ninelives_agents.ninelives.bots.limits import (
+    WIN_MOVES_A_SECOND,
+    checked_rollouts,
+    checked_seconds,
+)
+from ninelives_agents.ninelives.bots.redeal import RedealBot
 from ninelives_agents.ninelives.planning.policy_rollouts import (
     OutOfTime,
     PolicyRollouts,
@@ -23,7 +26,6 @@ from ninelives_env.core import CORE
 from ninelives_env.engine.state import OBSERVATION
 
 DEFAULT_ROLLOUTS = 320
-MAX_SECONDS = 600
 
 _CANDIDATES = 8
 _LEAST_ODDS = 1e-5  # a move is tried if the policy finds it this likely, next to its favourite
@@ -32,7 +34,6 @@ _REDEALS_A_ROUND = 16
 _FIRST_REDEALS_ON_THE_CLOCK = 4
 _CLEARLY_WORSE = 2.0  # standard errors behind the leader
 _WIN_EFFORT = 200_000  # moves made in search of a win
-_WIN_EFFORT_A_SECOND = 600_000  # about half of the time allowed
 _TURN = OBSERVATION.offset("turn")
 
 
@@ -44,17 +45,6 @@ class Policy(Protocol):
         self, observations: np.ndarray, action_masks: np.ndarray
     ) -> tuple[np.ndarray, np.ndarray]:
         """Each action's probability, and the mover's expected reward from -1 to 1."""
-
-
-def _checked_seconds(seconds: Any) -> float | None:
-    if seconds is None:
-        return None
-    is_number = isinstance(seconds, Real) and not isinstance(seconds, bool)
-    if not is_number or not 0 < seconds <= MAX_SECONDS:
-        raise ValueError(
-            f"seconds: expected a number above 0 and up to {MAX_SECONDS}, not {quote(seconds)}"
-        )
-    return float(seconds)
 
 
 def _race(
@@ -92,7 +82,7 @@ def _race(
     return scores
 
 
-class SearchBot(LookAheadBot):
+class SearchBot(RedealBot):
     """Searches until the best move is clear, or `rollouts` or `seconds` a move run out.
 
     With neither, `rollouts` is DEFAULT_ROLLOUTS. Only `seconds` makes play depend on the machine.
@@ -109,10 +99,8 @@ class SearchBot(LookAheadBot):
     ) -> None:
         super().__init__(seed, policy.cards, policy.game)
         self.policy = policy
-        self.rollouts = rollouts
-        if rollouts is not None:
-            self.rollouts = whole_number("rollouts", rollouts, 1, MAX_ROLLOUTS)
-        self.seconds = _checked_seconds(seconds)
+        self.rollouts = checked_rollouts(rollouts)
+        self.seconds = checked_seconds(seconds)
         load_kernels()
 
     def _evaluate(self, rows: np.ndarray, masks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -126,7 +114,7 @@ class SearchBot(LookAheadBot):
         random = np.random.default_rng(self.random.integers(2**63))
         if legal.sum() == 1 and not rate_all:
             return [(int(legal.argmax()), 0.0)]
-        effort = int(seconds * _WIN_EFFORT_A_SECOND) if seconds else _WIN_EFFORT
+        effort = int(seconds * WIN_MOVES_A_SECOND) if seconds else _WIN_EFFORT
         stream = random.integers(2**64, size=1, dtype=np.uint64)
         win = sure_wins(self.cards, observation[None], legal[None], stream, effort)[0].item()
         sure = [] if win == NO_WIN else [(win, 1.0)]
@@ -162,7 +150,7 @@ class SearchBot(LookAheadBot):
 
         `seconds` stands in for the bot's own, and counts from this call.
         """
-        started, seconds = time.perf_counter(), _checked_seconds(seconds) or self.seconds
+        started, seconds = time.perf_counter(), checked_seconds(seconds) or self.seconds
         package = game_package(self.game)
         observation, mask = self._observe(view)
         require_moves(mask)

@@ -28,7 +28,7 @@ from ninelives_env.engine.vocabulary import Phase
 
 _PURR_WORTH = UNIT // 6  # what a purr that can still be spent promises
 _EARLY_DRAW = UNIT // 100  # for each purr left to spend on a card just drawn
-_NO_SLOT = -1
+NO_SLOT = -1
 
 
 @rule
@@ -59,7 +59,8 @@ def _spendable_purr(g: State, pool: Pool) -> int:
 
 
 @rule
-def _kind(g: State, seat: int) -> int:
+def cards_left(g: State, seat: int) -> int:
+    """A hash, which is the `kind` of a line."""
     side = g.sides[seat]
     kind = side.power_used + 2 * side.item_count
     for index in range(side.hand_size):
@@ -68,26 +69,26 @@ def _kind(g: State, seat: int) -> int:
 
 
 @rule
-def _offer(best: Shortlist, line: Line) -> int:
+def offer(best: Shortlist, line: Line) -> int:
     """Keep the line if it is among the best, and give its slot.
 
     One kind of line gets a third of the slots at most, or the lanes for one card would fill them.
     """
-    worst, worst_alike, alike = 0, _NO_SLOT, 0
+    worst, worst_alike, alike = 0, NO_SLOT, 0
     for index in range(best.count):
         other = best.lines[index]
         if other.score < best.lines[worst].score:
             worst = index
         if other.kind == line.kind:
             alike += 1
-            if worst_alike == _NO_SLOT or other.score < best.lines[worst_alike].score:
+            if worst_alike == NO_SLOT or other.score < best.lines[worst_alike].score:
                 worst_alike = index
     slot = worst_alike if 3 * alike >= best.capacity else worst
     if 3 * alike < best.capacity and best.count < best.capacity:
         slot = best.count
         best.count += 1
     elif line.score <= best.lines[slot].score:
-        return _NO_SLOT
+        return NO_SLOT
     copy_record(best.lines[slot], line)
     return slot
 
@@ -100,9 +101,9 @@ def _consider(work: Work, judge: Judge, pool: Pool, g: State, seat: int, beam: B
     if is_marked(work, key):
         return
     mark(work, key)
-    line.kind = _kind(g, seat)
+    line.kind = cards_left(g, seat)
     line.score = score_bell(work, judge, g, pool, seat) + line.bonus - line.length
-    _offer(work.plans, line)
+    offer(work.plans, line)
     questions = MOST_QUESTIONS if is_extended(g) else 1
     if g.phase == Phase.OVER or line.length + 1 + questions > LINE_MOVES:
         return
@@ -110,18 +111,18 @@ def _consider(work: Work, judge: Judge, pool: Pool, g: State, seat: int, beam: B
     if beam.best.capacity == 1 and line.score + promise < work.plans.lines[0].score:
         return  # a rollout has no time for moves that lead downhill
     line.score += promise
-    slot = _offer(beam.best, line)
-    if slot != _NO_SLOT:
+    slot = offer(beam.best, line)
+    if slot != NO_SLOT:
         copy_game(beam.games[slot], g)
 
 
 @rule
-def _may_plan(work: Work, pool: Pool, g: State, line: Line, action: int) -> bool:
+def may_plan(work: Work, pool: Pool, g: State, is_first: bool, action: int) -> bool:
     """A plan uses no guessed card or dig option, and answers an open dig first."""
     side, group = g.sides[g.active], GROUP_OF[action]
     if action == BELL:
         return False
-    if line.length > 0:
+    if not is_first:
         guessed = group < ITEM_GROUP and not g.secrets[g.active].hand[group].known
         return group != DIG_GROUP and not guessed
     must_dig = side.dig_size > 0 and side.hand_size < pool.hand_size and g.choosing == NO_CARD
@@ -137,7 +138,7 @@ def _extend(work: Work, judge: Judge, pool: Pool, g: State, parent: Line, beam: 
     list_moves(g, pool, moves)
     for index in range(count_moves(moves)):
         action = nth_move(moves, index)
-        if not _may_plan(work, pool, g, parent, action):
+        if not may_plan(work, pool, g, parent.length == 0, action):
             continue
         copy_record(line, parent)
         line.actions[line.length] = action
@@ -175,9 +176,9 @@ def plan_turn(work: Work, judge: Judge, pool: Pool, game: State, width: int, pla
     start.length = 0
     start.bonus = 0
     if g.choosing == NO_CARD and work.allowed[BELL]:
-        start.kind = _kind(g, seat)
+        start.kind = cards_left(g, seat)
         start.score = score_bell(work, judge, g, pool, seat)
-        _offer(work.plans, start)
+        offer(work.plans, start)
     for step in range(LINE_MOVES):
         beam, following = work.beams[step % 2], work.beams[1 - step % 2]
         following.best.count = 0

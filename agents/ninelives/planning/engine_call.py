@@ -21,7 +21,7 @@ THREAT = -1  # in place of an action: preview the mover's volley, summing the da
 
 
 @Kernel
-def _make_move(g: State, pool: Pool, action: int) -> None:
+def engine_move(g: State, pool: Pool, action: int) -> None:
     if action == THREAT:
         begin_threat_preview(g, pool, 1 - g.active)
     else:
@@ -30,14 +30,14 @@ def _make_move(g: State, pool: Pool, action: int) -> None:
 
 
 def engine_address() -> int:
-    dispatcher: Any = _make_move.compiled
+    dispatcher: Any = engine_move.compiled
     (compiled,) = dispatcher.overloads.values()
     return compiled.library.get_pointer_to_function(compiled.fndesc.llvm_func_name)
 
 
 @intrinsic
 def call_at(typing_context: Any, address: Any, g: Any, table: Any, action: Any) -> Any:
-    """`_make_move(g, table, action)`, given `engine_address()`. It is handed Numba's types."""
+    """`engine_move(g, table, action)`, given `engine_address()`. It is handed Numba's types."""
     types = (g, table, numba.int64)
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:

@@ -79,7 +79,7 @@ def first_action(line: Line) -> int:
 
 
 @rule
-def _sort(best: Shortlist, spare: Line) -> None:
+def sort_lines(best: Shortlist, spare: Line) -> None:
     """By rollouts, and then by the beam's score."""
     for index in range(1, best.count):
         copy_record(spare, best.lines[index])
@@ -94,7 +94,7 @@ def _sort(best: Shortlist, spare: Line) -> None:
 
 
 @rule
-def _is_settled(best: Shortlist) -> bool:
+def is_settled(best: Shortlist) -> bool:
     same = 0
     for index in range(best.count):
         same += first_action(best.lines[index]) == first_action(best.lines[0])
@@ -112,17 +112,17 @@ def best_plan(
         work.allowed[action] = 1
     for index in range(best.count):
         best.lines[index].total = 0
-    _sort(best, work.line)
+    sort_lines(best, work.line)
     a_round = rollouts // max(1, int(math.log2(best.capacity)))
     places, played = max(1, min(best.capacity, a_round)), 0
     best.count = min(best.count, places)
-    while not _is_settled(best) and rollouts >= a_round:
+    while not is_settled(best) and rollouts >= a_round:
         for _ in range(a_round // places):
             guess_world(work.world, pool, seen)
             played += 1
             for index in range(best.count):
                 best.lines[index].total += _rollout(work, judge, pool, best.lines[index], turns)
-        _sort(best, work.line)
+        sort_lines(best, work.line)
         rollouts -= a_round
         places = (places + 1) // 2
         best.count = min(best.count, places)

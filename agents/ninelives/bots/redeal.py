@@ -9,7 +9,7 @@ from ninelives_env import CardPool
 from ninelives_env.positions.rehearsal import observe_for_planning
 
 
-class LookAheadBot(CompactBot):
+class RedealBot(CompactBot):
     """It starts from the view's own numbers, where our cards would give others."""
 
     cards: CardPool

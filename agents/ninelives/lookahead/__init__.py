@@ -1,0 +1,1 @@
+"""Bots that ask the engine what each move does, and learn only what that is worth."""

@@ -1,0 +1,1 @@
+"""Self-play PPO for the look-ahead network."""

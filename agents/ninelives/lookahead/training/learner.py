@@ -1,0 +1,93 @@
+"""The state of a run that trains the look-ahead network."""
+
+from typing import Any
+
+import numpy as np
+import torch
+
+from ninelives_agents.bots.base import Bot
+from ninelives_agents.ninelives.lookahead.efforts import POLICY_ALONE
+from ninelives_agents.ninelives.lookahead.folder import read_weights
+from ninelives_agents.ninelives.lookahead.player import Player
+from ninelives_agents.ninelives.lookahead.training.collector import GameCollector, tables_for
+from ninelives_agents.ninelives.lookahead.training.model import LookaheadModel
+from ninelives_agents.policy.manifest import is_lookahead, policy_folder
+from ninelives_agents.policy.stored_policy import StoredPolicy
+from ninelives_agents.training.base_learner import BaseLearner
+from ninelives_agents.training.league import Frozen
+from ninelives_agents.training.network_bot import frozen_network_bot
+from ninelives_agents.training.options import TrainOptions
+from ninelives_agents.training.ranks import Ranks
+from ninelives_agents.training.seeds import seeded_weights
+from ninelives_env import CardPool
+
+_LOOKAHEAD = "lookahead"  # the key of a frozen opponent's weights, if it is of this method
+
+
+def _opponent_data(name: str, game: str) -> dict[str, Any]:
+    folder = policy_folder(name, game)
+    if not is_lookahead(folder):
+        return StoredPolicy.read(name, game).as_data()
+    weights = read_weights(folder)[1]
+    return {_LOOKAHEAD: {name: torch.tensor(array) for name, array in weights.items()}}
+
+
+class LookaheadLearner(BaseLearner):
+    """A rollout is of whole games, so a checkpoint has none in progress."""
+
+    network: LookaheadModel
+    average: LookaheadModel
+    pool: CardPool
+    collectors: list[GameCollector]
+
+    def __init__(
+        self, options: TrainOptions, pool: CardPool, ranks: Ranks, saved: dict[str, Any] | None
+    ) -> None:
+        """`saved` is the state of a run to resume."""
+        with seeded_weights(options.seed):
+            network = LookaheadModel()
+        cost, frozen = {}, None
+        if options.init and not saved:
+            manifest, weights = read_weights(policy_folder(options.init, options.game.name))
+            network.load_arrays(weights)
+            cost = manifest.whole_cost()
+        if options.opponent:
+            data = saved["league"] if saved else _opponent_data(options.opponent, options.game.name)
+            frozen = Frozen(data)
+        super().__init__(options, pool, ranks, network, cost, frozen)
+        games, threads = options.ppo.games, ranks.threads
+        self.collectors = [
+            GameCollector(n, len(range(n, games, threads)), self.league_share)
+            for n in range(threads)
+        ]
+        self.decisions_per_update = 0
+        if saved:
+            self.load_state_dict(saved)
+        if not (saved and options.variation.renew_every):
+            self.renew_cards()
+
+    def renew_cards(self) -> None:
+        self.tables = tables_for(self.options, self.pool, self.updates)
+        self.features = torch.from_numpy(self.tables[-1].features)
+
+    def rival(self, cards: CardPool, seed: int) -> Bot:
+        """The past self that is due, or the frozen opponent. Neither searches."""
+        if not self.options.opponent:
+            return Player(self.league.opponent.arrays(), POLICY_ALONE, seed, cards)
+        data = self.league.state_dict()
+        if _LOOKAHEAD not in data:
+            return frozen_network_bot(data, cards, self.ranks.device, seed)
+        weights = {name: weight.numpy() for name, weight in data[_LOOKAHEAD].items()}
+        return Player(weights, POLICY_ALONE, seed, cards)
+
+    def bot(self) -> Bot:
+        return Player(self.average.arrays(), POLICY_ALONE, 0, self.pool)
+
+    def frozen_bot(self) -> Bot:
+        return self.rival(self.pool, 0)
+
+    def finish_update(self) -> dict[str, float]:
+        decided = sum(np.count_nonzero(each.steps["count"] > 1) for each in self.collectors)
+        self.decisions_per_update = int(self.ranks.totals(decided)[0])
+        sharpness = self.network.stored()["sharpness"].item()
+        return super().finish_update() | {"policy/sharpness": sharpness}

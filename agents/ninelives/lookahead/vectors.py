@@ -1,0 +1,162 @@
+"""Short vectors as values in compiled code, so that a layer's sums stay in registers.
+
+Written as loops over records, LLVM stores each partial sum, as it cannot rule out overlap.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import numba
+from llvmlite import ir
+from numba.core import cgutils
+from numba.extending import intrinsic, models, register_model
+
+from ninecommon.engine.jit import generic
+
+load: Callable[[Any], Any]
+store: Callable[[Any, Any], None]
+zeros_like: Callable[[Any], Any]
+add: Callable[[Any, Any], Any]
+add_product: Callable[[Any, Any, Any], Any]
+where_positive: Callable[[Any, Any], Any]
+to_floats: Callable[[Any], Any]
+total: Callable[[Any], Any]
+
+_INDEX = ir.IntType(32)
+
+
+class _Vector(numba.types.Type):
+    def __init__(self, dtype: Any, count: int) -> None:
+        self.dtype, self.count = dtype, count
+        super().__init__(f"Vector({dtype}, {count})")
+
+
+@register_model(_Vector)
+class _VectorModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, kind: _Vector) -> None:
+        element = manager.lookup(kind.dtype).get_value_type()
+        super().__init__(manager, kind, ir.VectorType(element, kind.count))
+
+
+def _vector_in(record: Any) -> _Vector:
+    return _Vector(record.typeof("values").dtype, record.typeof("values").nitems)
+
+
+def _shuffled(builder: Any, vector: Any, places: list[int]) -> Any:
+    return builder.shuffle_vector(vector, vector, ir.VectorType(_INDEX, len(places))(places))
+
+
+@intrinsic
+def _load(typing_context: Any, record: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        kind = context.get_value_type(signature.return_type)
+        return builder.load(builder.bitcast(arguments[0], kind.as_pointer()), align=2)
+
+    return _vector_in(record)(record), generate
+
+
+@intrinsic
+def _store(typing_context: Any, record: Any, vector: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        place, values = arguments
+        builder.store(values, builder.bitcast(place, values.type.as_pointer()), align=2)
+
+    return (numba.void(record, vector), generate) if vector == _vector_in(record) else None
+
+
+@intrinsic
+def _zeros(typing_context: Any, record: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return context.get_value_type(signature.return_type)(None)
+
+    return _vector_in(record)(record), generate
+
+
+@intrinsic
+def _add(typing_context: Any, left: Any, right: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return (builder.fadd if left.dtype == numba.float32 else builder.add)(*arguments)
+
+    return (left(left, right), generate) if left == right else None
+
+
+@intrinsic
+def _add_product(typing_context: Any, start: Any, vector: Any, factor: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        summed, values, scale = arguments
+        if factor != vector:
+            alone = builder.insert_element(values.type(None), scale, _INDEX(0))
+            scale = _shuffled(builder, alone, [0] * vector.count)
+        shape = ir.FunctionType(values.type, [values.type] * 3)
+        name = f"llvm.fmuladd.v{vector.count}f32"
+        function = cgutils.get_or_insert_function(builder.module, shape, name)
+        return builder.call(function, [values, scale, summed])
+
+    factor = vector if factor == vector else numba.float32
+    return start(start, vector, factor), generate
+
+
+@intrinsic
+def _where_positive(typing_context: Any, test: Any, vector: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        compare = builder.fcmp_ordered if test.dtype == numba.float32 else builder.icmp_signed
+        zeros = arguments[0].type(None)
+        return builder.select(compare(">", arguments[0], zeros), arguments[1], zeros)
+
+    return (vector(test, vector), generate) if test == vector else None
+
+
+@intrinsic
+def _to_floats(typing_context: Any, vector: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.sitofp(arguments[0], context.get_value_type(signature.return_type))
+
+    return _Vector(numba.float32, vector.count)(vector), generate
+
+
+@intrinsic
+def _total(typing_context: Any, vector: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        (values,) = arguments
+        while (half := values.type.count // 2) > 0:
+            low, high = list(range(half)), list(range(half, 2 * half))
+            values = builder.fadd(_shuffled(builder, values, low), _shuffled(builder, values, high))
+        return builder.extract_element(values, _INDEX(0))
+
+    return numba.float32(vector), generate
+
+
+load, store, zeros_like = _load, _store, _zeros  # of a record whose one field is `values`
+add = _add
+add_product = _add_product  # the first plus the second times the third, a vector or a number
+where_positive = _where_positive  # the second where the first is above 0, and 0 elsewhere
+to_floats = _to_floats
+total = _total
+
+
+@generic
+def relu(vector: Any) -> Any:
+    return where_positive(vector, vector)
+
+
+@generic
+def dot(vector: Any, weights: Any) -> Any:
+    return total(add_product(zeros_like(weights), vector, load(weights)))
+
+
+@generic
+def add_layer(start: Any, inputs: Any, weights: Any) -> Any:
+    """`start` plus `inputs.values @ weights`. Two sums take turns, so neither waits on itself."""
+    even, odd = start, zeros_like(weights[0])
+    for index in range(0, len(inputs.values), 2):
+        even = add_product(even, load(weights[index]), inputs.values[index])
+        odd = add_product(odd, load(weights[index + 1]), inputs.values[index + 1])
+    return add(even, odd)
+
+
+@generic
+def sum_of_rows(table: Any, rows: Any, first: int, end: int) -> Any:
+    summed = zeros_like(table[0])
+    for place in range(first, end):
+        summed = add(summed, load(table[rows[numba.uintp(place)]]))
+    return summed

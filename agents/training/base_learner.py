@@ -1,0 +1,105 @@
+"""All that a run of either method changes as it goes, and so all that a checkpoint holds."""
+
+import copy
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+from torch import nn
+
+from ninecommon.card_pool import BasePool
+from ninelives_agents.bots.base import Bot
+from ninelives_agents.core.games import game_package
+from ninelives_agents.training.league import Frozen, League
+from ninelives_agents.training.optimiser import Optimiser
+from ninelives_agents.training.options import TrainOptions
+from ninelives_agents.training.ranks import Ranks
+from ninelives_agents.training.seeds import Purpose, torch_seed_for
+
+_PARTS = ("network", "average", "optimiser", "league")
+_COUNTERS = ("updates", "decisions", "seconds")
+
+
+class BaseLearner(ABC):
+    """Every rank holds the same weights, and each of its threads plays games of its own."""
+
+    collectors: Sequence[Any]  # one for each thread, with a `league_record`
+    decisions_per_update: int  # of the latest, over all ranks
+
+    def __init__(
+        self,
+        options: TrainOptions,
+        pool: BasePool,
+        ranks: Ranks,
+        network: nn.Module,
+        inherited: dict[str, float],
+        frozen: Frozen | None,
+    ) -> None:
+        self.options = options
+        self.pool = pool
+        self.ranks = ranks
+        self.package = game_package(options.game.name)
+        self.updates = 0
+        self.decisions = 0
+        self.seconds = 0.0
+        self.inherited = inherited
+        self.network = network
+        self.average = copy.deepcopy(network).requires_grad_(False)
+        self.optimiser = Optimiser(network, options.ppo.weight_decay)
+        league_seed = torch_seed_for(options.seed, Purpose.LEAGUE)
+        self.league = frozen or League(network, options.league, league_seed)
+        self.league_share = 1.0 if frozen else options.league.share
+
+    @abstractmethod
+    def renew_cards(self) -> None:
+        """Take up the varied cards that are due after so many updates."""
+
+    @abstractmethod
+    def bot(self) -> Bot:
+        """The averaged weights, as a player of the run's own cards."""
+
+    @abstractmethod
+    def frozen_bot(self) -> Bot:
+        """The run's `opponent`, likewise."""
+
+    @property
+    def progress(self) -> float:
+        """From 0 at the start of the run to 1 at its end."""
+        if self.options.minutes:
+            return self.seconds / (60 * self.options.minutes)
+        return self.decisions / self.options.decisions
+
+    @torch.no_grad()
+    def update_average(self, steps_taken: int) -> None:
+        weight = 1 / (1 + self.options.ppo.averaging * steps_taken)
+        torch._foreach_lerp_(list(self.average.parameters()), self.optimiser.weights, weight)
+
+    def finish_update(self) -> dict[str, float]:
+        """Counts it, and sets the next one's opponent and cards. Gives the league's metrics."""
+        self.updates += 1
+        self.decisions += self.decisions_per_update
+        records = [collector.league_record() for collector in self.collectors]
+        points, games = self.ranks.totals(*map(sum, zip(*records, strict=True)))
+        self.league.record(points, games)
+        self.league.advance(self.updates, self.network)
+        if (every := self.options.variation.renew_every) and self.updates % every == 0:
+            self.renew_cards()
+        return {"league/score": 1 - points / games} if games else {}
+
+    def state_dict(self) -> dict[str, Any]:
+        """Every rank must call this. Only the main rank's result is whole."""
+        return {
+            **{name: getattr(self, name).state_dict() for name in _PARTS},
+            **{name: getattr(self, name) for name in _COUNTERS},
+            "inherited": self.inherited,
+        }
+
+    def load_state_dict(self, state: dict[str, Any]) -> None:
+        for name in _PARTS:
+            getattr(self, name).load_state_dict(state[name])
+        for name in _COUNTERS:
+            setattr(self, name, state[name])
+        self.inherited = state.get("inherited", {})
+        if self.options.variation.renew_every:
+            self.renew_cards()
