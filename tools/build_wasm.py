@@ -31,7 +31,7 @@ from numba.core import cgutils
 from numba.np.arrayobj import populate_array
 
 from ninecommon.engine.jit import Kernel
-from wasm_exports import EXPORTS, MODULE, stamp
+from wasm_exports import ADDRESSES, EXPORTS, IMPORTS, MODULE, stamp
 
 TRIPLE = "wasm32-unknown-unknown"
 FEATURES = "+simd128,+bulk-memory,+sign-ext,+nontrapping-fptoint"
@@ -79,19 +79,26 @@ def _add_export(module: Any, name: str, compiled: Any) -> None:
     builder.ret(_INT32(0) if is_void else context.cast(builder, result, returned, numba.int32))
 
 
+def _add_address(module: Any, name: str, compiled: Any) -> None:
+    function = ir.Function(module, ir.FunctionType(_INT32, []), name)
+    builder = ir.IRBuilder(function.append_basic_block())
+    kernel = compiled.target_context.declare_function(module, compiled.fndesc)
+    builder.ret(builder.ptrtoint(kernel, _INT32))
+
+
 def whole_program() -> Any:
     """The exports with all that they call. A rule that several reach is in it once."""
-    overloads = {name: _overload(kernel) for name, kernel in EXPORTS.items()}
+    overloads = {name: _overload(kernel) for name, kernel in (EXPORTS | ADDRESSES).items()}
     exports = ir.Module()
     for name, compiled in overloads.items():
-        _add_export(exports, name, compiled)
+        (_add_export if name in EXPORTS else _add_address)(exports, name, compiled)
     program = llvm.parse_assembly(str(exports))
     for compiled in overloads.values():
         part = compiled.library._get_module_for_linking()
         program.triple, program.data_layout = part.triple, part.data_layout
         program.link_in(part, preserve=True)
     for item in (*program.functions, *program.global_variables):
-        if not item.is_declaration and item.name not in EXPORTS:
+        if not item.is_declaration and item.name not in overloads:
             item.linkage = "internal"
     return program
 
@@ -115,9 +122,11 @@ def object_code(program: Any) -> bytes:
 def linked(code: bytes, linker: str) -> bytes:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "core.o").write_bytes(code)
+        Path(folder, "imports").write_text("\n".join(IMPORTS))
         command = [linker, "core.o", "-o", "core.wasm", "--no-entry", "--strip-all"]
         command += ["--stack-first", "-z", f"stack-size={STACK_BYTES}"]
-        command += [f"--export={name}" for name in EXPORTS]
+        command += [f"--export={name}" for name in EXPORTS | ADDRESSES]
+        command += ["--allow-undefined-file=imports"]
         subprocess.run(command, cwd=folder, check=True)
         return Path(folder, "core.wasm").read_bytes()
 

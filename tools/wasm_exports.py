@@ -5,6 +5,9 @@ from pathlib import Path
 
 from ninecommon.engine.jit import Kernel
 from ninecommon.engine.sources import sources_of
+from ninelives_agents.ninelives.lookahead.choice import choose
+from ninelives_agents.ninelives.lookahead.network import fill_table
+from ninelives_agents.ninelives.planning.engine_call import engine_move
 from ninelives_env.engine import kernels
 
 TOOLS = Path(__file__).parent
@@ -16,12 +19,16 @@ EXPORTS: dict[str, Kernel] = {
     "cost_in_hand": kernels.cost_in_hand,
     "finish_loading": kernels.finish_loading,
     "pending_choices": kernels.pending_choices,
+    "fill_table": fill_table,
+    "choose": choose,
 }
+ADDRESSES: dict[str, Kernel] = {"engine_address": engine_move}  # each gives a pointer to its kernel
+IMPORTS = ("exp",)  # from JavaScript's Math, as WebAssembly has no instruction for them
 
 
 def sources() -> set[Path]:
     files = {Path(__file__), TOOLS / "build_wasm.py"}
-    for kernel in EXPORTS.values():
+    for kernel in (EXPORTS | ADDRESSES).values():
         function = kernel.py_func
         files |= sources_of(
             Path(function.__code__.co_filename), function.__globals__["__package__"]

@@ -1,15 +1,31 @@
 """The rules as WebAssembly against Python, in Node and in a worker of headless Chromium."""
 
 import json
+import re
 
 import numpy as np
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 import js_runtimes
-from js_core_jobs import BAD_MOVES, BAD_OPTIONS, POOLS, all_jobs, bad_tables, games, views
+from js_core_jobs import (
+    BAD_FOLDERS,
+    BAD_MOVES,
+    BAD_OPTIONS,
+    IMPOSSIBLE_VIEWS,
+    POOLS,
+    SEED,
+    all_jobs,
+    bad_tables,
+    decisions,
+    games,
+    views,
+)
 from js_jobs import LAYOUT
+from js_lenient import assert_lenient
+from ninelives_agents import load_bot
 from ninelives_env.positions.rehearsal import observe_for_planning
+from recorded_views import BAD_VIEWS
 from wasm_exports import MODULE, stamp
 
 IN_NODE = """
@@ -30,7 +46,7 @@ IN_A_WORKER = """async () => {
 def project(tmp_path_factory):
     folder = tmp_path_factory.mktemp("js-core")
     js_runtimes.install_core(folder)
-    (folder / "jobs.json").write_text(json.dumps(all_jobs()))
+    (folder / "jobs.json").write_text(json.dumps(all_jobs(folder)))
     return folder
 
 
@@ -73,9 +89,51 @@ def test_a_bot_starts_from_the_same_numbers_as_in_python(results):
         for view, found in zip(its_views, results[name], strict=True):
             observation, mask = observe_for_planning(view, pool)
             assert "error" not in found, (view, found)
-            differing = np.flatnonzero(found["observation"] != observation)
+            differing = np.flatnonzero(found[0] != observation)
             assert [LAYOUT.fields[column] for column in differing] == [], view
-            assert sorted(found["legal"]) == np.flatnonzero(mask).tolist(), view
+            assert found[1] == mask.tolist(), view
+
+
+def test_with_one_seed_the_bots_make_pythons_moves(results):
+    differing = []
+    for job, (name, pool, its_views) in decisions().items():
+        bot = load_bot(name, seed=SEED, cards=pool)
+        answers = zip(its_views, results[job], strict=True)
+        differing += [(job, answer) for view, answer in answers if answer["move"] != bot.move(view)]
+    assert len(differing) <= 1, "more than rounding, with and without FMA, can explain"
+
+
+def test_what_is_not_understood_never_costs_a_lenient_bot_its_move(results):
+    assert_lenient(results, has_rules=True)
+
+
+def test_a_bad_view_is_refused_by_its_field(results):
+    found = [(answer.get("error"), answer.get("field")) for answer in results["bad views"]]
+    assert found == [("ViewError", field) for field, _ in BAD_VIEWS + IMPOSSIBLE_VIEWS]
+
+
+def test_a_bad_folder_is_refused_by_its_file(results):
+    for number, start in enumerate(BAD_FOLDERS):
+        assert results[start]["error"] == "BotFolderError"
+        assert results[start]["message"].startswith(f"bad{number}/{start}")
+
+
+def test_master_beats_a_player_who_only_rings_on_the_static_page(window):
+    with window.new_page() as page:
+        faults = []
+        page.on("pageerror", faults.append)
+        page.goto("/checkout/clients/js/demo/?seed=1&pause=0")
+        status = page.get_by_role("status")
+        page.locator("#offer button:enabled").first.click()
+        page.get_by_role("button", name="Go on").click()
+        while True:
+            expect(status).to_have_text(re.compile("your move|won"), timeout=60_000)
+            if "won" in status.inner_text():
+                break
+            page.get_by_role("button", name="Ring the bell").click()
+        assert status.inner_text() == "master won."
+        expect(page.locator("#log")).to_contain_text("master plays")
+        assert faults == []
 
 
 def test_bad_options_and_moves_are_refused_and_change_nothing(results):
@@ -84,6 +142,7 @@ def test_bad_options_and_moves_are_refused_and_change_nothing(results):
         assert (error["error"], error["message"][: len(start)]) == ("RangeError", start)
     assert found["moves"] == [{"error": "IllegalMove", "message": text} for text in BAD_MOVES]
     assert found["seat"]["message"] == "seat: expected 0 or 1, not 2"
+    assert results["bad option"]["message"] == 'options: unknown field "mastre"'
     assert found["views"][0] == found["views"][1]
 
 

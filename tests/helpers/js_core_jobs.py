@@ -3,19 +3,27 @@
 import hashlib
 import json
 import random
+import shutil
 from contextlib import suppress
 from functools import cache
 
+import numpy as np
+import safetensors.numpy
+
 from commands import ROOT
 from js_jobs import RARE_VIEW, views_of_other_games, with_gaps
+from js_lenient import lenient_jobs
 from ninelives_agents.apps.commands.cards import card_table
+from ninelives_agents.ninelives.lookahead.folder import read_weights
+from ninelives_agents.policy.manifest import LOOKAHEAD_FILE, WEIGHTS_FILE
 from ninelives_env import STARTER_DECKS, Game, load_cards
 from ninelives_env.positions.reader import read_view
 from overruling import OVERRULING_VIEWS, POOL
-from recorded_views import minimal
+from recorded_views import BAD_VIEWS, minimal, small_view
 from support import pool_from
 from wider_cards import GENRE, ODD, WIDER, moments, rare_views
 
+SEED = 2**40 + 5
 FIXTURES = ROOT / "tests/fixtures"
 BRIEF = pool_from("settings: {max_turns: 9, timer_counts: all_turns}", builtin=True)
 # Each pool with its number of games, and of those in which every view is compared.
@@ -142,15 +150,81 @@ def bad_tables():
     }
 
 
-def all_jobs():
+@cache
+def decisions():
+    """By name: a bot, its pool, and views with a choice of moves."""
+
+    def of(pool, count):
+        seen = [game.view(game.to_move) for seed in range(9) for game, _ in moments(pool, seed)]
+        return pool, random.Random(4).sample([v for v in seen if v["legal_moves"][1:]], count)
+
+    return {
+        "lookahead": ("lookahead", *of(load_cards(), 200)),
+        "lookahead on genre": ("lookahead", *of(GENRE, 100)),
+        "master": ("master", *of(load_cards(), 15)),
+    }
+
+
+def _replace_weights(folder, content):
+    """With a hash to match, as a faulty tool would leave it."""
+    (folder / WEIGHTS_FILE).write_bytes(content)
+    _edit_manifest(folder, sha256={WEIGHTS_FILE: hashlib.sha256(content).hexdigest()})
+
+
+def _edit_manifest(folder, **keys):
+    path = folder / LOOKAHEAD_FILE
+    path.write_text(json.dumps(json.loads(path.read_text()) | keys))
+
+
+def _edit_weights(folder, **tensors):
+    _replace_weights(folder, safetensors.numpy.save(read_weights(folder)[1] | tensors))
+
+
+# How each error must start, and the damage that causes it.
+BAD_FOLDERS = {
+    "lookahead.json: cannot be read": lambda f: (f / LOOKAHEAD_FILE).unlink(),
+    "lookahead.json: format: is 99, and": lambda f: _edit_manifest(f, format=99),
+    "lookahead.json: game: ": lambda f: _edit_manifest(f, game="ninetales"),
+    "weights.safetensors: damaged or replaced": lambda f: (f / WEIGHTS_FILE).write_bytes(b""),
+    "weights.safetensors: damaged: it has no header": lambda f: _replace_weights(f, b"text"),
+    "weights.safetensors: sharpness: expected float32": lambda f: _edit_weights(
+        f, sharpness=np.ones(2, np.float32)
+    ),
+    "weights.safetensors: sharpness: expected finite": lambda f: _edit_weights(
+        f, sharpness=np.float32([np.nan])
+    ),
+}
+# Those that only a client with the rules can see.
+IMPOSSIBLE_VIEWS = [
+    ("view.choice", small_view(choice={"lane": 0})),
+    ("view.players[1].grants[0]", small_view(theirs={"grants": [{"card": "Kitten"}]})),
+]
+
+
+def _bot_jobs(project):
+    def job(views, kind="advice", folder="bot", **options):
+        return {"kind": kind, "folder": folder, "options": options, "views": views}
+
+    jobs = lenient_jobs(job([], seed=0))
+    for name, (pool, its_views) in views().items():
+        jobs[name] = job(its_views, "inputs", cards=table_of(pool))
+    for name, (bot, pool, its_views) in decisions().items():
+        cards = None if pool == load_cards() else table_of(pool)
+        jobs[name] = job(its_views, master=bot == "master", seed=SEED, cards=cards)
+    for number, (message, damage) in enumerate(BAD_FOLDERS.items()):
+        damage(shutil.copytree(project / "bot", project / f"bad{number}"))
+        jobs[message] = job([], folder=f"bad{number}")
+    jobs["bad option"] = job([], mastre=True)
+    return jobs | {"bad views": job([view for _, view in BAD_VIEWS + IMPOSSIBLE_VIEWS])}
+
+
+def all_jobs(project):
     jobs = {}
     for name, (pool, *_) in POOLS.items():
         cards = None if name == "built-in" else table_of(pool)
         jobs[name] = {"kind": "games", "cards": cards, "games": [job for job, _ in games(name)]}
     jobs["stored"]["cards"] = json.loads((FIXTURES / "card_table_v1.json").read_text("utf-8"))
-    for name, (pool, its_views) in views().items():
-        jobs[name] = {"kind": "inputs", "cards": table_of(pool), "views": its_views}
     for message, table in bad_tables().items():
         jobs[message] = {"kind": "games", "cards": table, "games": []}
     bad = {"options": list(BAD_OPTIONS.values()), "moves": list(BAD_MOVES.values())}
-    return jobs | {"misuse": {"kind": "misuse", **bad}}
+    return jobs | _bot_jobs(project) | {"misuse": {"kind": "misuse", **bad}}

@@ -39,6 +39,6 @@ def assert_lenient(results, has_rules):
         assert "error" not in answer, (answer, view)
         moves = {answer["move"], *(one["move"] for one in answer["alternatives"])}
         assert moves <= set(view["legal_moves"])
-    weighed = [one["chance_of_winning"] is not None for one in results["lenient spoilt"]]
-    assert sum(weighed) > 0.9 * len(weighed), "too many views were given up"
+    kinds = [note["kind"] for one in results["lenient spoilt"] for note in one["not_understood"]]
+    assert kinds.count("view") < 0.1 * len(_spoilt_views()), "too many views were given up"
     assert [answer["error"] for answer in results["lenient none"]] == ["ViewError"] * len(NO_MOVE)

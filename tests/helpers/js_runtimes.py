@@ -56,7 +56,7 @@ def install(project):
 
 def install_core(project):
     files = {"game.mjs": example("js", "console.log", "browser.md")}
-    _install(project, "hard", example("sh", "npm install", "browser.md"), files)
+    _install(project, "lookahead", example("sh", "npm install", "browser.md"), files)
 
 
 def in_node(project):

@@ -8,11 +8,14 @@ export const UPGRADE = "upgrade ninelives-bot";
 /** The folder's URL or, in Node, its path. Or a function that reads one of its files. */
 export type Source = string | URL | ((file: string) => Promise<ArrayBuffer | Uint8Array>);
 
-export interface Manifest {
+export interface Hashes {
+  sha256: Record<string, string>;
+}
+
+export interface Manifest extends Hashes {
   format: number;
   game: string;
   cards_hash: string;
-  sha256: Record<string, string>;
   observation_fields: string[];
   card_columns: string[];
   moves: string[];
@@ -52,7 +55,7 @@ export class Folder {
     throw new BotFolderError(this.place(file), reason);
   }
 
-  async bytes(file: string, manifest?: Manifest): Promise<Uint8Array> {
+  async bytes(file: string, manifest?: Hashes): Promise<Uint8Array> {
     let content;
     try {
       const { source } = this;
@@ -74,7 +77,7 @@ export class Folder {
     return content;
   }
 
-  async json<Shape>(file: string, manifest?: Manifest): Promise<Shape> {
+  async json<Shape>(file: string, manifest?: Hashes): Promise<Shape> {
     const text = new TextDecoder().decode(await this.bytes(file, manifest));
     let data;
     try {

@@ -33,7 +33,7 @@ const HAND_KEYS = [
 export type PlayerFields = Record<(typeof PLAYER_KEYS)[number], Value>;
 
 const padded = (numbers: number[], length: number) =>
-  Array.from({ length }, (_, index) => numbers[index] ?? 0);
+  numbers.concat(Array(length - numbers.length).fill(0));
 
 function readPart(entry: Value): number[] {
   return entry.slots(2).map((number) => number.number(entry.absent ? 0 : undefined));

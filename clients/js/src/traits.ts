@@ -15,6 +15,9 @@ export const TRAIT_KEYS = ["keywords", "aura_keywords", "own_and_aura_keywords",
 const FILTER_KEYS = [...ORIGIN_KEYS, "ability"] as const;
 const GRANT_KEYS = [...FILTER_KEYS, "turns", "attack", "health", "spent"] as const;
 
+// Nearly every slot is empty, and reading them all would take most of a view's time.
+const NO_GRANT = { card: 0, ability: 0, bells: 0, attack: 0, health: 0, spent: 0 };
+
 type Fields<Keys extends readonly string[]> = Record<Keys[number], Value>;
 type Words = readonly string[];
 
@@ -36,14 +39,15 @@ export function originRow(whole: Value, given: Fields<typeof ORIGIN_KEYS>, cards
 
 function grantedAbility(entry: Value, given: Fields<typeof FILTER_KEYS>, cards: Cards) {
   const card = originRow(entry, given, cards);
-  if (!card && !entry.absent) entry.fail("needs one of card, item and power");
+  if (!card) entry.fail("needs one of card, item and power");
   return { card, ability: given.ability.number(0, 0, MAX_GRANTED - 1) };
 }
 
 export const readFilter = (entry: Value, cards: Cards) =>
-  grantedAbility(entry, entry.fields(FILTER_KEYS), cards);
+  entry.absent ? NO_GRANT : grantedAbility(entry, entry.fields(FILTER_KEYS), cards);
 
 function readGrant(entry: Value, cards: Cards) {
+  if (entry.absent) return NO_GRANT;
   const given = entry.fields(GRANT_KEYS);
   return {
     ...grantedAbility(entry, given, cards),

@@ -5,6 +5,7 @@ export const MAX_WORDS = 32; // in a list of keywords or yard rules
 
 /** What two spellings of one name share. */
 export function nameKey(name: string): string {
+  if (/^\w+( \w+)*$/.test(name)) return name.toLowerCase(); // the usual, and much quicker
   const plain = name
     .normalize("NFKC")
     .replace(/[\u2018\u2019]/g, "'")
@@ -90,14 +91,15 @@ export class Value {
     if (this.data.length > most) {
       this.fail(`holds at most ${most} entries`, { instead: this.data.slice(0, most) });
     }
-    const entries = Array.from(this.data, (entry, i) => new Value(entry, `${this.path}[${i}]`));
+    const entries = [...this.data].map((entry, i) => new Value(entry, `${this.path}[${i}]`));
     return entries.filter((entry) => entry.data !== LEFT_OUT);
   }
 
   /** A list of exactly that length, filled up with absent entries. */
   slots(length: number): Value[] {
     const given = this.list(length);
-    return Array.from({ length }, (_, i) => given[i] ?? new Value(null, `${this.path}[${i}]`));
+    while (given.length < length) given.push(new Value(null, `${this.path}[${given.length}]`));
+    return given;
   }
 
   /** An object with no keys but these. A bare name stands for `{card: name}`, if not an item. */

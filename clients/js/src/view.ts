@@ -122,7 +122,7 @@ export interface Player {
 export interface View {
   seat: Seat;
   players: [Player, Player];
-  /** The client holds no rules, so it takes these on trust. */
+  /** A bot takes these on trust. */
   legal_moves: string[];
   version?: 1 | 2;
   turn?: number;

@@ -1,10 +1,5 @@
 // Runs the jobs that tests/helpers/js_core_jobs.py writes, alike in Node and in a browser's worker.
-import { loadRules } from "./node_modules/ninelives-bot/dist/core/index.js";
-import { Core } from "./node_modules/ninelives-bot/dist/core/core.js";
-import { loadPool } from "./node_modules/ninelives-bot/dist/core/pool.js";
-import { rehearse } from "./node_modules/ninelives-bot/dist/core/rehearsal.js";
-import { actionOf } from "./node_modules/ninelives-bot/dist/core/game.js";
-import { viewFields } from "./node_modules/ninelives-bot/dist/observation.js";
+import { loadBot, loadRules } from "./node_modules/ninelives-bot/dist/core/index.js";
 
 const failure = ({ name, message, field }) => ({ error: name, message, field });
 
@@ -55,14 +50,15 @@ const KINDS = {
     };
   },
 
-  async inputs({ cards, views }) {
-    const core = await Core.load(await loadPool(cards));
-    return views.map((view) =>
-      attempt(() => {
-        const legal = rehearse(core, viewFields(view), view.legal_moves.map(actionOf));
-        return { observation: [...new Int16Array(core.seen.bytes.slice().buffer)], legal };
-      }),
-    );
+  async inputs({ folder, options, views }) {
+    const bot = await loadBot(folder, options);
+    const listed = ({ observation, action_mask }) => [[...observation], [...action_mask]];
+    return views.map((view) => attempt(() => listed(bot.inputs(view))));
+  },
+
+  async advice({ folder, options, strict, views }) {
+    const bot = await loadBot(folder, { ...options, strict });
+    return Promise.all(views.map((view) => bot.advise(view).catch(failure)));
   },
 };
 

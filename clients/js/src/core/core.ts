@@ -2,14 +2,16 @@
 
 import { BotFolderError, reasonOf } from "../errors.js";
 import { readAddress } from "../folder.js";
-import { GAME, MASK, MOVES, MOVE_SET, OBSERVATION, POOL } from "./generated.js";
+import { GAME, MASK, MOVES, MOVE_SET, OBSERVATION, POOL, type EXPORTS } from "./generated.js";
 import { Block, Memory, Records, type Data, type Layout } from "./memory.js";
 import type { Pool } from "./pool.js";
 
 // Written so that bundlers find the file.
 const MODULE = new URL("../../data/core.wasm", import.meta.url).href;
 
-type Kernel = "start" | "advance" | "look" | "cost_in_hand" | "finish_loading" | "pending_choices";
+const MATHS = { exp: Math.exp };
+
+type Kernel = (typeof EXPORTS)[number];
 export type Observation = Data<typeof OBSERVATION>;
 
 let compiled: WebAssembly.Module | undefined;
@@ -23,7 +25,7 @@ async function compile(): Promise<WebAssembly.Module> {
 }
 
 export class Core {
-  readonly memory: Memory;
+  private readonly memory: Memory;
   readonly table: Records<typeof POOL>;
   readonly game: Records<typeof GAME>;
   /** As `look` last left it. */
@@ -46,11 +48,15 @@ export class Core {
 
   static async load(pool: Pool): Promise<Core> {
     compiled ??= await compile();
-    return new Core((await WebAssembly.instantiate(compiled)).exports, pool);
+    return new Core((await WebAssembly.instantiate(compiled, { env: MATHS })).exports, pool);
   }
 
   records<L extends Layout>(layout: L, length = 1): Records<L> {
     return new Records(this.memory, layout, length);
+  }
+
+  block(itemSize: number, ...shape: number[]): Block {
+    return new Block(this.memory, itemSize, shape);
   }
 
   /** With the arguments that the kernel takes in Python. */

@@ -7,6 +7,7 @@ import type { Origin, Seat, View } from "../view.js";
 import { Core } from "./core.js";
 import { GROUP_OF, MOVES, REASONS, RECIPE, RESULTS, SETUP } from "./generated.js";
 import type { Records } from "./memory.js";
+import { readOptions } from "./options.js";
 import { loadPool, type CardTable } from "./pool.js";
 import { gameStream } from "./seeds.js";
 import { setupOf, type GameOptions } from "./setup.js";
@@ -104,7 +105,9 @@ export class Rules {
   /** Throws a `RangeError` for a bad option. */
   newGame(options: GameOptions = {}): Game {
     const { core } = this;
-    const { setup, recipes } = setupOf(options, core.pool);
+    const { setup, recipes } = readOptions(options, (given) =>
+      setupOf(given, options.yardRules === null, core.pool),
+    );
     this.setup.set(setup);
     this.recipes.clear().fill(recipes);
     core.game.clear().set({ random: [gameStream(options.seed)] });
@@ -115,5 +118,6 @@ export class Rules {
 
 /** Throws a `BotFolderError` if `cards` is no card table, damaged or too new. */
 export async function loadRules(options: { cards?: CardTable } = {}): Promise<Rules> {
+  readOptions(options, (given) => given.fields(["cards"]));
   return new Rules(await Core.load(await loadPool(options.cards)));
 }

@@ -23,6 +23,13 @@ export const MOVES = ["play 0", "play 0 my0", "play 0 my1", "play 0 my2", "play 
 export const BELL = 187;
 export const GROUP_OF = [0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 3, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 4, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 5, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 6, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 7, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 8, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 9, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 10, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 11, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 12, 13, 13, 13, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 14, 15];
 export const REASONS = {"-1": "the game is over", "-2": "a key item must be taken first, with `dig`", "-3": "the mulligan comes first", "-4": "a `choose` is due first", "-5": "after 60 moves in a turn only the bell is legal", "-6": "the hand has no such card", "-7": "the plank has no such item", "-8": "the power has been used this turn", "-9": "it costs more purr than is left", "-10": "three traps are set already", "-11": "no spell has been cast yet", "-12": "it has no legal target or lane", "-13": "no choice is pending", "-14": "no dig is open", "-15": "the mulligan is over", "-17": "what the card needs does not hold", "-18": "an option must be taken first, with `dig`"};
+export const LOOKAHEAD_FORMAT = 1;
+export const TENSORS = {"rows": {"at": 0, "shape": [716, 64]}, "card_in": {"at": 183296, "shape": [270, 64]}, "card_bias": {"at": 252416, "shape": [64]}, "card_out": {"at": 252672, "shape": [320, 64]}, "from_lanes": {"at": 334592, "shape": [64, 32]}, "from_game": {"at": 342784, "shape": [64, 32]}, "position_bias": {"at": 350976, "shape": [32]}, "evaluation": {"at": 351104, "shape": [32]}, "from_position": {"at": 351232, "shape": [32, 32]}, "from_turn": {"at": 355328, "shape": [64, 32]}, "turn_bias": {"at": 363520, "shape": [32]}, "promise": {"at": 363648, "shape": [32]}, "policy_in": {"at": 363776, "shape": [32, 32]}, "policy_bias": {"at": 367872, "shape": [32]}, "preference": {"at": 368000, "shape": [32]}, "sharpness": {"at": 6870656, "shape": [1]}};
+export const CARD_COLUMNS = {"is_minion": 1, "is_spell": 1, "is_trap": 1, "is_item": 1, "is_power": 1, "class_yard": 1, "class_robo": 1, "class_basement": 1, "class_moon": 1, "cost": 6, "attack": 6, "health": 6, "token": 1, "rush": 1, "claws": 1, "nine_lives": 1, "neighbours": 1, "charge": 1, "echo": 1, "when_minion_played": 1, "when_spell_cast": 1, "when_bell": 1, "when_owner_hit": 1, "steps_on_play": 2, "steps_on_death": 2, "damage_chosen": 4, "damage_friend": 4, "damage_enemy": 4, "damage_my_owner": 4, "damage_enemy_owner": 4, "heal_chosen": 4, "heal_friend": 4, "heal_enemy": 4, "heal_my_owner": 4, "heal_enemy_owner": 4, "buff_attack_chosen": 3, "buff_attack_friend": 3, "buff_attack_enemy": 3, "buff_health_chosen": 3, "buff_health_friend": 3, "buff_health_enemy": 3, "give_chosen": 1, "give_friend": 1, "give_enemy": 1, "destroy_chosen": 1, "destroy_friend": 1, "destroy_enemy": 1, "return_to_hand_chosen": 1, "return_to_hand_friend": 1, "return_to_hand_enemy": 1, "gives_rush": 1, "gives_claws": 1, "gives_nine_lives": 1, "gives_neighbours": 1, "summon": 2, "draw": 2, "gain_purr": 2, "add_wake": 2, "summon_attack": 4, "summon_health": 4, "part_attack": 3, "part_health": 3, "dig_dump": 1, "dig_deck": 1, "dig_enemy_deck": 1, "dig_fallen": 1, "dig_items": 1, "move_light": 1, "cancel": 1, "hold_light": 1, "recall_spell": 1, "move_self": 1, "reaches_all": 1, "reaches_nearby": 1, "reaches_random": 1, "chooses_friend": 1, "chooses_enemy": 1, "chooses_owner": 1, "if_gathering": 1, "if_lit": 1, "if_wake": 6, "by_wake": 1, "passing": 1, "lit_bonus": 2, "steps_turn_start": 2, "steps_bell": 2, "steps_ally_death": 2, "steps_aura": 2, "by_friends": 1, "by_enemies": 1, "by_hand": 1, "by_enemy_hand": 1, "by_traps": 1, "by_fallen": 1, "by_missing_lives": 1, "by_purr": 1, "by_own_attack": 1, "cheaper_by": 4, "change_cost_my_hand": 2, "change_cost_enemy_hand": 2, "only_one_type": 1, "reaches_lit": 1, "alters_friend": 1, "alters_enemy": 1, "toward_right": 1, "toward_light": 1, "into_hand": 1, "into_self": 1, "silence": 1, "sleep": 1, "move": 1, "swap": 1, "swap_stats": 1, "copy": 1, "transform": 1, "grants_aura": 1, "grants_farewell": 1, "grants_trigger": 1, "hears_self": 1, "hears_friend": 1, "hears_enemy": 1, "once_a_turn": 1, "double_strike": 1, "poison": 1, "immune": 1, "shield": 1, "lifesteal": 1, "pierce": 1, "stealth": 1, "elusive": 1, "docile": 1, "spell_damage": 2, "tag_0": 1, "tag_1": 1, "tag_2": 1, "tag_3": 1, "tag_4": 1, "tag_5": 1, "tag_6": 1, "tag_7": 1, "tag_8": 1, "tag_9": 1, "tag_10": 1, "tag_11": 1, "wants_tag_0": 1, "wants_tag_1": 1, "wants_tag_2": 1, "wants_tag_3": 1, "wants_tag_4": 1, "wants_tag_5": 1, "wants_tag_6": 1, "wants_tag_7": 1, "wants_tag_8": 1, "wants_tag_9": 1, "wants_tag_10": 1, "wants_tag_11": 1, "on_played": 1, "on_cast": 1, "on_summoned": 1, "on_dying": 1, "on_died": 1, "on_damaged": 1, "on_healed": 1, "on_strikes": 1, "on_struck": 1, "on_drawn": 1, "on_discarded": 1, "on_sprung": 1, "on_armoured": 1, "on_power_used": 1, "on_dug": 1, "on_turn_starts": 1, "on_rings": 1, "on_turn_ends": 1, "set_attack": 3, "set_health": 3, "set_cost": 3, "remove": 1, "wake_up": 1, "discard": 1, "fetch": 1, "resurrect": 1, "deploy": 1, "shuffle": 1, "steal": 1, "create": 3, "reveal": 1, "pick": 1, "gain_armour": 3, "gain_max_purr": 3, "ready_power": 1, "boost": 3, "grant": 1, "split": 3, "strike": 1, "wound": 3, "repeat": 3, "choose_one": 1, "random_one": 1, "gives_double_strike": 1, "gives_poison": 1, "gives_immune": 1, "gives_shield": 1, "gives_lifesteal": 1, "gives_pierce": 1, "gives_stealth": 1, "gives_elusive": 1, "gives_docile": 1, "boosts_spell_damage": 2, "boosts_power_damage": 2, "boosts_power_cost": 2, "boosts_double_spells": 2, "boosts_healing_harms": 2, "boosts_extra_purrcry": 2, "boosts_extra_farewell": 2, "until_next_turn": 1, "until_end_of_next_turn": 1, "until_next_use": 1, "until_next_use_this_turn": 1, "into_deck": 1, "into_deck_top": 1, "into_fallen": 1, "in_hand": 1, "in_deck": 1, "in_traps": 1, "in_fallen": 1, "in_pool": 1, "in_history": 1, "enemy_cards": 1, "for_enemy": 1, "picks_highest": 1, "picks_lowest": 1, "picks_end": 1, "second_choice": 1, "beside": 1, "same_again": 1, "filter_kind": 1, "filter_keyword": 1, "filter_state": 1, "filter_name": 1, "filter_not": 1, "attack_at_least": 6, "attack_at_most": 6, "health_at_least": 6, "health_at_most": 6, "cost_at_least": 6, "cost_at_most": 6, "by_count": 1, "by_chance": 1, "by_event": 1, "by_its": 1, "by_card_stat": 1, "by_player_stat": 1, "if_combo": 1, "if_my_turn": 1, "if_chance": 1, "if_exists": 1, "if_compare": 1, "if_else": 1, "needs": 1, "cheaper_if": 1, "option_0_harms": 4, "option_0_helps": 4, "option_0_gains": 4, "option_1_harms": 4, "option_1_helps": 4, "option_1_gains": 4, "option_2_harms": 4, "option_2_helps": 4, "option_2_gains": 4};
+export const MOST_FEATURE = 4.0;
+export const QUICK = {"width": 12, "plans": 4, "rollouts": 16, "turns": 0, "win_moves": 5000, "win_reach": 8, "prior": 4, "reach": 0.1, "fade": 0.5, "softness": 1.5};
+export const DEEP = {"width": 24, "plans": 12, "rollouts": 320, "turns": 2, "win_moves": 200000, "win_reach": 9999, "prior": 4, "reach": 0.1, "fade": 0.5, "softness": 1.5};
+export const EXPORTS = ["start", "advance", "look", "cost_in_hand", "finish_loading", "pending_choices", "fill_table", "choose", "engine_address"] as const;
 
 export const ASKED = { size: 10, fields: {
   question: { at: 0, count: 0, of: "int16" },
@@ -433,4 +440,30 @@ export const SETUP = { size: 28, fields: {
 export const RECIPE = { size: 130, fields: {
   hero: { at: 0, count: 0, of: "int16" },
   cards: { at: 2, count: 64, of: "int16" },
+} } as const;
+
+export const EFFORT = { size: 40, fields: {
+  width: { at: 0, count: 0, of: "int32" },
+  plans: { at: 4, count: 0, of: "int32" },
+  rollouts: { at: 8, count: 0, of: "int32" },
+  turns: { at: 12, count: 0, of: "int32" },
+  win_moves: { at: 16, count: 0, of: "int32" },
+  win_reach: { at: 20, count: 0, of: "int32" },
+  prior: { at: 24, count: 0, of: "float32" },
+  reach: { at: 28, count: 0, of: "float32" },
+  fade: { at: 32, count: 0, of: "float32" },
+  softness: { at: 36, count: 0, of: "float32" },
+} } as const;
+
+export const WORK = { size: 1538512, fields: {
+  engine: { at: 0, count: 0, of: "int64" },
+} } as const;
+
+export const OUTLOOK = { size: 1003136, fields: {
+} } as const;
+
+export const NETWORK = { size: 6870660, fields: {
+} } as const;
+
+export const WIDE = { size: 256, fields: {
 } } as const;

@@ -5,12 +5,14 @@ const ARRAYS = {
   int16: Int16Array,
   int32: Int32Array,
   uint32: Uint32Array,
+  float32: Float32Array,
   int64: BigInt64Array,
   uint64: BigUint64Array,
 };
 const PAGE = 65536;
 const ALIGNMENT = 64;
 
+type Numbers = { [index: number]: number | bigint; set(entries: never[], start: number): void };
 type Kind = keyof typeof ARRAYS;
 /** `count` is 0 for a single value. */
 type Field = { at: number; count: number; of: Kind | Layout };
@@ -29,7 +31,7 @@ const sizeOf = (of: Kind | Layout) =>
 /** Hands out room and never takes it back: the whole goes when nothing refers to its core. */
 export class Memory {
   bytes!: Uint8Array;
-  private arrays!: Record<Kind, { [index: number]: number | bigint }>;
+  private arrays!: Record<Kind, Numbers>;
   private end: number;
 
   constructor(private readonly memory: WebAssembly.Memory) {
@@ -42,7 +44,7 @@ export class Memory {
     this.memory.grow(Math.ceil((this.end - this.memory.buffer.byteLength) / PAGE));
     const { buffer } = this.memory; // growing has emptied the old arrays
     this.bytes = new Uint8Array(buffer);
-    const arrays = Object.entries(ARRAYS).map(([kind, Numbers]) => [kind, new Numbers(buffer)]);
+    const arrays = Object.entries(ARRAYS).map(([kind, Typed]) => [kind, new Typed(buffer)]);
     this.arrays = Object.fromEntries(arrays);
     return address;
   }
@@ -71,7 +73,9 @@ export class Memory {
   write({ at, count, of }: Field, start: number, value: unknown) {
     if (value === undefined) return;
     if (!count) return this.writeEntry(of, start + at, value);
-    const [entries, size] = [value as unknown[], sizeOf(of)];
+    const [entries, size] = [value as never[], sizeOf(of)];
+    if (typeof of === "string")
+      return this.arrays[of].set(entries.slice(0, count), (start + at) / size);
     for (let i = 0; i < Math.min(count, entries.length); i++) {
       this.writeEntry(of, start + at + i * size, entries[i]);
     }

@@ -43,3 +43,18 @@ function seedSequence(seed: Seed | undefined, spawnKey: number[], count: number)
 
 /** The random state that a game starts from. */
 export const gameStream = (seed?: Seed) => seedSequence(seed, [0], 1)[0]!;
+
+const PCG_MULTIPLIER = 0x2360ed051fc65da44385df649fccf645n;
+
+/** A bot's random states, one for each decision: `default_rng(seed).integers(2**64)`, by PCG64. */
+export function botStreams(seed?: Seed): () => bigint {
+  const [a, b, c, d] = seedSequence(seed, [], 4) as [bigint, bigint, bigint, bigint];
+  const increment = (((c << 64n) | d) << 1n) | 1n;
+  const step = (state: bigint) => BigInt.asUintN(128, state * PCG_MULTIPLIER + increment);
+  let state = step(increment + ((a << 64n) | b));
+  return () => {
+    state = step(state);
+    const [bits, turn] = [BigInt.asUintN(64, (state >> 64n) ^ state), state >> 122n];
+    return BigInt.asUintN(64, (bits >> turn) | (bits << (64n - turn)));
+  };
+}

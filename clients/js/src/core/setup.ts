@@ -1,7 +1,6 @@
 /** From a new game's options to the tables that the rules deal it from. */
 
-import { ViewError } from "../errors.js";
-import { MAX_WORDS, Value } from "../value.js";
+import { MAX_WORDS, type Value } from "../value.js";
 import { CLASSES, YARD_RULES } from "../view.js";
 import type { Pool, Recipe } from "./pool.js";
 import type { Seed } from "./seeds.js";
@@ -48,8 +47,8 @@ function recipesOf(deck: Value, pool: Pool): Recipe[] {
   return Object.values(decks)[deck.word(Object.keys(decks))]!;
 }
 
-function readOptions(options: GameOptions, pool: Pool) {
-  const given = new Value(options, "options").fields(["seed", "decks", "yardRules", "first"]);
+export function setupOf(options: Value, drawsYardRules: boolean, pool: Pool) {
+  const given = options.fields(["seed", "decks", "yardRules", "first"]);
   if (!given.decks.absent && given.decks.list().length !== 2) {
     given.decks.fail("expected one for each of two seats");
   }
@@ -57,17 +56,9 @@ function readOptions(options: GameOptions, pool: Pool) {
   const rules = given.yardRules.list(MAX_WORDS).map((rule) => rule.word(YARD_RULES));
   const setup = {
     first: given.first.absent ? -1 : given.first.number(undefined, 0, 1),
-    random_yard_rules: Number(options.yardRules === null),
+    random_yard_rules: Number(drawsYardRules),
     yard_rules: YARD_RULES.map((_, rule) => Number(rules.includes(rule))),
     recipe_start: [0, near!.length, near!.length + far!.length],
   };
   return { setup, recipes: [...near!, ...far!] };
-}
-
-export function setupOf(options: GameOptions, pool: Pool) {
-  try {
-    return readOptions(options, pool);
-  } catch (error) {
-    throw error instanceof ViewError ? new RangeError(error.message) : error;
-  }
 }

@@ -33,6 +33,11 @@ export interface Reader {
   allowed(view: View): readonly string[];
 }
 
+export function bareAnswer(move: string): Answer {
+  const alternatives = [{ move, probability: null, chance_of_winning: null }];
+  return { move, alternatives, chance_of_winning: null };
+}
+
 function offeredIn(view: unknown): string[] {
   if (view?.constructor !== Object) new Value(view, "view").expected("an object");
   const listed = new Value((view as View).legal_moves, "view.legal_moves");
@@ -95,8 +100,7 @@ export class LenientBot {
       notes.giveUp(error.message);
     }
     const move = offered.find((one) => nameKey(one) === "bell") ?? offered[0]!;
-    const alternatives = [{ move, probability: null, chance_of_winning: null }];
-    return { move, alternatives, chance_of_winning: null, not_understood: notes.all };
+    return { ...bareAnswer(move), not_understood: notes.all };
   }
 
   /** One of `view.legal_moves`, as it is spelled there. */
