@@ -14,6 +14,7 @@ from ninecommon.validation import unknown
 from ninelives_agents.core.games import DEFAULT_GAME, Ability, check_game, describe, game_package
 
 POLICY_FORMAT = 1
+LOOKAHEAD_FORMAT = 1
 MANIFEST_FILE = "manifest.json"
 MODEL_FILE = "policy.onnx"
 WEIGHTS_FILE = "weights.safetensors"
@@ -126,6 +127,15 @@ def read_manifest(folder: Path, game: str) -> Manifest:
     ):
         found = f"made for version {manifest.env_version}, and this is version {layout.version}"
         raise ValueError(f"{path}: env_version: {found}, with other observations or actions")
+    return manifest
+
+
+def read_provenance(folder: Path, game: str) -> Provenance:
+    """The manifest of either kind of policy."""
+    if not is_lookahead(folder):
+        return read_manifest(folder, game)
+    manifest = read_json_model(folder / LOOKAHEAD_FILE, Provenance, LOOKAHEAD_FORMAT)
+    check_game(folder / LOOKAHEAD_FILE, "this policy plays", manifest.game, game)
     return manifest
 
 

@@ -8,32 +8,28 @@ from typing import Any
 import numpy as np
 import safetensors.numpy
 
-from ninecommon.formats import read_json_model
 from ninelives_agents.core.files import json_bytes, write_atomically
-from ninelives_agents.core.games import NINE_LIVES, check_game
+from ninelives_agents.core.games import NINE_LIVES
 from ninelives_agents.core.machine import versions
 from ninelives_agents.ninelives.lookahead.network import SHAPES
 from ninelives_agents.policy.manifest import (
     GIT_ATTRIBUTES,
     LOOKAHEAD_FILE,
+    LOOKAHEAD_FORMAT,
     WEIGHTS_FILE,
     Provenance,
     is_lookahead,
     read_checked,
+    read_provenance,
 )
-
-LOOKAHEAD_FORMAT = 1
-
-
-class LookaheadManifest(Provenance):
-    format: int = LOOKAHEAD_FORMAT
 
 
 def write_weights(
     folder: Path, weights: Mapping[str, np.ndarray], cards_hash: str, training: dict[str, Any]
 ) -> None:
     content = safetensors.numpy.save(dict(weights))
-    manifest = LookaheadManifest(
+    manifest = Provenance(
+        format=LOOKAHEAD_FORMAT,
         game=NINE_LIVES.name,
         cards_hash=cards_hash,
         sha256={WEIGHTS_FILE: hashlib.sha256(content).hexdigest()},
@@ -45,11 +41,10 @@ def write_weights(
     write_atomically(folder / LOOKAHEAD_FILE, json_bytes(manifest.model_dump()))
 
 
-def read_weights(folder: Path) -> tuple[LookaheadManifest, dict[str, np.ndarray]]:
+def read_weights(folder: Path) -> tuple[Provenance, dict[str, np.ndarray]]:
     if not is_lookahead(folder):
         raise ValueError(f"{folder}: not a look-ahead policy, as it has no {LOOKAHEAD_FILE}")
-    manifest = read_json_model(folder / LOOKAHEAD_FILE, LookaheadManifest, LOOKAHEAD_FORMAT)
-    check_game(folder / LOOKAHEAD_FILE, "this policy plays", manifest.game, NINE_LIVES.name)
+    manifest = read_provenance(folder, NINE_LIVES.name)
     path = folder / WEIGHTS_FILE
     try:
         weights = safetensors.numpy.load(read_checked(folder, WEIGHTS_FILE, manifest))

@@ -63,13 +63,17 @@ class GameCollector:
     def __init__(self, number: int, games: int, league_share: float) -> None:
         self.number, self._games, self._league_share = number, games, league_share
         self._buffer = STEP.zeros(games * _STEPS_A_GAME)
-        self._count = 0
+        self._count = self._rival_decisions = 0
         self._league_scores: list[float] = []
 
     @property
     def steps(self) -> np.ndarray:
         """Of the last rollout, until the next overwrites them."""
         return self._buffer[: self._count]
+
+    def decisions(self) -> int:
+        """Of both seats in the last rollout, forced moves not counted."""
+        return int(np.count_nonzero(self.steps["count"] > 1) + self._rival_decisions)
 
     def league_record(self) -> tuple[float, int]:
         """The opponent's points in the last rollout, and its games."""
@@ -96,6 +100,7 @@ class GameCollector:
             if bot and len(due := np.flatnonzero(live[:rivals])):
                 legal = masks["quads"][due].view(bool)
                 actions[due] = bot.act(seen["words"][due], legal)
+                self._rival_decisions += np.count_nonzero(legal.sum(axis=1) > 1)
         result = games["result"]
         scores = 0.5 + 0.5 * (result == Result.SEAT_0_WON) - 0.5 * (result == Result.SEAT_1_WON)
         self._league_scores += (1 - scores[:rivals]).tolist()
@@ -106,7 +111,7 @@ class GameCollector:
         rival: Callable[[Table], Any], random: np.random.Generator,
     ) -> np.ndarray:  # fmt: skip
         """Fills `steps`, and gives the scores by game and seat."""
-        self._count, self._league_scores = 0, []
+        self._count, self._rival_decisions, self._league_scores = 0, 0, []
         scores = np.empty(0)
         ends = np.rint(self._games * np.cumsum([table.share for table in tables])).astype(int)
         for table, end in zip(tables, ends, strict=True):

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-import numpy as np
 import torch
 
 from ninelives_agents.bots.base import Bot
@@ -21,6 +20,7 @@ from ninelives_agents.training.ranks import Ranks
 from ninelives_agents.training.seeds import seeded_weights
 from ninelives_env import CardPool
 
+_FEWEST_DECISIONS = 2  # that a game can be counted on for
 _LOOKAHEAD = "lookahead"  # the key of a frozen opponent's weights, if it is of this method
 
 
@@ -56,6 +56,8 @@ class LookaheadLearner(BaseLearner):
             frozen = Frozen(data)
         super().__init__(options, pool, ranks, network, cost, frozen)
         games, threads = options.ppo.games, ranks.threads
+        if games // threads * _FEWEST_DECISIONS < options.ppo.minibatches:
+            raise ValueError("ppo.minibatches: too many for so few games a thread")
         self.collectors = [
             GameCollector(n, len(range(n, games, threads)), self.league_share)
             for n in range(threads)
@@ -87,7 +89,7 @@ class LookaheadLearner(BaseLearner):
         return self.rival(self.pool, 0)
 
     def finish_update(self) -> dict[str, float]:
-        decided = sum(np.count_nonzero(each.steps["count"] > 1) for each in self.collectors)
+        decided = sum(each.decisions() for each in self.collectors)
         self.decisions_per_update = int(self.ranks.totals(decided)[0])
         sharpness = self.network.stored()["sharpness"].item()
         return super().finish_update() | {"policy/sharpness": sharpness}
