@@ -9,7 +9,7 @@ RUN := runs/demo-$(shell date +%Y%m%d-%H%M%S)
 .PRECIOUS: .venv/with-%
 
 demo: install
-	$(BIN)/python train.py experiment=demo run_dir=$(RUN)
+	$(BIN)/python train.py experiment=lookahead decisions=1_500_000 eval.every=500_000 run_dir=$(RUN)
 	$(BIN)/python evaluate.py agent=$(RUN)/policy opponent=random out=$(RUN)/against-random
 	$(BIN)/python evaluate.py agent=$(RUN)/policy opponent=greedy out=$(RUN)/against-greedy
 

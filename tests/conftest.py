@@ -9,6 +9,7 @@ from commands import TINY_RUN, run
 os.environ["NUMBA_BOUNDSCHECK"] = "1"
 
 _SLOW_FILES = (
+    "lookahead_training",
     "ranks",
     "wheel",
     "training",

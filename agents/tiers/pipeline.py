@@ -123,6 +123,11 @@ def make_tiers(options: TiersOptions) -> TiersManifest:
         import_network(options.network)
     torch.set_num_threads(1)  # matches have threads of their own, and small batches gain little
     checkpoint = load_checkpoint(Path(options.run_dir))
+    if checkpoint.options.method != "plain":
+        raise ValueError(
+            f"{options.run_dir}: tiers are ONNX policies, and this run's is not one. "
+            f"Teach one first, with coach.teacher={Path(options.run_dir, 'policy')}"
+        )
     with replacing_tiers(Path(options.out), checkpoint.options.game.name) as folder:
         manifest = _fill(folder, options, checkpoint)
         print_tiers(manifest)

@@ -21,6 +21,7 @@ env.reset(seed=0)
 bot, game = load_bot("{BEST}"), env.unwrapped.game
 while not game.over:
     env.step(ninelives_env.move_to_action(bot.move(game.view(0))))
+assert load_bot("lookahead").move(ninelives_env.Game(seed=0, first=0).view(0))
 (folder,) = ninelives_env.__path__
 assert folder.startswith(sys.prefix) and not os.access(folder, os.W_OK)
 assert not any(map(importlib.util.find_spec, ["torch", "fastapi", "agents", "configs"]))

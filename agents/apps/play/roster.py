@@ -20,6 +20,7 @@ from ninelives_env.cards.deck_choice import decks_by_seat
 from ninelives_env.cards.deck_file import HEROES, Deck, parse_deck
 from ninelives_env.watching.scene import Json, face
 
+_BY_STRENGTH = (*TIERS, *SEARCH_TIERS.values(), *SEARCH_TIERS)
 _CLASS_LINE = re.compile(r"^\W*class\b", re.IGNORECASE | re.MULTILINE)
 
 
@@ -34,7 +35,7 @@ def _policy_of(source: str) -> str:
 
 def offered_bots(own: Sequence[str], pool: CardPool) -> dict[str, str]:
     """What `load_bot` takes, by the name on the page: the user's own first, then the tiers."""
-    shipped = sorted(bot_names(), key=lambda name: (*TIERS, *SEARCH_TIERS, name).index(name))
+    shipped = sorted(bot_names(), key=lambda name: (*_BY_STRENGTH, name).index(name))
     bots: dict[str, str] = {}
     for name, source in bot_sources(own).items() if own else ():
         short = short_name(name)

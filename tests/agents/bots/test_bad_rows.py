@@ -14,6 +14,7 @@ from ninelives_env.engine.state import GAME, OBSERVATION
 GENRE = load_cards(ROOT / "benchmarks/genre_cards.csv", builtin=False)
 BOTS = [
     *((LIVES, name) for name in ("random", "greedy", "scripted", "default", "dial@rating=0")),
+    (LIVES, "lookahead"),
     *((LIVES, name) for name in ("mcts@rollouts=16", "search:default@rollouts=8", "features")),
     *((TALES, name) for name in ("random", "greedy", "hard", "features")),
 ]

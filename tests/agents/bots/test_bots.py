@@ -29,7 +29,12 @@ class FirstMove:
 
 @pytest.mark.parametrize(
     ("name", "most_moves"),
-    [*((name, np.inf) for name in QUICK), ("scripted", 60), ("mcts@rollouts=32", 60)],
+    [
+        *((name, np.inf) for name in QUICK),
+        ("scripted", 60),
+        ("mcts@rollouts=32", 60),
+        ("lookahead", 60),
+    ],
 )
 @pytest.mark.filterwarnings("ignore:.*trained on other cards")
 @pytest.mark.parametrize("seed", range(4))

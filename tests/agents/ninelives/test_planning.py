@@ -14,7 +14,9 @@ from ninelives_agents.ninelives.planning.wins import NO_WIN, sure_wins
 from ninelives_env import Batch, Game
 from support import RULE_CARDS, game_with, minion, rule_cards_with
 
-planners = pytest.mark.parametrize("name", ["scripted", "mcts@rollouts=32"])
+planners = pytest.mark.parametrize(
+    "name", ["scripted", "mcts@rollouts=32", "lookahead", "master@rollouts=32"]
+)
 
 BODIES = ["Cat", "Wall", "Runt", "Clawer", "Survivor", "Neighbour", "Bomb", "Nurse", "Cat Egg"]
 PLAYS = ["Rusher", "Pusher", "Charger", "Zap", "Echo Zap", "Doom", "Fury", "Hail", "Hurry", "Shine"]

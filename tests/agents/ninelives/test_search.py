@@ -7,11 +7,9 @@ import pytest
 
 from commands import ROOT
 from ninelives_agents import load_bot
-from ninelives_agents.bots import registry
 from ninelives_agents.ninelives.bots import search
 from ninelives_agents.ninelives.bots.search import SearchBot
 from ninelives_agents.ninelives.planning import policy_rollouts
-from ninelives_agents.policy import manifest
 from ninelives_env import Game, action_to_move, move_to_action
 from ninelives_env.engine.state import BASIC_OBSERVATION
 from random_play import random_states
@@ -104,11 +102,9 @@ def test_a_folder_may_be_named_like_an_option(tmp_path):
     assert load_bot(f"search:{folder}@rollouts=5").rollouts == 5
 
 
-def test_master_is_expert_with_search(monkeypatch):
-    monkeypatch.setattr(manifest, "shipped_policies", lambda game: {"expert": STORED_POLICY})
-    master = load_bot("master", seconds=0.2)
-    assert (master.policy.manifest, master.seconds) == (load_bot(STORED_POLICY).manifest, 0.2)
-    assert "master" in registry.bot_names()
+def test_expert_with_search_is_still_the_policys_own_search():
+    bot = load_bot("search:expert", seconds=0.2)
+    assert (bot.policy.manifest, bot.seconds) == (load_bot("expert").manifest, 0.2)
 
 
 def test_a_users_module_may_be_called_search_and_take_options(tmp_path, monkeypatch):

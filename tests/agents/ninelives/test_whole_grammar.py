@@ -16,6 +16,7 @@ from wild_pools import wild_pool
 pytestmark = pytest.mark.filterwarnings("ignore:.*was trained on other cards")
 
 BOTS = ["greedy", "scripted", "mcts@rollouts=32", "search:easy@rollouts=16"]
+BOTS += ["lookahead", "master@rollouts=16"]
 CARDS = rule_cards_with("""
     - name: Riddler
       type: minion
