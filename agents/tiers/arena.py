@@ -17,7 +17,7 @@ from ninelives_agents.matches.chunks import Chunk, Condition, Pair, play_chunk
 from ninelives_agents.matches.players import Rules
 from ninelives_agents.policy.stored_policy import StoredPolicy
 from ninelives_agents.tiers.conduct import Seated, Watched
-from ninelives_agents.training.baselines import NetworkBot
+from ninelives_agents.training.network_bot import NetworkBot
 
 Maker = Callable[[int], Any]  # from a seed to a bot
 

@@ -48,7 +48,8 @@ def check_blind(bot, states, look=answers):
 @pytest.mark.parametrize("pool", [load_cards, WHOLE_GRAMMAR.usual_pool])
 def test_no_move_and_no_chance_depends_on_what_the_seat_cannot_see(name, pool):
     cards = pool()
-    assert check_blind(load_bot(name, cards=cards), random_states(3, cards)) > 30
+    bot = load_bot(name, cards=cards)
+    assert sum(check_blind(bot, random_states(seed, cards)) for seed in range(3)) > 100
 
 
 def test_that_check_catches_a_bot_that_is_shown_the_enemys_hand():
