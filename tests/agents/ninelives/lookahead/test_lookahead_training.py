@@ -1,6 +1,7 @@
 """`experiment=lookahead`: its parts, and the command as a user runs it."""
 
 import json
+import shutil
 import signal
 
 import numpy as np
@@ -158,6 +159,13 @@ def test_a_killed_run_resumes_to_the_same_weights(tiny_run, tmp_path):
     assert 0 < load_checkpoint(tmp_path).learner["decisions"] < 6000
     run("train.py", f"resume={tmp_path}")
     assert weights(tmp_path) == weights(tiny_run)
+
+
+def test_a_checkpoint_of_format_1_still_resumes(tmp_path):
+    shutil.copy(ROOT / "tests/fixtures/lookahead_v1/checkpoint.pt", tmp_path)
+    before = load_checkpoint(tmp_path).learner
+    run("train.py", f"resume={tmp_path}", f"decisions={before['decisions'] + 1}")
+    assert load_checkpoint(tmp_path).learner["updates"] == before["updates"] + 1
 
 
 def test_a_short_run_from_random_weights_beats_greedy(tmp_path):
