@@ -71,7 +71,7 @@ def entries(run_dir: Path) -> Iterator[Entry]:
     named = partial(load_bot, seed=0, cards=SUITE.cards)
     manifest, weights = read_weights(policy_folder("lookahead"))
     yield "policy alone", partial(Player, weights, POLICY_ALONE, 0, SUITE.cards), 2000, {}
-    yield "beam alone", partial(Player, weights, QUICK | {"rollouts": 0}, 0, SUITE.cards), 2000, {}
+    yield "beam alone", partial(named, "lookahead@rollouts=0"), 2000, {}
     yield (
         "lookahead",
         partial(named, "lookahead"),

@@ -9,6 +9,7 @@ import numpy as np
 from scipy.special import expit, logit
 
 from ninecommon.card_pool import Cards
+from ninecommon.validation import whole_number
 from ninelives_agents.bots.base import require_moves
 from ninelives_agents.ninelives.bots.limits import (
     WIN_MOVES_A_SECOND,
@@ -43,10 +44,17 @@ class LookaheadBot(Player):
     seconds: float | None = None
     rollouts: int | None = None
 
-    def __init__(self, folder: Path, seed: int | None = None, cards: Cards = None) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        seed: int | None = None,
+        cards: Cards = None,
+        rollouts: int | None = None,
+    ) -> None:
         self.manifest, weights = read_weights(folder)
         super().__init__(weights, QUICK, seed, cards)
-        self.folder = folder
+        if rollouts is not None:
+            self.effort["rollouts"] = whole_number("rollouts", rollouts, 0, MAX_ROLLOUTS)
 
     def _win_moves(self, seconds: float | None) -> int:
         most = self.effort["win_moves"]

@@ -183,6 +183,15 @@ def test_rollouts_and_seconds_each_bound_masters_search(monkeypatch):
     assert 2 < len(made) <= 2 * len(batch)
 
 
+def test_lookahead_with_no_rollouts_makes_far_fewer_evaluations():
+    batch, made = some_rows(), []
+    for name in ("lookahead", "lookahead@rollouts=0"):
+        before = outlook()["evaluations"][0]
+        load_bot(name).act(batch.observation, batch.action_mask)
+        made.append(outlook()["evaluations"][0] - before)
+    assert made[0] > 1.5 * made[1] > 0
+
+
 def rewrite(folder, **changes):
     weights = safetensors.numpy.load_file(folder / "weights.safetensors") | changes
     content = safetensors.numpy.save({k: v for k, v in weights.items() if v is not None})
