@@ -17,6 +17,7 @@ from ninelives_agents.core.hashes import digest, hash_of_files, hash_of_packages
 from ninelives_agents.core.processes import Fault, Remote
 from ninelives_agents.matches.chunks import Condition, deal
 from ninelives_agents.matches.players import BotHost, Rules, is_users_bot
+from ninelives_agents.policy.manifest import Manifest
 
 _WARM_UP_MOVES = 10  # past the opening
 _NOT_THE_BOTS = ("/proc/", "/sys/", "/dev/", "/etc/")
@@ -94,4 +95,5 @@ def identify(name: str, rules: Rules, condition: Condition) -> str:
     parts = (bot, *vars(bot).values())  # a search holds its policy
     models = [p.manifest.model_dump(exclude_unset=True) for p in parts if hasattr(p, "manifest")]
     code = hash_of_packages("ninelives_agents.bots", *describe(rules.game).bot_code)
-    return digest(models if hasattr(bot, "manifest") else [name, code, models])
+    is_onnx = isinstance(getattr(bot, "manifest", None), Manifest)  # so its files say it all
+    return digest(models if is_onnx else [name, code, models])

@@ -33,6 +33,8 @@ def _without_folders(training: dict[str, Any]) -> dict[str, Any]:
     """Tiers go out to players, who have no use for the trainer's paths."""
     options = training["options"]
     paths = {key: Path(options[key]).name for key in ("cards", "init", "opponent") if options[key]}
+    if teacher := options["coach"]["teacher"]:
+        paths["coach"] = options["coach"] | {"teacher": Path(teacher).name}
     return training | {"options": options | paths}
 
 

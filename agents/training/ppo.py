@@ -58,8 +58,9 @@ class PPO:
     ) -> None:
         self.learner = learner
         self._warm = False  # a process's first update is mostly compiling
-        self._collect = partial(collect_with or collect, learner)
-        self._gradient = graphed_on(learner.ranks.device, partial(gradient_of or gradient, learner))
+        collect_with, gradient_of = collect_with or collect, gradient_of or gradient
+        self._collect = partial(collect_with, learner)
+        self._gradient = graphed_on(learner.ranks.device, partial(gradient_of, learner))
         self._step = graphed_on(learner.ranks.device, learner.optimiser.step)
 
     def update(self) -> dict[str, float]:

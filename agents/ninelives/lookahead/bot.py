@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -20,7 +21,7 @@ from ninelives_agents.ninelives.lookahead.efforts import DEEP, QUICK
 from ninelives_agents.ninelives.lookahead.folder import read_weights
 from ninelives_agents.ninelives.lookahead.outcomes import outlook
 from ninelives_agents.ninelives.lookahead.player import Player
-from ninelives_agents.ninelives.lookahead.ranking import line_up, race_on
+from ninelives_agents.ninelives.lookahead.ranking import MOST_RANKED, line_up, race_on
 from ninelives_agents.ninelives.planning.wins import NO_WIN, sure_wins
 from ninelives_agents.ninelives.planning.workspace import MAX_ROLLOUTS, workspace
 from ninelives_env import LAYOUT
@@ -28,21 +29,23 @@ from ninelives_env.engine.actions import BELL
 from ninelives_env.engine.state import OBSERVATION
 
 _NEVER_DROPS = 1e9  # as the `reach`
+_NEAR = 1e-9  # to a chance of 0 or 1
 
 
-def _candidates() -> list[tuple[int, float]]:
-    """The first action and the total of each plan in the race, leader first."""
-    best = workspace()["candidates"][0]
-    lines = best["lines"][: best["count"]]
-    actions = np.where(lines["length"] > 0, lines["actions"][:, 0], BELL)
-    return list(zip(actions.tolist(), lines["total"].tolist(), strict=True))
+def _racing() -> int:
+    return int(workspace()["candidates"]["count"][0])
+
+
+def _standings(count: int) -> tuple[list[int], np.ndarray]:
+    """The first actions and the totals of the race's first plans, leader first."""
+    lines = workspace()["candidates"]["lines"][0, :count]
+    return np.where(lines["length"] > 0, lines["actions"][:, 0], BELL).tolist(), lines["total"]
 
 
 class LookaheadBot(Player):
     """Plans its whole turn, and compares its best plans on a few redeals."""
 
     seconds: float | None = None
-    rollouts: int | None = None
 
     def __init__(
         self,
@@ -60,17 +63,25 @@ class LookaheadBot(Player):
         most = self.effort["win_moves"]
         return int(min(most, seconds * WIN_MOVES_A_SECOND) if seconds else most)
 
-    def _race_until(self, deadline: float, seen: np.ndarray, left: float, **changes: float) -> None:
-        """A redeal at a time, as compiled code has no clock."""
-        arguments = self._arguments(**changes)
+    def _rounds(self, seen: np.ndarray, deadline: float, left: float) -> Iterator[int]:
+        """Races a redeal at a time, as compiled code has no clock. Yields how many plans met it."""
+        arguments = self._arguments()
         while time.perf_counter() < deadline:
-            arguments[-1]["rollouts"] = min(left, workspace()["candidates"]["count"][0])
+            arguments[-1]["rollouts"] = min(left, _racing())
             if not (made := race_on(*arguments, seen)):
-                break
+                return
             left -= made
+            yield made
 
     def _most_rollouts(self, seconds: float | None) -> float:
-        return self.rollouts or (MAX_ROLLOUTS if seconds else self.effort["rollouts"])
+        """For a ranking, in which each move gets as many as a plan does."""
+        return self.effort["rollouts"] * MOST_RANKED // self.effort["plans"]
+
+    def _log_odds(self, count: int) -> dict[int, float]:
+        actions, totals = _standings(count)
+        means = totals / (self.effort["prior"] + outlook()["redeals"][0])
+        log_odds = self.effort["softness"] * logit(means.clip(_NEAR, 1 - _NEAR))
+        return dict(zip(actions, log_odds.tolist(), strict=True))
 
     def rank(self, view: dict[str, Any], seconds: float | None = None) -> list[tuple[str, float]]:
         """The most promising moves, best first, each with the mover's chance of winning after it.
@@ -84,14 +95,15 @@ class LookaheadBot(Player):
         rows, legal, streams = observation[None], mask[None] != 0, self._streams(1)
         win = sure_wins(self.cards, rows, legal, streams, self._win_moves(seconds))[0].item()
         seen = OBSERVATION.over(rows)
-        if line_up(*self._arguments(reach=_NEVER_DROPS), seen, legal, streams):
-            self._race_until(deadline, seen, self._most_rollouts(seconds), reach=_NEVER_DROPS)
-        weight, softness = self.effort["prior"] + outlook()["redeals"][0], self.effort["softness"]
-        ranked = [(win, 1.0)] * (win != NO_WIN) + [
-            (action, float(expit(softness * logit(min(total / weight, 1)))))
-            for action, total in _candidates()
-            if action != win
-        ]
+        in_play = line_up(*self._arguments(reach=_NEVER_DROPS), seen, legal, streams)
+        scores = self._log_odds(_racing())
+        for count in self._rounds(seen, deadline, self._most_rollouts(seconds) * in_play):
+            latest = self._log_odds(count)
+            # Moves that dropped out keep their distance from the leader.
+            change = max(latest.values()) - max(scores.values())
+            scores = {action: score + change for action, score in scores.items()} | latest
+        order = sorted(scores.keys() - {win}, key=lambda action: (-scores[action], action))
+        ranked = [(win, 1.0)] * (win != NO_WIN) + [(a, float(expit(scores[a]))) for a in order]
         # Another engine's view may list only moves that ours would not.
         return [(LAYOUT.moves[a], chance) for a, chance in ranked or [(int(mask.argmax()), 0.5)]]
 
@@ -113,11 +125,15 @@ class DeepLookaheadBot(LookaheadBot):
         self.effort = dict(DEEP)
         self.rollouts, self.seconds = checked_rollouts(rollouts), checked_seconds(seconds)
 
+    def _most_rollouts(self, seconds: float | None) -> float:
+        return self.rollouts or (MAX_ROLLOUTS if seconds else self.effort["rollouts"])
+
     def _on_the_clock(self, observation: np.ndarray, legal: np.ndarray, seconds: float) -> int:
         deadline, rows = time.perf_counter() + seconds, observation[None]
         (action,) = self._choose(rows, legal[None], rollouts=0, win_moves=self._win_moves(seconds))
-        self._race_until(deadline, OBSERVATION.over(rows), self._most_rollouts(seconds))
-        return next((best for best, _ in _candidates() if legal[best]), action)
+        for _ in self._rounds(OBSERVATION.over(rows), deadline, self._most_rollouts(seconds)):
+            (action,) = _standings(1)[0]
+        return action
 
     def _decide(self, observations: np.ndarray, legal: np.ndarray) -> np.ndarray:
         if not self.seconds:

@@ -1,6 +1,7 @@
 """The look-ahead network as a bot, at a given effort."""
 
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
 
@@ -29,7 +30,7 @@ class Player(RedealBot):
         self.network = compiled_network(weights, card_features(self.cards))
         self.effort = dict(effort)
 
-    def _arguments(self, **changes: float) -> tuple[np.ndarray, ...]:
+    def _arguments(self, **changes: float) -> tuple[Any, Any, Any, Any, np.ndarray]:
         """Those that every kernel starts with."""
         values = self.effort | changes
         effort = EFFORT.zeros()

@@ -4,7 +4,7 @@ from ninecommon.engine.arrays import Streams
 from ninecommon.engine.jit import Kernel, rule
 from ninecommon.engine.memory import copy_record
 from ninelives_agents.ninelives.lookahead.network import Network, Networks
-from ninelives_agents.ninelives.lookahead.outcomes import Outlook, Outlooks, list_outcomes
+from ninelives_agents.ninelives.lookahead.outcomes import WON, Outlook, Outlooks, list_outcomes
 from ninelives_agents.ninelives.lookahead.plans import UNIT, plan_turn, see_as_mover
 from ninelives_agents.ninelives.lookahead.playouts import Efforts, race, start_race
 from ninelives_agents.ninelives.planning.beam import offer
@@ -20,13 +20,14 @@ MOST_RANKED = 8
 
 @rule
 def _pick_moves(work: Work, look: Outlook, net: Network, pool: Pool) -> None:
-    """Make the policy's best moves the candidates, each as a line of one move."""
+    """Make the best moves, by the policy or by `look.by_move`, the candidates."""
     best, line, index = work.candidates, work.line, 0
     best.count, best.capacity = 0, MOST_RANKED
     see_as_mover(look, work.world)
     list_outcomes(work, look, net, pool, look.start, True, 0.0)
     while index < look.count:
-        action, score = look.outcomes[index].actions[0], look.outcomes[index].score
+        action = look.outcomes[index].actions[0]
+        score = look.by_move[action] if work.world.phase == Phase.PLAY else -WON
         while index < look.count and look.outcomes[index].actions[0] == action:
             score = max(score, look.outcomes[index].score)
             index += 1
@@ -51,8 +52,10 @@ def line_up(
     """
     work, look, net, pool, best = works[0], looks[0], nets[0], pools[0], works[0].candidates
     take_view(work, pool, seen, legal, streams, 0)
-    _pick_moves(work, look, net, pool)
     in_play = work.world.phase == Phase.PLAY
+    if in_play:
+        plan_turn(work, look, net, pool, work.world, efforts[0].width, 1)
+    _pick_moves(work, look, net, pool)
     for index in range(best.count * in_play):
         for action in range(ACTIONS):
             work.allowed[action] = action == best.lines[index].actions[0]

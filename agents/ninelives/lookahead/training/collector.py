@@ -100,7 +100,7 @@ class GameCollector:
             if bot and len(due := np.flatnonzero(live[:rivals])):
                 legal = masks["quads"][due].view(bool)
                 actions[due] = bot.act(seen["words"][due], legal)
-                self._rival_decisions += np.count_nonzero(legal.sum(axis=1) > 1)
+                self._rival_decisions += int((legal.sum(axis=1) > 1).sum())
         result = games["result"]
         scores = 0.5 + 0.5 * (result == Result.SEAT_0_WON) - 0.5 * (result == Result.SEAT_1_WON)
         self._league_scores += (1 - scores[:rivals]).tolist()

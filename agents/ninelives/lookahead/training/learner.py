@@ -75,7 +75,8 @@ class LookaheadLearner(BaseLearner):
     def rival(self, cards: CardPool, seed: int) -> Bot:
         """The past self that is due, or the frozen opponent. Neither searches."""
         if not self.options.opponent:
-            return Player(self.league.opponent.arrays(), POLICY_ALONE, seed, cards)
+            past_self: Any = self.league.opponent
+            return Player(past_self.arrays(), POLICY_ALONE, seed, cards)
         data = self.league.state_dict()
         if _LOOKAHEAD not in data:
             return frozen_network_bot(data, cards, self.ranks.device, seed)

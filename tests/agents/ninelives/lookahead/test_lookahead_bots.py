@@ -14,7 +14,10 @@ from both_games import WHOLE_GRAMMAR
 from commands import ROOT
 from ninelives_agents import load_bot
 from ninelives_agents.bots.registry import bot_names
+from ninelives_agents.matches.chunks import Condition
+from ninelives_agents.matches.identity import identify
 from ninelives_agents.matches.match import play_match
+from ninelives_agents.matches.players import Rules
 from ninelives_agents.ninelives.lookahead import bot as bot_module
 from ninelives_agents.ninelives.lookahead.outcomes import outlook
 from ninelives_agents.ninelives.planning.workspace import workspace
@@ -162,6 +165,22 @@ def test_master_is_lookahead_with_search_and_a_folder_may_have_that_too():
         load_bot(name, rollouts=24).act(batch.observation, batch.action_mask) for name in names
     )
     assert all((each == first).all() for each in others)
+
+
+def test_one_policy_at_two_efforts_is_two_bots_to_a_ladder_or_a_journal():
+    rules, condition = Rules("ninelives", load_cards(), 10, 60), Condition("", None, ())
+    names = "lookahead", "lookahead@rollouts=0", "master@rollouts=12"
+    assert len({identify(name, rules, condition) for name in names}) == len(names)
+
+
+def test_a_ranking_stops_once_the_best_move_is_clear_and_lookaheads_stays_small():
+    def redeals(name, game):
+        load_bot(name, cards=RULE_CARDS).rank(game.view(0), seconds=600)
+        return outlook()["redeals"][0]
+
+    clear = game_with({"hand": ["Doom"], "purr": 1, "lanes": ["Cat"]}, {"lanes": ["Ox"]})
+    assert 0 < redeals("master", clear) < 200
+    assert 0 < redeals("lookahead", game_with({"hand": ["Cat"]})) <= 16
 
 
 def test_rollouts_and_seconds_each_bound_masters_search(monkeypatch):
