@@ -52,11 +52,11 @@ class PPO:
 
     def __init__(
         self,
-        learner: BaseLearner,
+        learner: Any,
         collect_with: Callable[..., Any] | None = None,
         gradient_of: Callable[..., Tensor] | None = None,
     ) -> None:
-        self.learner = learner
+        self.learner: BaseLearner = learner
         self._warm = False  # a process's first update is mostly compiling
         collect_with, gradient_of = collect_with or collect, gradient_of or gradient
         self._collect = partial(collect_with, learner)

@@ -57,50 +57,46 @@ def collect(learner: LookaheadLearner, collector: GameCollector) -> Experience:
     decided = np.flatnonzero(steps["count"] > 1)
     advantages = (advantages - advantages[decided].mean()) / (advantages[decided].std() + _TINY)
 
-    def split(rows: np.ndarray) -> list[np.ndarray]:
-        return [
-            np.sort(part) for part in np.array_split(random.permutation(rows), options.minibatches)
-        ]
+    def epoch() -> list[Minibatch]:
+        shuffled = (random.permutation(rows) for rows in (valued, decided))
+        parts = zip(*(np.array_split(rows, options.minibatches) for rows in shuffled), strict=True)
+        return [Minibatch(steps, targets, advantages, *map(np.sort, rows)) for rows in parts]
 
-    minibatches = [
-        [
-            Minibatch(steps, targets, advantages, *rows)
-            for rows in zip(split(valued), split(decided), strict=True)
-        ]
-        for _ in range(options.epochs)
-    ]
+    minibatches = [epoch() for _ in range(options.epochs)]
     results = scores[steps["game"], steps["seat"]]
     return Experience(minibatches, 1 - (results - steps["chance"]).var() / (results.var() + _TINY))
 
 
+def _value_loss(weights: dict[str, Tensor], features: Tensor, batch: Minibatch) -> Tensor:
+    """A bell teaches the evaluation. Any other move teaches the promise, on top of it."""
+    steps, rows = batch.steps, batch.valued
+    columns = steps["settles"] != 0, steps["rest"], batch.targets
+    settles, rest, targets = (torch.from_numpy(column[rows]) for column in columns)
+    ring, promise = evaluate(weights, features, steps, rows)
+    values = torch.where(settles, ring, ring.detach() + rest + promise)
+    importance = torch.where(settles, 1.0, _PROMISE_WEIGHT)
+    return binary_cross_entropy_with_logits(values, targets, importance)
+
+
+def _policy_metrics(weights: dict[str, Tensor], batch: Minibatch, clip: float) -> dict[str, Tensor]:
+    steps = batch.steps
+    columns = [steps[name] for name in ("values", "count", "chosen", "log_probability")]
+    values, count, chosen, as_played, turns, advantages = (
+        torch.from_numpy(column[batch.decided])
+        for column in (*columns, steps["turns"]["values"], batch.advantages)
+    )
+    logits = policy_logits(weights, turns, values)
+    logits = logits.masked_fill(torch.arange(SHORTLIST) >= count[:, None], MASKED)
+    log_policy = logits.log_softmax(1)
+    log_ratio = log_policy.gather(1, chosen.long()[:, None])[:, 0] - as_played
+    losses, metrics = clipped_losses(log_ratio, advantages, clip)
+    entropy = -(logits.softmax(1) * log_policy).sum(1).mean()
+    return metrics | {"loss/policy": losses.mean(), "policy/entropy": entropy}
+
+
 def gradient(learner: LookaheadLearner, batch: Minibatch, rates: Rates) -> Tensor:
     options, weights = learner.options.ppo, learner.network.stored()
-
-    def column(name: str, rows: np.ndarray) -> Tensor:
-        return torch.from_numpy(batch.steps[name][rows])
-
-    # A bell teaches the evaluation. Any other move teaches the promise, on top of it.
-    ring, promise = evaluate(weights, learner.features, batch.steps, batch.valued)
-    settles, rest = column("settles", batch.valued) != 0, column("rest", batch.valued)
-    values = torch.where(settles, ring, ring.detach() + rest + promise)
-    targets = torch.from_numpy(batch.targets[batch.valued])
-    value_loss = binary_cross_entropy_with_logits(
-        values, targets, torch.where(settles, 1.0, _PROMISE_WEIGHT)
-    )
-
-    rows = batch.decided
-    turns = torch.from_numpy(batch.steps["turns"]["values"][rows])
-    logits = policy_logits(weights, turns, column("values", rows))
-    logits = logits.masked_fill(torch.arange(SHORTLIST) >= column("count", rows)[:, None], MASKED)
-    log_policy = logits.log_softmax(1)
-    chosen = log_policy.gather(1, column("chosen", rows).long()[:, None])[:, 0]
-    log_ratio = chosen - column("log_probability", rows)
-    losses, metrics = clipped_losses(
-        log_ratio, torch.from_numpy(batch.advantages[rows]), options.clip
-    )
-    entropy = -(logits.softmax(1) * log_policy).sum(1).mean()
-
-    policy_loss = losses.mean()
-    loss = policy_loss + options.value_weight * value_loss - rates.entropy_weight * entropy
-    metrics |= {"loss/policy": policy_loss, "loss/value": value_loss, "policy/entropy": entropy}
-    return flat_gradient(loss, metrics, learner)
+    metrics = {"loss/value": _value_loss(weights, learner.features, batch)}
+    metrics |= _policy_metrics(weights, batch, options.clip)
+    loss = metrics["loss/policy"] + options.value_weight * metrics["loss/value"]
+    return flat_gradient(loss - rates.entropy_weight * metrics["policy/entropy"], metrics, learner)

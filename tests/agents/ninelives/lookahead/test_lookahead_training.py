@@ -17,7 +17,7 @@ from ninelives_agents.matches.match import play_match
 from ninelives_agents.ninelives.lookahead.folder import read_weights
 from ninelives_agents.ninelives.lookahead.network import compiled_network
 from ninelives_agents.ninelives.lookahead.rows import BAGS, MOST_ROWS
-from ninelives_agents.ninelives.lookahead.training import model
+from ninelives_agents.ninelives.lookahead.training import collector, model
 from ninelives_agents.ninelives.lookahead.training.collector import GameCollector, tables_for
 from ninelives_agents.ninelives.lookahead.training.selfplay import SHORTLIST, STEP
 from ninelives_agents.ninelives.lookahead.training.targets import targets_and_advantages
@@ -44,11 +44,11 @@ def tiny_run(tmp_path_factory):
 
 
 def played(options, pool, games):
-    tables, collector = tables_for(options, pool, 0), GameCollector(0, games, 0.0)
-    scores = collector.collect(
+    tables, player = tables_for(options, pool, 0), GameCollector(0, games, 0.0)
+    scores = player.collect(
         tables, lambda t: compiled_network(SHIPPED, t.features), None, np.random.default_rng(0)
     )
-    return collector.steps, scores, torch.from_numpy(tables[-1].features)
+    return player.steps, scores, torch.from_numpy(tables[-1].features)
 
 
 @pytest.fixture(scope="module")
@@ -138,6 +138,14 @@ def test_senseless_cards_and_long_games_fit_the_records(tiny_run, seed):
     assert {*steps["game"]} == {0, 1, 2, 3}
     assert steps["inputs"]["starts"].max() < MOST_ROWS
     assert np.isfinite(steps["values"]).all()
+
+
+def test_a_full_buffer_grows_and_changes_no_game(tiny_run, rollout, monkeypatch):
+    monkeypatch.setattr(collector, "_STEPS_A_GAME", 1)
+    checkpoint = load_checkpoint(tiny_run)
+    steps, scores, _ = played(checkpoint.options, checkpoint.pool, 40)
+    assert (scores == rollout[1]).all()
+    assert (steps["chance"] == rollout[0]["chance"]).all()
 
 
 def test_a_run_logs_its_curves_and_exports_a_bot(tiny_run, tmp_path):
