@@ -36,7 +36,7 @@ RESULTS = Path(__file__).with_suffix(".json")
 IMAGES = Path(__file__).parents[1] / "docs/images"
 SEED = 2612
 SUITE = load_suite("standard", "ninelives")
-BASELINES = {"greedy": 1000, "scripted": 1000, "mcts": 300}
+BASELINES = {"greedy": 1000, "scripted": 600, "mcts": 200}
 _FIRST_SNAPSHOT = 80_000  # decisions
 
 Entry = tuple[str, Callable[[], Any], int, dict[str, float]]  # name, bot, games, other figures
@@ -78,7 +78,7 @@ def entries(run_dir: Path) -> Iterator[Entry]:
         2000,
         {"decisions": manifest.training["decisions"]},
     )
-    yield "master", partial(named, "master"), 400, {}
+    yield "master", partial(named, "master"), 300, {}
     for name, games in BASELINES.items():
         yield name, partial(named, name), games, {}
     paths = sorted((run_dir / SNAPSHOT_FOLDER).iterdir(), key=lambda path: int(path.stem))
@@ -86,7 +86,7 @@ def entries(run_dir: Path) -> Iterator[Entry]:
         model = LookaheadModel()
         model.load_state_dict(safetensors.torch.load_file(path))
         bot = partial(Player, model.arrays(), QUICK, 0, SUITE.cards)
-        yield f"snapshot {path.stem}", bot, 1000, {"decisions": int(path.stem)}
+        yield f"snapshot {path.stem}", bot, 600, {"decisions": int(path.stem)}
 
 
 def draw_points(axes: Any, results: list[dict[str, Any]], key: str, **style: Any) -> None:
