@@ -12,8 +12,8 @@ from ninecommon.validation import spelled
 from ninelives_agents.apps.commands.cards import card_table
 from ninelives_agents.ninelives.compiled_pool import COMPILED_FORMAT
 from ninelives_agents.ninelives.lookahead import efforts, network, outcomes, playouts
-from ninelives_agents.ninelives.lookahead.folder import LOOKAHEAD_FORMAT
 from ninelives_agents.ninelives.planning import workspace
+from ninelives_agents.policy.manifest import LOOKAHEAD_FORMAT
 from ninelives_env import load_cards
 from ninelives_env.engine import actions, kernels, move_sets, state, tables, vocabulary
 from ninelives_env.engine.constants import MAX_NUMBER, OWNER, SEAT_SPOTS
