@@ -25,6 +25,7 @@ class Ability(Enum):
     """What only some games have, in the words of the error for one that lacks it."""
 
     SEARCH = "search over a policy"
+    LOG_CHECKS = "check of another engine's log"
     LOOKAHEAD = "look-ahead policies"
     TACTICS = "tactics positions"
     CAMPAIGNS = "campaigns"

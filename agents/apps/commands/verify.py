@@ -6,7 +6,7 @@ from pathlib import Path
 from ninecommon.console import say
 from ninecommon.validation import printable
 from ninelives_agents.apps.command_line import Parser, run_command
-from ninelives_agents.core.games import DEFAULT_GAME
+from ninelives_agents.core.games import Ability, describe
 
 DIFFERS = 3  # the exit status; 1 is for a log that cannot be read, and 2 for bad options
 
@@ -34,7 +34,7 @@ def main() -> None:
     parser.add_argument("names", nargs=1, metavar="LOG", help="JSON lines of position and move")
     parser.add_game_options()
     options = parser.parse_options(None)
-    if options.game != DEFAULT_GAME:
+    if not describe(options.game).has(Ability.LOG_CHECKS):
         parser.error("only logs of Nine Lives can be checked")
     run_command(
         lambda: verify_file(Path(*options.names), options.cards, not options.no_builtin_cards)

@@ -94,7 +94,8 @@ class GameCollector:
                 actions, seen, masks, self._buffer, self._count,
             )  # fmt: skip
             if self._count == len(self._buffer):
-                self._buffer = np.concatenate([self._buffer, np.zeros_like(self._buffer)])
+                words = self._buffer["words"]  # joined as records, they would be laid out anew
+                self._buffer = STEP.over(np.concatenate([words, np.zeros_like(words)]))
             actions[:] = NO_ACTION
             live = (games["phase"] != Phase.OVER) & (games["active"] == OPPONENT_SEAT)
             if bot and len(due := np.flatnonzero(live[:rivals])):

@@ -51,7 +51,9 @@ def _vectors(tensor: Tensor) -> np.ndarray:
     return np.frombuffer(tensor.detach().numpy().data, WIDE.dtype)
 
 
-class _PooledBags(torch.autograd.Function):
+class PooledBags(torch.autograd.Function):
+    """The first layer of the picked steps: the lanes together, the game and the turn."""
+
     @staticmethod
     def forward(ctx: Any, table: Tensor, steps: np.ndarray, picked: np.ndarray) -> Tensor:
         ctx.kept, pooled = (steps, picked, table.detach()), torch.zeros(len(picked), _PARTS * WIDTH)
@@ -119,7 +121,7 @@ def evaluate(
     cards = torch.addmm(weights["card_bias"], features, weights["card_in"]).relu()
     by_role = weights["card_out"].view(ROLES, WIDTH, WIDTH).transpose(0, 1).flatten(1)
     table = torch.cat([weights["rows"], (cards @ by_role).view(-1, WIDTH)])
-    board, left = _PooledBags.apply(table, steps, picked).split([2 * WIDTH, WIDTH], 1)
+    board, left = PooledBags.apply(table, steps, picked).split([2 * WIDTH, WIDTH], 1)
     from_board = torch.cat([weights["from_lanes"], weights["from_game"]])
     position = torch.addmm(weights["position_bias"], board, from_board).relu()
     turn = torch.addmm(weights["turn_bias"], position, weights["from_position"])

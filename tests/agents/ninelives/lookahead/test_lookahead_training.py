@@ -109,7 +109,7 @@ def test_the_gradient_of_the_bags_is_torchs_own(rollout):
         bags = [table[rows[starts[bag] : starts[bag + 1]]].sum(0).relu() for bag in range(BAGS)]
         return torch.cat([sum(bags[:-2]), *bags[-2:]])
 
-    ours = model._PooledBags.apply(table, steps, picked)
+    ours = model.PooledBags.apply(table, steps, picked)
     theirs = torch.stack([by_torch(index) for index in picked])
     torch.testing.assert_close(ours, theirs)
     gradients = (torch.autograd.grad((each * factors).sum(), table)[0] for each in (ours, theirs))
