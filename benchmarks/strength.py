@@ -94,6 +94,7 @@ def draw_points(axes: Any, results: list[dict[str, Any]], key: str, **style: Any
     bounds = 100 * np.array([each["interval"] for each in results]).T
     axes.errorbar(x, score, abs(bounds - score), marker="o", markersize=4, **style)
     axes.set(xscale="log", ylabel="score against expert, %")
+    axes.xaxis.set_major_formatter("{x:g}")
     axes.grid(color="#e8e8e8")
 
 
