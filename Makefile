@@ -10,7 +10,7 @@ RUN := runs/demo-$(shell date +%Y%m%d-%H%M%S)
 
 demo: install
 	$(BIN)/python train.py experiment=lookahead decisions=1_500_000 eval.every=500_000 run_dir=$(RUN)
-	$(BIN)/python evaluate.py agent=$(RUN)/policy opponent=random out=$(RUN)/against-random
+	$(BIN)/python evaluate.py agent=$(RUN)/policy opponent=random games=200 out=$(RUN)/against-random
 	$(BIN)/python evaluate.py agent=$(RUN)/policy opponent=greedy out=$(RUN)/against-greedy
 
 test: ready
