@@ -40,6 +40,10 @@ def _workers(count: int, process_id: int) -> ThreadPoolExecutor:
     return ThreadPoolExecutor(count, thread_name_prefix="batch")
 
 
+def _as_words(streams: np.ndarray) -> np.ndarray:
+    return streams.view(np.int16).reshape(-1, _RANDOM_WORDS)
+
+
 class BaseBatch(Generic[Game]):
     """`size` games, each of which restarts as it ends. `step` overwrites the arrays below.
 
@@ -48,8 +52,9 @@ class BaseBatch(Generic[Game]):
     - `rewards` (size, 2), `done` and `truncated` (size,) tell how the last step ended a game.
 
     Game `i` depends on `seed` and `i` only. With `positions`, it starts and restarts from
-    `positions[i % len(positions)]`. With `skip_forced`, a step also makes any moves after it that
-    are the only legal one. `version` is that of the observation.
+    `positions[i % len(positions)]`, and with `redeal`, all that the seat to move cannot see is
+    dealt afresh each time. With `skip_forced`, a step also makes any moves after it that are the
+    only legal one. `version` is that of the observation.
     """
 
     core: ClassVar[Core]
@@ -57,7 +62,9 @@ class BaseBatch(Generic[Game]):
     game_type: type[Game]
     cards: BasePool
 
-    version = 1  # a batch pickled by an earlier release has none
+    # A batch pickled by an earlier release has neither.
+    version = 1
+    redeal = False
 
     def __init__(
         self,
@@ -74,6 +81,7 @@ class BaseBatch(Generic[Game]):
         *,
         device: object = "cpu",
         version: int = 1,
+        redeal: bool = False,
     ) -> None:
         if str(device) != "cpu":
             raise ValueError(f"device: {self.core.name} runs on 'cpu' only, not {quote(device)}")
@@ -82,7 +90,9 @@ class BaseBatch(Generic[Game]):
         self.cards = self.core.as_pool(cards)
         self.encoding = check_encoding(encoding)
         self.version = self.core.check_version(version)
-        self._skip_forced = bool(skip_forced)
+        self._skip_forced, self.redeal = bool(skip_forced), bool(redeal)
+        if redeal and positions is None:
+            raise ValueError("redeal: there are no `positions` to deal afresh")
         self._action_streams = seed_streams(seed, size, _ACTION_STREAMS)
         self.rewards = np.zeros((size, 2), np.float32)
         self.done = np.zeros(size, bool)
@@ -95,9 +105,9 @@ class BaseBatch(Generic[Game]):
             self._position_words = self._read_positions(positions, streams)
             self._setup = self.core.match_setup.from_positions(len(positions))
         self._words = np.zeros((size, self._kept_words()), np.int16)
-        self._words[:, :_RANDOM_WORDS] = streams.view(np.int16).reshape(size, _RANDOM_WORDS)
+        self._words[:, :_RANDOM_WORDS] = _as_words(streams)
         self._make_buffers()
-        self._run(np.full(size, RESTART))
+        self._restart(np.arange(size))
 
     def _kept_words(self) -> int:
         """How much of each game's record the batch holds. The rest is all 0 between moves."""
@@ -110,7 +120,7 @@ class BaseBatch(Generic[Game]):
     def _read_positions(
         self, positions: Sequence[dict[str, Any]], streams: np.ndarray
     ) -> np.ndarray:
-        """A position's own random state takes the place of its game's in `streams`."""
+        """Unless it is redealt, a position's own random state replaces its game's in `streams`."""
         if isinstance(positions, dict) or not positions:
             raise ValueError("positions: expected a list of one or more positions")
         words = np.zeros((len(positions), self.core.game.words), np.int16)
@@ -124,7 +134,7 @@ class BaseBatch(Generic[Game]):
             if state["result"]:
                 raise ValueError(f"positions[{index}]: this game is over")
             words[index] = state["words"]
-            if index < self.size:
+            if index < self.size and not self.redeal:
                 streams[index] = state["random"].item()
         return words
 
@@ -197,6 +207,43 @@ class BaseBatch(Generic[Game]):
 
         self._in_threads(work, pieces_each=4)
 
+    def _restart(self, rows: np.ndarray) -> None:
+        """The other games keep what the last step said of their ends."""
+        actions = np.full(self.size, LOOK)
+        actions[rows] = RESTART
+        before = {name: getattr(self, name).copy() for name in _SAVED_OUTPUTS}
+        self._run(actions)
+        for name, values in before.items():
+            values[rows] = 0
+            getattr(self, name)[:] = values
+        if self.redeal:
+            self._deal_afresh(rows)
+
+    def _deal_afresh(self, rows: np.ndarray) -> None:
+        """`Game.redeal` for the seat to move, whose observation and mask so stay as they are."""
+        core, whole = self.core, self.core.game.padded(self._words[rows])
+        compact = core.observe_rows(self._words, self.to_move, rows, core.latest)
+        games, seen = core.game.over(whole), core.observation.over(compact)
+        for n, seat in enumerate(self.to_move[rows].tolist()):
+            core.deal_from(games[n : n + 1], self.cards.table, seen[n : n + 1], seat)
+        self._words[rows] = whole[:, : self._words.shape[1]]
+
+    def reset(self, seed: int | None = None, games: ArrayLike | None = None) -> None:
+        """Start `games` again, given as indices or as a mask, or else all.
+
+        With a `seed` they draw as a new batch's would. Without, each goes on with its own stream.
+        """
+        rows = np.arange(self.size)
+        if games is not None:
+            try:
+                rows = np.unique(rows[np.asarray(games) if np.size(games) else []])
+            except IndexError as error:
+                raise ValueError(f"games: {error}") from None
+        if seed is not None:
+            self._words[rows, :_RANDOM_WORDS] = _as_words(seed_streams(seed, self.size)[rows])
+            self._action_streams[rows] = seed_streams(seed, self.size, _ACTION_STREAMS)[rows]
+        self._restart(rows)
+
     def step(self, actions: ArrayLike) -> None:
         """One action for each game. If any is illegal, raises IllegalMove and no game changes."""
         given = np.asarray(actions)
@@ -212,6 +259,8 @@ class BaseBatch(Generic[Game]):
             except IllegalMove as error:
                 raise IllegalMove(f"game {index}: {error}") from None
         self._run(screened)
+        if self.redeal:
+            self._deal_afresh(np.flatnonzero(self.done))
 
     def random_actions(self) -> np.ndarray:
         """A uniform legal action for each game, from a random stream apart from the games' own."""
@@ -225,6 +274,16 @@ class BaseBatch(Generic[Game]):
         if self.core.check_version(version) <= self.version:
             return self._compact[games, : self.core.words(version)]
         return self.core.observe_rows(self._words, self.to_move, games, version)
+
+    def state(self) -> np.ndarray:
+        """For a critic: a row for each game with both seats' observations, seat 0 first."""
+        core, rows = self.core, np.arange(self.size)
+        seats = (np.full(self.size, seat) for seat in (0, 1))
+        views = [core.observe_rows(self._words, seat, rows, self.version) for seat in seats]
+        both = np.hstack(views).reshape(2 * self.size, -1)
+        if self.encoding == "features":
+            both = core.features_of(both, self.cards, self.version)
+        return both.reshape(self.size, -1)
 
     def game(self, index: SupportsIndex) -> Game:
         """A copy of one game."""

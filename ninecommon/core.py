@@ -41,6 +41,7 @@ class Core:
     look: Kernel  # (game, table, seat, observation, move set, mask)
     deal_from: Kernel  # (game, table, observation, seat)
     step_games: Kernel  # takes `BaseBatch._step_arrays`, then (actions, skip_forced, first, end)
+    observe_games: Kernel  # (words, any games, seats, rows, latest observations, first, end)
     screen_actions: Kernel
     sample_actions: Kernel
 
@@ -52,8 +53,7 @@ class Core:
     check_games: Callable[[np.ndarray, Any], None]  # raw records from outside
     check_observations: Callable[[np.ndarray, Any], None]  # compact rows from outside
 
-    # Only with several versions, as `step_games` writes the first.
-    observe_games: Any = None  # a Kernel: (words, any games, seats, rows, observations, first, end)
+    # Only with several versions.
     fill_in: Any = None  # (padded rows, pool, masks or None): guesses what version 1 left out
 
     @property

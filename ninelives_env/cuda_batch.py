@@ -54,6 +54,8 @@ class CudaBatch:
     truncated: torch.Tensor
 
     def __init__(self, host: Batch, device: str) -> None:
+        if host.redeal:
+            raise ValueError("redeal: only a batch on the CPU deals its positions afresh")
         self._gpu = Gpu(device)
         self._host = host
         self._twins: dict[int, torch.Tensor] = {}
@@ -121,6 +123,17 @@ class CudaBatch:
         arguments = (self._moves, self._streams, self._actions_view)
         self._gpu.launch(batch_kernels.sample_actions, self.size, *arguments)
         return self._actions.clone()
+
+    def reset(self, seed: int | None = None, games: Any = None) -> None:
+        """As `Batch.reset`, by way of the CPU."""
+        self._copy(_CHANGING, to_host=True)
+        self._host.reset(seed, games.cpu().numpy() if torch.is_tensor(games) else games)
+        self._copy(_CHANGING, to_host=False)
+
+    def state(self) -> torch.Tensor:
+        """As `Batch.state`, by way of the CPU."""
+        self._copy(_SAVED, to_host=True)
+        return torch.from_numpy(self._host.state()).to(self.device)
 
     def game(self, index: int) -> Game:
         return Game._from_words(self._twin(self._host._words)[index].cpu().numpy(), self.cards)

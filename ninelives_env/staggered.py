@@ -16,6 +16,8 @@ from .game import Game
 from .state_check import upgraded_games
 from .vector_kernels import play_rows
 
+_RANDOM_WORDS = GAME.offset("heard")
+
 
 class StaggeredGames:
     """Starts from the games of a compact `batch` of version 1, which then deals the later ones.
@@ -66,7 +68,14 @@ class StaggeredGames:
     def restart(self, rows: np.ndarray) -> None:
         """Each goes on with its own random stream, as in a batch."""
         dealer, count = self._dealer, len(rows)
-        dealer._words[:count] = self._words[rows, : dealer._words.shape[1]]
+        if count == 0:
+            return
+        streams = self._words[rows, :_RANDOM_WORDS]
+        if dealer._setup.setup["position_count"][0]:  # each row has its own
+            dealer._words[rows, :_RANDOM_WORDS] = streams
+            dealer.reset(games=rows)
+            return self.take(rows, dealer, rows)
+        dealer._words[:count, :_RANDOM_WORDS] = streams
         arrays = *dealer._step_arrays, np.full(count, RESTART), False, 0, count
         batch_kernels.step_games(*arrays)
         self.take(rows, dealer, slice(count))

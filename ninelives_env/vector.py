@@ -1,6 +1,7 @@
 """The Gymnasium vector environment: many games on one `Batch`."""
 
 from collections.abc import Iterator, Sequence
+from copy import deepcopy
 from functools import partial
 from os import PathLike
 from typing import Any
@@ -38,6 +39,8 @@ class NineLivesVectorEnv(VectorEnv):
 
     With `opponent="self"` the caller moves both seats: each observation is for `info["to_move"]`,
     each reward is for the seat that made the step, and the other seat's is its negative.
+
+    `positions` and `redeal` are as in `Batch`. Against an opponent, seat 0 must be the one to move.
     """
 
     metadata = {  # noqa: RUF012
@@ -46,8 +49,10 @@ class NineLivesVectorEnv(VectorEnv):
         "render_fps": 2,
     }
 
-    # An env pickled by an earlier release has neither.
+    # An env pickled by an earlier release has none of these.
     _instances = Instances(None)
+    _positions: Sequence[Json] | None = None
+    _starts_of_seat_1: Sequence[int] = ()
     version = 1
 
     def __init__(
@@ -64,6 +69,8 @@ class NineLivesVectorEnv(VectorEnv):
         render_mode: str | None = None,
         *,
         version: int = 1,
+        positions: Sequence[Json] | None = None,
+        redeal: bool = False,
     ) -> None:
         one_of("render_mode", render_mode, (None, *RENDER_MODES))
         one_of("illegal", illegal, ("raise", "forfeit"))
@@ -80,10 +87,14 @@ class NineLivesVectorEnv(VectorEnv):
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
         self.action_space = batch_space(self.single_action_space, self.num_envs)
         self.render_mode, self._illegal = render_mode, illegal
+        self._positions = positions = deepcopy(positions)
         self._deal = partial(
-            Batch, decks=decks, yard_rules=yard_rules, cards=self.cards, first=first
-        )
-        self._deal(1)  # names a bad deck now, not at the first reset
+            Batch, decks=decks, yard_rules=yard_rules, cards=self.cards, first=first,
+            positions=positions, redeal=redeal,
+        )  # fmt: skip
+        starts = self._deal(len(positions) if positions else 1)  # names a bad deck or position now
+        if positions:
+            self._starts_of_seat_1 = starts.to_move.nonzero()[0].tolist()
         self._started: StaggeredGames | None = None
         self.opponent = opponent
 
@@ -104,6 +115,9 @@ class NineLivesVectorEnv(VectorEnv):
             bot = another(0)
         elif not (hasattr(bot, "act") or callable(getattr(bot, "move", bot))):
             raise ValueError(f"opponent: expected a name, a bot or a function: {quote(opponent)}")
+        if bot is not None and self._starts_of_seat_1:
+            index = self._starts_of_seat_1[0]
+            raise ValueError(f"positions[{index}]: against an opponent, seat 0 must be to move")
         if self._started and (bot is None) != (self._bot is None):
             self._started = None  # the seats change hands
         self._opponent: Opponent = opponent
@@ -182,13 +196,15 @@ class NineLivesVectorEnv(VectorEnv):
 
     def _deals(self, rows: np.ndarray, seed: Any, position: Json | None) -> Iterator[_Deal]:
         """For those of `rows` that do not simply go on with their own random streams."""
-        deal = partial(self._deal, positions=None if position is None else [position])
+        starts = self._positions if position is None else [position]
         if np.ndim(seed):
             for row in rows:
                 if seed[row] is not None or position is not None:
-                    yield np.array([row]), deal(1, self._or_drawn(seed[row])), np.array([0])
+                    own = starts and [starts[row % len(starts)]]
+                    batch = self._deal(1, self._or_drawn(seed[row]), positions=own)
+                    yield np.array([row]), batch, np.array([0])
         elif seed is not None or position is not None:
-            yield rows, deal(self.num_envs, self._or_drawn(seed)), rows
+            yield rows, self._deal(self.num_envs, self._or_drawn(seed), positions=starts), rows
 
     def _or_drawn(self, seed: int | None) -> int:
         return int(self.np_random.integers(2**63)) if seed is None else seed

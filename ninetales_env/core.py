@@ -8,6 +8,7 @@ from .engine import batch_kernels, kernels
 from .engine.state import GAME, MASK, MOVE_SET
 from .match_setup import MatchSetup
 from .moves import MOVE_LIST
+from .observing import observe_games
 from .positions.reader import read_position, read_view
 from .positions.writer import write_position
 from .state_check import check_games, check_observations
@@ -22,6 +23,7 @@ CORE = Core(
     look=kernels.look,
     deal_from=kernels.deal_from,
     step_games=batch_kernels.step_games,
+    observe_games=observe_games,
     screen_actions=batch_kernels.screen_actions,
     sample_actions=batch_kernels.sample_actions,
     as_pool=as_pool,

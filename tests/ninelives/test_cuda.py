@@ -108,6 +108,17 @@ def test_a_state_moves_from_the_cpu_into_the_same_tensors_and_into_copies(gpu):
     assert_same(on_cpu, copy.deepcopy(on_gpu))
 
 
+def test_a_reset_and_the_critics_state_are_the_cpus(gpu):
+    on_cpu, on_gpu = (Batch(4, seed=1, device=device) for device in ("cpu", "cuda"))
+    for batch in (on_cpu, on_gpu):
+        for _ in range(10):
+            batch.step(batch.random_actions())
+        batch.reset(seed=2, games=batch.to_move == 0)
+        batch.step(batch.random_actions())
+    np.testing.assert_equal(on_gpu.state().cpu().numpy(), on_cpu.state())
+    assert_same(on_cpu, on_gpu)
+
+
 def test_an_illegal_action_raises_or_if_unchecked_leaves_its_game_standing(gpu):
     batch = Batch(3, seed=0, device="cuda")
     actions = batch.random_actions()
