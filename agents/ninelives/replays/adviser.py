@@ -1,50 +1,56 @@
-"""A policy's opinion of a position, from the mover's view alone."""
+"""The look-ahead bot's opinion of a position, from the mover's view alone."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
+from scipy.special import expit
 
-from ninelives_agents.bots.registry import bot_names, load_bot
+from ninelives_agents.bots.registry import load_bot
 from ninelives_env import CardPool, Game, action_to_move
 
-_BEST_FIRST = ("expert", "default")
 _TOP_MOVES = 3
-_LEAST_SHARE = 0.005
+_REDEALS = 8  # so that no move looks good by one lucky draw or random target
 
 
 class Opinion(NamedTuple):
     chance: float  # the mover's, of winning
-    shares: dict[str, float]  # of each legal move, the likeliest first
+    chances: dict[str, float]  # the same after each legal move, the best first
 
     @property
     def best(self) -> str:
-        return next(iter(self.shares))
+        return next(iter(self.chances))
 
     def top_moves(self) -> list[str]:
-        return [move for move, share in self.shares.items() if share >= _LEAST_SHARE][:_TOP_MOVES]
+        return list(self.chances)[:_TOP_MOVES]
 
 
 class Adviser:
-    """The best shipped policy."""
+    """Scores each move by the best turn that starts with it. It always says the same of a view."""
+
+    name = "lookahead"
 
     def __init__(self, cards: CardPool) -> None:
-        self.name = next(name for name in _BEST_FIRST if name in bot_names())
-        self._policy: Any = load_bot(self.name, cards=cards)
+        self._bot: Any = load_bot(self.name, cards=cards)
 
-    def opinions(self, games: Sequence[Game]) -> list[Opinion]:
+    def opinions(self, games: Sequence[Game], redeals: int = _REDEALS) -> list[Opinion]:
         """Of games that are not over."""
         if not games:
             return []
         seen = [game.observe(game.to_move, "compact", version=2) for game in games]
+        rows = np.stack([one["observation"] for one in seen])
         masks = np.stack([one["action_mask"] for one in seen]) != 0
-        shares, values = self._policy.evaluate(np.stack([s["observation"] for s in seen]), masks)
-        chances = np.clip((values.reshape(-1) + 1) / 2, 0, 1).tolist()
+        log_odds = [
+            self._bot.advise(rows, masks, np.full(len(games), stream))
+            for stream in np.random.SeedSequence(0).generate_state(redeals, np.uint64)
+        ]
+        chances = expit(np.array(log_odds, np.float64)).mean(axis=0)
         opinions = []
-        for chance, row, legal in zip(chances, shares, map(np.flatnonzero, masks), strict=True):
+        for row, legal in zip(chances, map(np.flatnonzero, masks), strict=True):
             ranked = legal[np.argsort(-row[legal], kind="stable")]
-            opinions.append(Opinion(chance, {action_to_move(a): float(row[a]) for a in ranked}))
+            by_move = {action_to_move(action): float(row[action]) for action in ranked}
+            opinions.append(Opinion(float(row[ranked[0]]), by_move))
         return opinions
 
     def opinion(self, game: Game) -> Opinion:

@@ -9,10 +9,8 @@ import numpy as np
 from ninelives_agents.ninelives.replays.adviser import Adviser, Opinion
 from ninelives_env import Game
 
-_MOST_SUSPECTS = 60
-_TRUSTED_SHARE = 0.25  # a move that the policy would make this often is no suspect
-_FIRST_REDEALS, _FINAL_REDEALS = 4, 24
-_FINALISTS = 6  # for each seat
+_REDEALS = 24
+_SUSPECTS = 6  # for each seat
 _SHOWN = 3  # for each seat
 _LEAST_COST = 0.02
 
@@ -29,7 +27,7 @@ def final_chance(game: Game, seat: int) -> float:
 
 
 def _chances_next_turn(games: list[Game], seat: int, adviser: Adviser) -> np.ndarray:
-    """The policy plays both seats until `seat` has had the enemy's reply."""
+    """The adviser plays both seats until `seat` has had the enemy's reply."""
     chances = np.zeros(len(games))
     handed_over = [False] * len(games)
     waiting = list(range(len(games)))
@@ -37,7 +35,8 @@ def _chances_next_turn(games: list[Game], seat: int, adviser: Adviser) -> np.nda
         for index in waiting:
             chances[index] = final_chance(games[index], seat)
         live, waiting = [index for index in waiting if not games[index].over], []
-        for index, opinion in zip(live, adviser.opinions([games[i] for i in live]), strict=True):
+        opinions = adviser.opinions([games[index] for index in live], redeals=1)
+        for index, opinion in zip(live, opinions, strict=True):
             game = games[index]
             if handed_over[index] and game.to_move == seat:
                 chances[index] = opinion.chance
@@ -48,10 +47,10 @@ def _chances_next_turn(games: list[Game], seat: int, adviser: Adviser) -> np.nda
     return chances
 
 
-def _costs(game: Game, better: str, played: str, seeds: range, adviser: Adviser) -> np.ndarray:
+def _costs(game: Game, better: str, played: str, adviser: Adviser) -> np.ndarray:
     """On each redeal of what the mover could not see, so that bad luck is no mistake."""
     seat, trials = game.to_move, []
-    for seed in seeds:
+    for seed in range(_REDEALS):
         redealt = game.redeal(seat, seed)
         for move in (better, played):
             trials.append(copy(redealt))
@@ -63,24 +62,15 @@ def _costs(game: Game, better: str, played: str, seeds: range, adviser: Adviser)
 def costliest_mistakes(
     games: Sequence[Game], moves: Sequence[str], opinions: Sequence[Opinion], adviser: Adviser
 ) -> list[Mistake]:
-    """A quick look picks the finalists. Fresh redeals then price them, free of that pick's luck."""
-
-    def costs(ply: int, seeds: range) -> np.ndarray:
-        return _costs(games[ply], opinions[ply].best, moves[ply], seeds, adviser)
-
-    shares = {
-        ply: opinions[ply].shares[move]
-        for ply, move in enumerate(moves)
-        if move != opinions[ply].best and opinions[ply].shares[move] < _TRUSTED_SHARE
-    }
-    suspects = sorted(shares, key=shares.__getitem__)[:_MOST_SUSPECTS]
-    guesses = {ply: costs(ply, range(_FIRST_REDEALS)).mean() for ply in suspects}
+    """The opinions pick the suspects. Playing on then prices them, free of that pick's luck."""
+    drops = [opinions[ply].chance - opinions[ply].chances[move] for ply, move in enumerate(moves)]
+    suspects = [ply for ply, drop in enumerate(drops) if drop >= _LEAST_COST]
     mistakes: list[Mistake] = []
     for seat in range(2):
-        own = sorted((p for p in suspects if games[p].to_move == seat), key=lambda p: -guesses[p])
+        own = sorted((p for p in suspects if games[p].to_move == seat), key=lambda p: -drops[p])
         found = []
-        for ply in own[:_FINALISTS]:
-            sample = costs(ply, range(_FIRST_REDEALS, _FIRST_REDEALS + _FINAL_REDEALS))
+        for ply in own[:_SUSPECTS]:
+            sample = _costs(games[ply], opinions[ply].best, moves[ply], adviser)
             cost, error = sample.mean(), sample.std(ddof=1) / np.sqrt(len(sample))
             if cost >= max(_LEAST_COST, 2 * error):
                 found.append(Mistake(ply, seat, opinions[ply].best, float(cost)))

@@ -1,4 +1,4 @@
-"""One open replay: any point of it through any eye, and the policy's review of the whole."""
+"""One open replay: any point of it through any eye, and the adviser's review of the whole."""
 
 import threading
 from collections import defaultdict
@@ -20,11 +20,11 @@ def lines_of(steps: list[Json]) -> list[Json]:
 
 
 def advice(game: Game, opinion: Opinion, moves: list[str]) -> list[Json]:
-    """Those moves as the mover sees them, each with the policy's share."""
+    """Those moves as the mover sees them, each with its chance of winning after it."""
     scene, voices = scene_of(game, Eye(game.to_move)), Voices(YOU, "the enemy")
     return [
         move_parts(move)
-        | {"words": move_in_words(move, scene, voices), "share": opinion.shares[move]}
+        | {"words": move_in_words(move, scene, voices), "chance": opinion.chances[move]}
         for move in moves
     ]
 

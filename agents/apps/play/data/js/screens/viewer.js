@@ -130,7 +130,7 @@ class Viewer {
     const { seat, sees_all: seesAll } = this.eye;
     const chances = this.review?.chances.map((chance) => (seat ? 1 - chance : chance));
     const mistakes = this.review?.mistakes.filter((mistake) => seesAll || mistake.seat === seat);
-    const topMove = ({ words, move, share, played }) => h("li", { class: played && "played", title: move }, h("b", percent(share)), h("span", words, played && h("em", " (played)")));
+    const topMove = ({ words, move, chance, played }) => h("li", { class: played && "played", title: move }, h("b", percent(chance)), h("span", words, played && h("em", " (played)")));
     const mistake = (found) =>
       h("li", h("button", { type: "button", class: found.ply === ply && "current", onclick: () => this.jump(found.ply) },
         h("b", `-${percent(found.cost)}`),
