@@ -128,6 +128,10 @@ class Changes:
             self.does(side, f"{'regain' if lives > 0 else 'lose'} {amount}{cause}")
         if wake and self.verb == Verb.ADD_WAKE:
             self.say(side, f"{self.voices.thing(side, 'Wake')} rises to {new['wake']}")
+        if wake and self.verb is None and new["deck_size"] > old["deck_size"]:
+            self.say(
+                side, f"Dumpster puts the fallen minion under {self.voices.thing(side, 'deck')}"
+            )
         for gaining, key, name in _PURR:
             if self.verb == gaining and (more := new[key] - old[key]):
                 self.does(side, f"{'gain' if more > 0 else 'lose'} {abs(more)} {name}")

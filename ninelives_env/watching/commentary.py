@@ -6,6 +6,7 @@ The lines are worded from the eye's own scenes, so they can tell no more than it
 from itertools import pairwise
 
 from ..cards.card_pool import CardPool
+from ..engine.constants import DOWNPOUR_PERIOD
 from ..engine.vocabulary import CardType
 from ..game import Game
 from ..positions.writer import write_strikes
@@ -13,7 +14,7 @@ from .changes import Changes, minions_of
 from .prospects import move_parts
 from .scene import Eye, Json, face, scene_at, scene_of
 from .trace import Beat, trace
-from .wording import YOU, Voices, listed, move_in_words, other, place_of, spot_name, used_by
+from .wording import SIDES, YOU, Voices, listed, move_in_words, other, place_of, spot_name, used_by
 
 
 def _spot(side: str, lane: int | None) -> str:
@@ -77,6 +78,18 @@ def _sprung_trap(changes: Changes, pool: CardPool) -> Json | None:
     return card
 
 
+def _rule_at_work(before: Json, after: Json) -> str:
+    """The cause of a step that no move, strike or card brought about, where one can be named."""
+    rains = "downpour" in after["yard_rules"] and after["turn"] % DOWNPOUR_PERIOD == 0
+    if rains and after["turn"] != before["turn"]:
+        return "Downpour: "
+    stood = {key for side in SIDES for key in minions_of(before, side)}
+    for side in SIDES:
+        if minions_of(after, side).keys() - stood:  # a Ghost
+            return f"Wake {after[side]['wake']}: "
+    return ""
+
+
 def _step(
     changes: Changes, earlier: Beat, beat: Beat, move: str | None, pool: CardPool, eye: Eye
 ) -> Json:
@@ -94,11 +107,13 @@ def _step(
         step |= {"kind": "effect", "side": side, "source": source}
         cause = f"{card.name}: " * (card.type == CardType.MINION or not effect.is_cast)
         changes.verb, changes.is_open = effect.verb, card.is_basic
+    else:
+        cause = _rule_at_work(changes.before, changes.after)
     step["trap"] = _sprung_trap(changes, pool)
     changes.describe()
     for line in changes.lines:
         text = line["text"]
-        if cause:
+        if cause and line["kind"] != "turn":
             text = cause + (text.replace(YOU, "you", 1) if text.startswith(f"{YOU} ") else text)
         elif not text.startswith((changes.voices.me, changes.voices.them)):
             text = text[0].upper() + text[1:]

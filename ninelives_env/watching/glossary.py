@@ -33,11 +33,12 @@ GLOSSARY = {
     "Trap": "Set face down. It fires by itself on the enemy's turn, once.",
     "Aura": "Holds for as long as this minion stands.",
     "Silence": "Takes away a minion's keywords, buffs and effects.",
-    "Asleep": "It will not strike until it wakes, at the start of its owner's turn.",
-    "Light": "Minions in the lit lane strike for 1 more. It moves one lane right after each bell. "
-    "Moon's minions come out awake in it.",
+    "Asleep": "A new minion sleeps, and does not strike. It wakes when its owner's next turn starts.",
+    "Light": "Minions in the lit lane strike for 1 more. It moves one lane right after each bell, "
+    "to the dim lamp. Moon's minions come out awake in it.",
     "Purr": f"Pays for cards and the power. It refills each turn, and grows by 1 up to {MAX_PURR}.",
-    "Threat": "What the enemy's next volley does to your owner, if nothing changes.",
+    "Threat": "What the enemy's minions will take from your lives at its next bell. It leaves out "
+    "your own volley, Downpour, traps, chance and cards that are yet to be played.",
     "Fatigue": "Drawing from an empty deck costs 1 life, then 2, and so on.",
     "Plank": "Holds up to three key items. Each is free, and is used once on your own turn.",
     "Bell": "Ends the turn. Your awake minions strike, left to right, and nothing strikes back.",

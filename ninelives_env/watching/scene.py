@@ -22,7 +22,7 @@ from ..positions.power_cost import power_cost
 from ..positions.writer import write_position, write_view
 from ..sight import Sight
 from .abilities import grant_face, modifier_names
-from .live_numbers import attack_parts, charged_stats
+from .live_numbers import attack_parts, charged_stats, next_light
 
 Json = dict[str, Any]
 _PUBLIC = ("turn", "light", "yard_rules", "phase")
@@ -181,6 +181,7 @@ def scene_at(state: np.ndarray, pool: CardPool, eye: Eye) -> Json:
     return {
         **{key: seen[key] for key in _PUBLIC},
         **{key: eye.side(seen[key]) for key in ("active", "first")},
+        "next_light": next_light(state, pool),
         "choosing": seen["choice"] and _choosing(state, pool, seen["choice"]),
         "result": winners.get(seen["result"], seen["result"]),
         **{eye.side(seat): _side(state, pool, seat, seen["players"][seat]) for seat in range(2)},

@@ -91,6 +91,56 @@ def test_a_scene_has_the_live_numbers():
     assert [me["lanes"][2][key] for key in keys] == [5, 1, 1, ["Rush"]]
 
 
+def strikes(game, side):
+    return [face and face["strike"] for face in scene_of(game, Eye(0))[side]["lanes"]]
+
+
+@pytest.mark.parametrize(
+    ("mine", "position", "expected"),
+    [
+        ({}, {}, [3, 3, 3, 4, 3]),
+        ({}, {"light": 4}, [4, 3, 3, 3, 3]),
+        ({}, {"active": 1}, [3, 3, 4, 3, 3]),
+        ({}, {"yard_rules": ["lantern"]}, [3, 3, 4, 3, 3]),
+        ({"light_held": True}, {}, [3, 3, 4, 3, 3]),
+    ],
+)
+def test_an_enemy_shows_its_attack_with_the_light_where_it_will_be(mine, position, expected):
+    game = table(mine, {"lanes": ["Brute"] * 5}, **position)
+    assert strikes(game, "them") == expected
+    assert [hit["damage"] for hit in game.view(0)["threat_strikes"]] == expected
+
+
+def test_a_sleeper_or_a_passing_buff_shows_the_strike_that_then_lands():
+    asleep = minion("Brute", asleep=True)
+    theirs = {0: minion("Brute", asleep=True, deep_sleep=True)}
+    theirs[1] = minion("Brute", attack=5, passing_attack=2)
+    game = table({"lanes": {2: asleep, 4: asleep}}, {"lanes": theirs})
+    assert scene_of(game, Eye(0))["next_light"] == 3
+    assert strikes(game, "me") == [None, None, 3, None, 4]
+    assert strikes(game, "them") == [4, 3, None, None, None]
+    steps = told(game, *["bell"] * 4)
+    hits = [int(line[-2]) for line in log(steps) if " hits " in line]
+    assert hits == [3, 3, 4, 4, 3]
+    until_it_strikes = steps[: [step["source"] for step in steps].index("my4")]
+    assert {step["scene"]["me"]["lanes"][4]["strike"] for step in until_it_strikes} == {4}
+
+
+def test_the_log_names_the_rule_that_no_card_explains():
+    lanes = {0: minion("Brute", health=1, asleep=True), 1: minion("Aunt", asleep=True)}
+    mine = {"class": "basement", "wake": 2, "lanes": lanes}
+    game = table(mine, turn=2, yard_rules=["downpour", "dumpster"])
+    assert log(told(game, "bell"))[2:] == [
+        "Turn 3",
+        "Downpour: your Brute falls.",
+        "Downpour: your Aunt loses 1 health.",
+        "Dumpster puts the fallen minion under your deck.",
+        "Wake 3: your Ghost comes out in lane 1.",
+        "Tom draws a card.",
+    ]
+    assert not [line for line in log(told(game, "bell", "bell")) if "Downpour" in line]
+
+
 def test_prospects_give_targets_refusals_and_who_would_fall():
     game = table({"purr": 2, "hand": ["Jolt", "Pit"], "lanes": ["Brute"]}, {"lanes": ["Aunt"]})
     ahead = prospects(game, 0)
