@@ -168,7 +168,8 @@ class BaseEnv(AECEnv, Generic[Game]):
         self.truncations = dict.fromkeys(AGENTS, cut_off)
         if self._replay_dir:
             note = "" if self.game.over else f"{self.agent_selection} forfeited by an illegal move"
-            self.replay_type.of(self.game, self.player_names, note).save(self._replay_dir)
+            replay = self.replay_type.of(self.game, self.player_names, note, awarded_to=winner)
+            replay.save(self._replay_dir)
 
     def step(self, action: Any) -> None:
         game = self.game

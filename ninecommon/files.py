@@ -48,6 +48,13 @@ def read_plain_text(path: Path, max_bytes: int) -> tuple[str, str]:
     return _decoded(path, content, encoding), encoding
 
 
+def error_text(error: Exception) -> str:
+    """Its message, without the `[Errno 2]` that Python puts before the system's."""
+    if not (isinstance(error, OSError) and error.strerror):
+        return str(error)
+    return f"{error.strerror}: {error.filename!r}" if error.filename else error.strerror
+
+
 @contextmanager
 def writing(path: str | Path) -> Iterator[None]:
     """Names the file in the error of a failed write, as on a full disk. The system names none."""

@@ -10,9 +10,9 @@ from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, field
 from functools import lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
 from pathlib import Path
-from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 import pydantic
 from pydantic import Field
@@ -22,12 +22,14 @@ from .core import UNNAMED_GAME, Json, check_game_name
 from .files import write_atomically, writing
 from .formats import check_format
 from .game import BaseGame
+from .labels import short_labels
 from .moves import IllegalMove
-from .validation import MAX_NAME_LENGTH, Model, problems_in, quote
+from .validation import MAX_NAME_LENGTH, Model, one_of, problems_in, quote
 
 Game = TypeVar("Game", bound=BaseGame)
 
-REPLAY_FORMAT = 1
+REPLAY_FORMAT = 2
+_PLAIN_FORMAT = 1  # written where it says it all, so that the first release reads it
 SUFFIX = ".replay"
 MAX_BYTES = 8_000_000  # packed or unpacked
 MAX_MOVES = 20_000
@@ -35,6 +37,18 @@ MAX_NOTE_LENGTH = 400
 _SEAT_NAMES = ("Player 0", "Player 1")
 
 _Name = Annotated[str, Field(min_length=1, max_length=MAX_NAME_LENGTH)]
+_WINNERS = {"seat_0_won": 0, "seat_1_won": 1}
+
+
+class Stint(NamedTuple):
+    """Who held the seats before others took the game over."""
+
+    until: int  # the moves made by then
+    players: tuple[_Name, _Name]
+
+
+def _winner(end: Json, awarded_to: int | None) -> int | None:
+    return _WINNERS.get(str(end.get("result")), awarded_to)
 
 
 class ReplayFile(Model):
@@ -49,6 +63,21 @@ class ReplayFile(Model):
     moves: Annotated[tuple[str, ...], Field(max_length=MAX_MOVES)]
     start: Json
     cards: Json
+    awarded_to: Annotated[int, Field(ge=0, le=1)] | None = None
+    earlier: Annotated[tuple[Stint, ...], Field(max_length=MAX_MOVES)] = ()
+
+    @pydantic.model_validator(mode="after")
+    def _check_agreement(self) -> Self:
+        if self.awarded_to is not None and self.end.get("result"):
+            raise ValueError("awarded_to: the game was played to its end")
+        ends = [0, *(stint.until for stint in self.earlier), len(self.moves) + 1]
+        if self.earlier and any(one >= later for one, later in pairwise(ends)):
+            raise ValueError(f"earlier: `until` must rise, within 1 to {len(self.moves)}")
+        return self
+
+    @property
+    def winner(self) -> int | None:
+        return _winner(self.end, self.awarded_to)
 
     @classmethod
     def parse(cls, content: bytes, game: str = UNNAMED_GAME) -> Self:
@@ -65,12 +94,13 @@ class ReplayFile(Model):
             raise ValueError(f"larger than the limit of {MAX_BYTES:,} bytes")
         try:
             data = json.loads(content)
-        except (ValueError, RecursionError) as error:
-            raise ValueError(f"not a replay, as it is not JSON: {error}") from None
+        except (ValueError, RecursionError):
+            raise ValueError("not a replay: what it holds is not JSON") from None
         if not isinstance(data, dict) or not {"format", "moves"} <= data.keys():
             raise ValueError("not a replay: it has no `format` and `moves`")
         check_game_name("replay", data, game)
-        check_format(data["format"], REPLAY_FORMAT)
+        if data["format"] != _PLAIN_FORMAT:
+            check_format(data["format"], REPLAY_FORMAT)
         try:
             return cls.model_validate(data)
         except pydantic.ValidationError as error:
@@ -90,10 +120,13 @@ def _pool(text: str, load_cards: Callable[..., Any]) -> Any:
             raise ValueError(str(error).replace(str(path), "cards")) from None
 
 
-def _fitted(text: str, length: int) -> str:
-    """The end is kept, since that is what tells two paths apart."""
-    text = text.encode(errors="replace").decode()
-    return text if len(text) <= length else "\u2026" + text[1 - length :]
+def _encodable(text: object) -> str:
+    return str(text).encode(errors="replace").decode()
+
+
+def _fitted(note: str) -> str:
+    """The end is kept, which says how the game ended."""
+    return note if len(note) <= MAX_NOTE_LENGTH else "\u2026" + note[1 - MAX_NOTE_LENGTH :]
 
 
 @dataclass(frozen=True)
@@ -114,6 +147,8 @@ class BaseReplay(Generic[Game]):
     end: Json
     players: tuple[str, str] = _SEAT_NAMES
     note: str = ""
+    awarded_to: int | None = None  # the winner, if the other seat conceded or forfeited
+    earlier: tuple[Stint, ...] = ()
 
     @classmethod
     def _ending(cls, game: Game) -> Json:
@@ -123,17 +158,39 @@ class BaseReplay(Generic[Game]):
         return ending | {cls.health_key: [player[cls.health_key] for player in position["players"]]}
 
     @classmethod
-    def of(cls, game: Game, players: Sequence[str] = _SEAT_NAMES, note: str = "") -> Self:
-        """The game so far, finished or not. `players` names the two seats."""
+    def of(
+        cls,
+        game: Game,
+        players: Sequence[str] = _SEAT_NAMES,
+        note: str = "",
+        *,
+        awarded_to: int | None = None,
+    ) -> Self:
+        """The game so far, finished or not. `players` names the two seats.
+
+        `awarded_to` is the seat that wins an unfinished game, as the other conceded or forfeited.
+        """
+        one_of("awarded_to", awarded_to, (None, 0, 1))
         check_game_name("match", {"game": game.core.name}, cls.game_type.core.name)
         if isinstance(players, str) or len(players) != 2 or not all(players):
             raise ValueError(
                 f"players: expected a name for each of two seats, not {quote(players)}"
             )
-        first, second = (_fitted(str(name), MAX_NAME_LENGTH) for name in players)
+        names = [*map(_encodable, players)]
+        first, second = map(short_labels(names, MAX_NAME_LENGTH).__getitem__, names)
         start, moves = game.history()
-        note = _fitted(note, MAX_NOTE_LENGTH)
-        return cls(game.cards, start, tuple(moves), cls._ending(game), (first, second), note)
+        awarded_to = None if game.over or awarded_to is None else int(awarded_to)
+        labels = (first, second), _fitted(_encodable(note)), awarded_to
+        return cls(game.cards, start, tuple(moves), cls._ending(game), *labels)
+
+    @property
+    def winner(self) -> int | None:
+        """The seat that won, by play or by award. None after a draw, or if it is unfinished."""
+        return _winner(self.end, self.awarded_to)
+
+    def players_at(self, moves: int) -> tuple[str, str]:
+        """Who held the seats after that many moves, in a game that others took over."""
+        return next((stint.players for stint in self.earlier if moves < stint.until), self.players)
 
     def _play(self) -> Iterator[Game]:
         game = self.game_type.from_position(self.start, self.cards)
@@ -166,12 +223,16 @@ class BaseReplay(Generic[Game]):
         if len(self.moves) > MAX_MOVES:
             raise ValueError(f"moves: a replay holds at most {MAX_MOVES:,}")
         name = self.game_type.core.name
+        added: Json = {} if self.awarded_to is None else {"awarded_to": self.awarded_to}
+        if self.earlier:
+            added["earlier"] = [stint._asdict() for stint in self.earlier]
         return {
-            "format": REPLAY_FORMAT,
+            "format": REPLAY_FORMAT if added else _PLAIN_FORMAT,
             **({} if name == UNNAMED_GAME else {"game": name}),
             "env_version": self.env_version,
             "players": self.players,
             "note": self.note,
+            **added,
             "end": self.end,
             "moves": self.moves,
             "start": self.start,
@@ -193,7 +254,8 @@ class BaseReplay(Generic[Game]):
             raise ValueError("cards: nested too deeply") from None
         if not file.start.get("random_state"):
             raise ValueError("start: random_state: is missing")
-        replay = cls(pool, file.start, file.moves, file.end, file.players, file.note)
+        labels = file.players, file.note, file.awarded_to, file.earlier
+        replay = cls(pool, file.start, file.moves, file.end, *labels)
         try:
             if cls._ending(replay.game()) != file.end:
                 raise ValueError("end: the moves do not lead to the recorded end")

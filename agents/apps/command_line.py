@@ -16,7 +16,7 @@ from omegaconf import DictConfig, OmegaConf
 from omegaconf.errors import InterpolationResolutionError, OmegaConfBaseException
 
 from ninecommon.console import complain, escape_unshowable_letters, say
-from ninecommon.files import writing
+from ninecommon.files import error_text, writing
 from ninecommon.validation import printable
 from ninelives_agents.apps.ladder.database import LADDER_FILE
 from ninelives_agents.apps.overrides import explain, hydra_arguments, with_home
@@ -42,7 +42,7 @@ def run_command(command: Callable[[], None]) -> None:
     except (ValueError, OSError, OmegaConfBaseException) as error:
         if os.environ.get(_FULL_ERROR) == "1":
             raise
-        sys.exit(printable(f"error: {error}", lines=True))
+        sys.exit(printable(f"error: {error_text(error)}", lines=True))
     except ModuleNotFoundError as error:
         if error.name not in _EXTRA_OF:
             raise

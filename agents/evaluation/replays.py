@@ -23,14 +23,19 @@ def save_replays(plan: Plan, outcome: Outcome, folder: Path) -> int:
     saved, package = 0, game_package(plan.rules.game)
     for number, (leg, chunks) in enumerate(outcome.legs, 1):
         # A sequential test drops the pairs after its verdict.
-        records = [record for chunk in chunks for record in chunk.records[: 2 * len(chunk.pairs)]]
-        for index, record in enumerate(records):
+        records = [
+            (record, chunk.pairs[place // 2].rewards[place % 2])
+            for chunk in chunks
+            for place, record in enumerate(chunk.records[: 2 * len(chunk.pairs)])
+        ]
+        for index, (record, reward) in enumerate(records):
             game = package.Game.from_position(record["start"], plan.rules.cards)
             for action in record["actions"]:
                 game.play(action)
             players = leg.bots[::-1] if record["seat"] else leg.bots
             note = f"{leg.condition.name}, game {index}{'' if game.over else ', forfeited'}"
             path = folder / f"{_stem(number, leg)}-{index}{SUFFIX}"
-            package.Replay.of(game, players, note).save(path)
+            winner = {1: record["seat"], -1: 1 - record["seat"]}.get(reward)
+            package.Replay.of(game, players, note, awarded_to=winner).save(path)
         saved += len(records)
     return saved

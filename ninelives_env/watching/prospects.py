@@ -4,9 +4,17 @@ from copy import copy
 
 from ..engine import kernels
 from ..engine.constants import LANES, SEAT_SPOTS
+from ..engine.legal import Refusal
 from ..game import Game
-from ..moves import AIM_NAMES, IllegalMove
+from ..moves import AIM_NAMES, REASONS, IllegalMove
 from .scene import Json
+
+# The reasons that speak of moves by their names, as a player would have them.
+_REWORDED = {
+    REASONS[Refusal.ITEM_FIRST]: "take a key item first",
+    REASONS[Refusal.CHOOSE_FIRST]: "pick one of the lit targets first",
+    REASONS[Refusal.OPTION_FIRST]: "choose one of the options first",
+}
 
 
 def move_parts(move: str) -> Json:
@@ -33,7 +41,8 @@ def _refusals(game: Game, view: Json, moves: list[Json]) -> dict[str, str]:
         try:
             copy(game).play(source)
         except IllegalMove as error:
-            reasons[source] = str(error).partition(" is illegal: ")[2].replace("`", "")
+            reason = str(error).partition(" is illegal: ")[2]
+            reasons[source] = _REWORDED.get(reason, reason)
             if source.startswith("dig"):
                 reasons[source] = "that option has no legal target"
     return reasons

@@ -52,11 +52,13 @@ def parse_arguments(arguments: Sequence[str] | None = None) -> argparse.Namespac
 
 
 def _first_screen(replays: Sequence[Path]) -> str:
-    from ninelives_agents.ninelives.replays.shelf import replay_id
+    from ninelives_agents.ninelives.replays.shelf import replay_id, replays_in
 
     for path in replays:
         if not path.is_dir():
             Replay.load(path)
+        elif not replays_in(path):
+            say(f"{path} holds no .replay file. An evaluation keeps some if given replays=N.")
     if len(replays) == 1 and replays[0].is_file():
         return f"#/replay/{replay_id(replays[0])}"
     return "#/replays" if replays else ""

@@ -59,5 +59,9 @@ def roll_call(
             yield entrant, _why_absent(entrant, ladder.game, pool, named)
 
 
+def can_play(entrant: Entrant, ladder: Ladder, pool: BasePool, named: Collection[str]) -> bool:
+    return bool(entrant.source) and not _why_absent(entrant, ladder.game, pool, named)
+
+
 def playable(ladder: Ladder, pool: BasePool, named: Collection[str]) -> list[Entrant]:
-    return [entrant for entrant, absence in roll_call(ladder, pool, named) if not absence]
+    return [entrant for entrant in ladder.standings() if can_play(entrant, ladder, pool, named)]

@@ -136,7 +136,9 @@ class Database:
                     connection.execute("COMMIT")
         except OSError as error:
             raise ValueError(f"{self.path}: cannot be opened: {error.strerror}") from None
-        except (sqlite3.Error, UnicodeDecodeError) as error:
+        except UnicodeDecodeError:
+            raise ValueError(f"{self.path}: the ladder is damaged: its text is garbled") from None
+        except sqlite3.Error as error:
             is_passing = isinstance(error, sqlite3.OperationalError)
             state = "cannot be used" if is_passing else "is damaged"
             raise ValueError(f"{self.path}: the ladder {state}: {error}") from None

@@ -20,7 +20,7 @@ WITH scores AS (
     FROM scores GROUP BY id
 )
 SELECT * FROM entrants LEFT JOIN records USING (id)
-WHERE game = :game AND NOT retired ORDER BY mu DESC, id
+WHERE game = :game AND (:with_retired OR NOT retired) ORDER BY mu DESC, id
 """
 _HISTORY = """
 SELECT games.*, a.name AS one_name, b.name AS other_name
@@ -57,7 +57,7 @@ def _tidy_name(given: str) -> str:
     name = " ".join(given.split())
     if not (0 < len(name) <= MAX_NAME_LENGTH and name.isprintable()):
         expected = f"1 to {MAX_NAME_LENGTH} printable characters"
-        raise ValueError(f"name: expected {expected}, not {quote(given)}")
+        raise ValueError(f"a name needs {expected}, not {quote(given)}")
     return name
 
 
@@ -81,10 +81,12 @@ class Ladder:
             unknown("entrant", name, [row[0] for row in names if row[0].isprintable()])
         )
 
-    def standings(self) -> list[Entrant]:
+    def standings(self, with_retired: bool = False) -> list[Entrant]:
         """The best first."""
         with self._transaction() as sql:
-            rows = sql.execute(_STANDINGS, {"game": self.game}).fetchall()
+            rows = sql.execute(
+                _STANDINGS, {"game": self.game, "with_retired": with_retired}
+            ).fetchall()
         entrants = []
         for row in rows:
             wins, losses, games = (row[key] or 0 for key in ("wins", "losses", "games"))
@@ -116,7 +118,7 @@ class Ladder:
                 sql.execute(f"INSERT INTO entrants ({columns}) VALUES (?, ?, ?, ?, ?, ?)", values)
             elif row["source"] != source:
                 holder = f"the bot {quote(row['source'])}" if row["source"] else "a person"
-                raise ValueError(f"name: {name!r} is taken by {holder}; choose another")
+                raise ValueError(f"the name {name!r} is taken by {holder}; choose another")
             entered = self._id_of(sql, name)
             sql.execute("UPDATE entrants SET retired = 0 WHERE id = ?", (entered,))
         return next(entrant for entrant in self.standings() if entrant.id == entered)

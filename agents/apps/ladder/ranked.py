@@ -27,7 +27,7 @@ def bots_deck(ladder: Ladder) -> str:
 
 def enter_person(ladder: Ladder, name: str) -> Entrant:
     if name_key(name) in bot_names(ladder.game):
-        raise ValueError(f"name: {name!r} is kept for the bot; choose another")
+        raise ValueError(f"the name {name!r} is kept for the bot; choose another")
     return ladder.enter(name)
 
 

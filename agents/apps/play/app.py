@@ -13,13 +13,13 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
 from ninelives_agents.apps.play import messages
+from ninelives_agents.apps.play.errors import failure
 from ninelives_agents.apps.play.guard import OwnPageOnly
 from ninelives_agents.apps.play.match import Match
 from ninelives_agents.apps.play.yard import Yard
 from ninelives_agents.apps.serving.body import read_json
 from ninelives_agents.apps.serving.errors import Refusal
 from ninelives_agents.core.options import Options, checked
-from ninelives_env import Replay
 from ninelives_env.replay import MAX_BYTES
 from ninelives_env.watching.scene import Eye, Json
 
@@ -31,8 +31,7 @@ async def _answer(work: Callable[[], Any]) -> Response:
     try:
         answer = await run_in_threadpool(work)
     except (ValueError, OSError) as error:
-        status = 404 if isinstance(error, FileNotFoundError) else 422
-        return Response(json.dumps({"detail": str(error)}), status, media_type="application/json")
+        return failure(error)
     if isinstance(answer, Response):
         return answer
     return Response(json.dumps(answer), media_type="application/json")
@@ -101,8 +100,7 @@ def _add_match_routes(route: _Routes, yard: Yard) -> None:
     @route("matches/{key}/concede", Options)
     def concede(key: str, asked: Options) -> Json:
         match = matches.get(key)
-        match.terms.conceded |= not match.over
-        matches.save(match)
+        matches.concede(match)
         return match.state()
 
     @route("matches/{key}/clock", messages.Timer)
@@ -156,7 +154,7 @@ def create_app(yard: Yard) -> FastAPI:
     app = FastAPI(openapi_url=None)
     route = _Routes(app)
     route("menu")(yard.menu)
-    route("ladder", messages.Person)(lambda asked: yard.ranking.page(asked.name))
+    route("ladder", messages.Person)(lambda asked: yard.ladder_page(asked.name))
     route("ladder/matches", messages.RankedMatch)(lambda asked: {"id": yard.ranked(asked).key})
     for add_routes in _add_match_routes, _add_replay_routes, _add_campaign_routes:
         add_routes(route, yard)
@@ -166,11 +164,11 @@ def create_app(yard: Yard) -> FastAPI:
         if int(request.headers.get("content-length", MAX_BYTES + 1)) > MAX_BYTES:
             raise Refusal("file", f"larger than the limit of {MAX_BYTES:,} bytes", 413)
         content = await request.body()
-        return await _answer(lambda: {"id": yard.shelf.add(Replay.from_bytes(content))})
+        return await _answer(lambda: {"id": yard.shelf.take_in(content)})
 
     @app.exception_handler(Refusal)
     async def refuse(request: Request, refusal: Refusal) -> Response:
-        return refusal.response()
+        return failure(refusal)
 
     mimetypes.add_type("text/javascript", ".js")  # some Windows registries call it plain text
     app.mount("/", StaticFiles(directory=PAGE, html=True))

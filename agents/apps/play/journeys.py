@@ -2,7 +2,7 @@
 
 import secrets
 
-from ninecommon.validation import spelled, whole_number
+from ninecommon.validation import spelled
 from ninelives_agents.apps.play.match import Match, Terms
 from ninelives_agents.apps.play.matches import Matches
 from ninelives_agents.apps.play.progress import Progress, Run
@@ -71,12 +71,13 @@ class Journey:
         }
 
     def begin(self, seed: int | None, deck: str, pasted: str | None) -> None:
-        """A new run, in place of any other."""
+        """A new run, in place of any other, whose open matches are given up."""
         pool = self.campaign.encounters[0].cards
         run = Run(
             seed=secrets.randbelow(_RANDOM_SEEDS) if seed is None else seed,
             deck=chosen_deck(deck, pasted, pool),
         )
+        self._matches.concede_campaign(self.campaign.name)
         with self._progress.changing() as runs:
             run.best = runs.get(self.campaign.name, run).best
             runs[self.campaign.name] = run
@@ -88,16 +89,18 @@ class Journey:
             run = runs.get(campaign.name)
             if run is None or self._is_lost(run):
                 raise ValueError("there is no run to go on with: begin a new one")
-            whole_number("encounter", number, 1, min(run.cleared + 1, len(campaign.encounters)))
+            if not 1 <= number <= min(run.cleared + 1, len(campaign.encounters)):
+                raise ValueError(f"this run has not reached encounter {number}")
             is_next = number > run.cleared
             if is_next and run.match and self._matches.exists(run.match):
                 return self._matches.get(run.match)
             encounter = campaign.encounters[number - 1]
             draw = encounter.draw(run.seed)
+            practice = "" if is_next else " (practice)"
             terms = Terms(
                 opponent=draw.opponent.name,
                 bot=encounter.bot,
-                title=f"{campaign.file.title}: {encounter.entry.title}",
+                title=f"{campaign.file.title}: {encounter.entry.title}{practice}",
                 campaign=campaign.name,
                 encounter=number,
                 timer=timer,

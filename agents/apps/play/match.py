@@ -1,6 +1,7 @@
 """A person against a bot. All that leaves here is made through the person's eye."""
 
 import secrets
+from dataclasses import replace
 from functools import cached_property
 from time import monotonic
 from typing import Any, Literal
@@ -8,13 +9,14 @@ from typing import Any, Literal
 import pydantic
 
 from ninecommon.memory import begin_game
+from ninecommon.replay import Stint
 from ninecommon.validation import quote
 from ninelives_agents.apps.serving.errors import Refusal
 from ninelives_agents.bots.base import Bot
 from ninelives_agents.bots.registry import load_bot
 from ninelives_agents.core.processes import Fault
 from ninelives_agents.ninelives.replays.adviser import adviser_for
-from ninelives_agents.ninelives.replays.viewing import advice, lines_of
+from ninelives_agents.ninelives.replays.viewing import advice, lines_of, log_of_move
 from ninelives_env import Game, Replay
 from ninelives_env.watching.commentary import commentary
 from ninelives_env.watching.prospects import prospects
@@ -46,8 +48,16 @@ class Terms(pydantic.BaseModel):
 class Match:
     """`source` is what `load_bot` takes for the terms' bot, or None if it is not on offer."""
 
-    def __init__(self, key: str, game: Game, terms: Terms, source: str | None) -> None:
+    def __init__(
+        self,
+        key: str,
+        game: Game,
+        terms: Terms,
+        source: str | None,
+        earlier: tuple[Stint, ...] = (),
+    ) -> None:
         self.key, self.game, self.terms, self._source = key, game, terms, source
+        self._earlier = earlier
         self._eye = Eye(terms.seat)
         opponent = f"{YOU} (bot)" if terms.opponent == YOU else terms.opponent
         self.names = (opponent, YOU) if terms.seat else (YOU, opponent)
@@ -56,8 +66,8 @@ class Match:
         self.ply = len(past.moves)
         self.log = [
             line
-            for before, move in zip(past.games(), past.moves, strict=False)
-            for line in lines_of(commentary(before, move, self._eye, self.names))
+            for ply, before in zip(range(self.ply), past.games(), strict=False)
+            for line in log_of_move(past, ply, before, self._eye)
         ]
 
     @property
@@ -87,7 +97,9 @@ class Match:
             "conceded" * terms.conceded,
             terms.forfeit and "forfeited",
         )
-        return Replay.of(self.game, self.names, ", ".join(filter(None, notes)))
+        winner = {"me": terms.seat, "them": 1 - terms.seat}.get(self.result or "")
+        replay = Replay.of(self.game, self.names, ", ".join(filter(None, notes)), awarded_to=winner)
+        return replace(replay, earlier=self._earlier)
 
     def _play(self, move: str) -> list[Json]:
         steps = commentary(self.game, move, self._eye, self.names)
@@ -152,7 +164,7 @@ class Match:
 
     def hint(self) -> Json:
         if self.terms.ranked:
-            raise Refusal("hint", "a ranked match has none", 403)
+            raise Refusal("hint", "a ranked match has no hints", 403)
         self._expect_person()
         adviser = adviser_for(self.game.cards)
         opinion = adviser.opinion(self.game)

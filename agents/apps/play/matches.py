@@ -7,6 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from ninecommon.replay import Stint
 from ninecommon.validation import name_key
 from ninelives_agents.apps.play.match import Match, Terms
 from ninelives_agents.apps.play.progress import Progress
@@ -59,15 +60,17 @@ class Matches:
         if match is None or written != path.stat().st_mtime_ns:
             file = read_stored(_MatchFile, path)
             try:
-                game = Replay.from_bytes(json.dumps(file.replay).encode()).game()
+                replay = Replay.from_bytes(json.dumps(file.replay).encode())
             except ValueError as error:
                 raise ValueError(f"{path}: {error}") from None
-            match = Match(key, game, file.terms, self._source_of(file.terms))
+            match = Match(
+                key, replay.game(), file.terms, self._source_of(file.terms), replay.earlier
+            )
             self._remember(match)
         return match
 
-    def start(self, game: Game, terms: Terms) -> Match:
-        match = Match(secrets.token_hex(8), game, terms, self._source_of(terms))
+    def start(self, game: Game, terms: Terms, earlier: tuple[Stint, ...] = ()) -> Match:
+        match = Match(secrets.token_hex(8), game, terms, self._source_of(terms), earlier)
         self.save(match)
         for key in [key for key, file in self._files() if file.terms.replay][_ENDED_KEPT:]:
             self._path(key).unlink(missing_ok=True)
@@ -86,6 +89,17 @@ class Matches:
         file = _MatchFile(terms=terms, turn=match.game.turn, replay=replay.to_json())
         file.write(self._path(match.key))
         self._remember(match)
+
+    def concede(self, match: Match) -> None:
+        match.terms.conceded |= not match.over
+        self.save(match)
+
+    def concede_campaign(self, campaign: str) -> None:
+        """Each of its unfinished matches that can still be opened."""
+        for key, file in self._files():
+            if file.terms.campaign == campaign and file.terms.replay is None:
+                with suppress(ValueError):
+                    self.concede(self.get(key))
 
     def _files(self) -> list[tuple[str, _MatchFile]]:
         """Those that can be read, the newest first."""

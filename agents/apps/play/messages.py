@@ -35,6 +35,7 @@ class RankedMatch(Person):
     deck: str = "starter"
     pasted: str | None = None
     timer: bool = True
+    concede_open: bool = False  # or else the person's open match is taken up again
 
 
 class AtPly(Options):

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from pathlib import Path
 
-from ninelives_agents.apps.ladder.bots import anchored, playable
+from ninelives_agents.apps.ladder.bots import anchored, can_play
 from ninelives_agents.apps.ladder.ranked import bots_deck, ladder_for, matched
 from ninelives_agents.apps.play.match import Match, Terms
 from ninelives_agents.core.games import DEFAULT_GAME
@@ -14,6 +14,13 @@ _SCORES = {"me": 1.0, "draw": 0.5, "them": 0.0}
 _GAMES_SHOWN = 10
 
 
+def _outline(match: Match) -> Json:
+    terms = match.terms
+    hero = match.game.view(terms.seat)["players"][terms.seat]["class"]
+    facts = {"name": terms.ranked, "opponent": terms.opponent, "turn": match.game.turn}
+    return {"id": match.key, "class": hero, **facts}
+
+
 class Ranking:
     """`named` are the bots given on the command line: the only code that may be an opponent."""
 
@@ -22,8 +29,8 @@ class Ranking:
         self._named = {anchored(source, DEFAULT_GAME) for source in named}
         self.bots_deck = bots_deck(self._ladder)
 
-    def page(self, name: str) -> Json:
-        """The standings, and the latest games of `name`."""
+    def page(self, name: str, unfinished: Match | None) -> Json:
+        """The standings, and the latest games and the open match of `name`."""
         ladder = self._ladder
         shown = "name", "kind", "margin", "wins", "draws", "losses"
         entrants = [
@@ -31,11 +38,17 @@ class Ranking:
             for one in ladder.standings()
         ]
         games = ladder.history(name, _GAMES_SHOWN) if ladder.knows(name) else []
-        return {"entrants": entrants, "games": [game._asdict() for game in games]}
+        return {
+            "entrants": entrants,
+            "games": [game._asdict() for game in games],
+            "open": unfinished and _outline(unfinished),
+        }
 
     def source_of(self, terms: Terms) -> str | None:
-        bots = playable(self._ladder, self._pool, self._named)
-        return next((bot.source for bot in bots if bot.name == terms.bot), None)
+        """A bot that has retired still finishes its matches."""
+        ladder = self._ladder
+        bots = (bot for bot in ladder.standings(with_retired=True) if bot.name == terms.bot)
+        return next((b.source for b in bots if can_play(b, ladder, self._pool, self._named)), None)
 
     def begin(self, name: str, timer: bool) -> Terms:
         """From here on the match counts, as a loss until it ends otherwise."""

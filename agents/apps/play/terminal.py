@@ -81,7 +81,8 @@ class _Table:
             score, note = 0.5 if game.winner is None else float(game.winner == _SEAT), ""
         elif not score:
             say("\nYou leave the game.", "bold")
-        self._replay = self._package.Replay.of(game, names, note)
+        winner = _SEAT if score else 1 - _SEAT
+        self._replay = self._package.Replay.of(game, names, note, awarded_to=winner)
         return score
 
     def _seated(self, source: str, seed: int) -> Player:

@@ -97,7 +97,7 @@ class Yard:
 
     def _terms(self, asked: NewMatch | TakeOver) -> Terms:
         if asked.bot not in self.bots:
-            raise ValueError(f"bot: {unknown('bot', asked.bot, self.bots)}")
+            raise ValueError(unknown("bot", asked.bot, self.bots))
         name = asked.bot.capitalize() if asked.bot.isalpha() and asked.bot.islower() else asked.bot
         return Terms(opponent=name, bot=asked.bot, timer=asked.timer)
 
@@ -110,17 +110,24 @@ class Yard:
             terms.bot_seed = asked.seed
         return self.matches.start(game, terms)
 
+    def ladder_page(self, name: str) -> Json:
+        return self.ranking.page(name, self.matches.unfinished_ranked(name))
+
     def ranked(self, asked: RankedMatch) -> Match:
-        """A person's open ranked match is taken up again."""
-        if match := self.matches.unfinished_ranked(asked.name):
-            return match
+        """A person has one ranked match open at most."""
+        unfinished = self.matches.unfinished_ranked(asked.name)
+        if unfinished and not asked.concede_open:
+            return unfinished
         decks = chosen_deck(asked.deck, asked.pasted, self.pool), self.ranking.bots_deck
         game = Game(decks, cards=self.pool)
+        if unfinished:  # only now that the deck is known to be sound
+            self.matches.concede(unfinished)
         return self.matches.start(game, self.ranking.begin(asked.name, asked.timer))
 
     def take_over(self, replay: str, asked: TakeOver) -> Match:
-        game, terms = self.shelf.open(replay).game(asked.ply), self._terms(asked)
+        viewing, terms = self.shelf.open(replay), self._terms(asked)
+        game = viewing.game(asked.ply)
         if game.over:
-            raise ValueError("ply: the game is over there; step back first")
+            raise ValueError("the game is over there; step back first")
         terms.seat, terms.title = asked.seat, f"Taken over in turn {game.turn}"
-        return self.matches.start(game, terms)
+        return self.matches.start(game, terms, viewing.stints_until(asked.ply))

@@ -3,19 +3,30 @@
 import hashlib
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
+from ninecommon.files import error_text
+from ninelives_agents.ninelives.replays.outcome import winner_of
 from ninelives_agents.ninelives.replays.viewing import Viewing
 from ninelives_env import Replay
 from ninelives_env.replay import MAX_BYTES, SUFFIX, ReplayFile
 from ninelives_env.watching.scene import Json
 
 MOST_LISTED = 300
+_PATTERNS = [f"{'*/' * depth}*{SUFFIX}" for depth in range(3)]  # as in a sweep's 0/replays/
 
 
 def replay_id(path: Path) -> str:
     return hashlib.sha256(os.fsencode(path.resolve())).hexdigest()[:16]
+
+
+def replays_in(place: Path) -> list[Path]:
+    """A file itself, or those of a folder and of the folders in it."""
+    if place.is_file():
+        return [place]
+    return [path for pattern in _PATTERNS for path in place.glob(pattern) if path.is_file()]
 
 
 @lru_cache(maxsize=2 * MOST_LISTED)
@@ -25,11 +36,14 @@ def _label(path: Path, modified: float) -> Json:
         with path.open("rb") as stream:
             file = ReplayFile.parse(stream.read(MAX_BYTES + 1))
     except (ValueError, OSError) as error:
-        return label | {"fault": str(error)}
-    winners = {f"seat_{seat}_won": name for seat, name in enumerate(file.players)}
-    result = str(file.end.get("result") or "unfinished")
+        return label | {"fault": error_text(error)}
+    seat = winner_of(file)
+    ending = "forfeited" if file.note.endswith("forfeited") else "unfinished"
+    result = str(file.end.get("result") or ending) if seat is None else f"seat_{seat}_won"
     facts = {"players": file.players, "note": file.note, "moves": len(file.moves)}
-    return label | facts | {"result": result, "winner": winners.get(result)}
+    return (
+        label | facts | {"result": result, "winner": None if seat is None else file.players[seat]}
+    )
 
 
 @lru_cache(maxsize=4)
@@ -46,25 +60,39 @@ class Shelf:
         self._known: dict[str, Path] = {}
 
     def _paths(self) -> dict[str, Path]:
-        places = (self.folder, *self._others)
-        found = (p for at in places for p in ([at] if at.is_file() else at.glob(f"*{SUFFIX}")))
+        found = [*self.folder.glob(f"*{SUFFIX}")]  # the folders in it are other games'
+        found += (path for place in self._others for path in replays_in(place))
         self._known = {replay_id(path): path for path in found if path.is_file()}
         return self._known
 
     def path(self, key: str) -> Path:
-        if key not in self._known and key not in self._paths():
-            raise FileNotFoundError("there is no such replay")
-        return self._known[key]
+        path = self._known.get(key)
+        if not (path and path.is_file()):
+            path = self._paths().get(key)
+        if path is None:
+            raise FileNotFoundError("there is no such replay; its file may have been moved")
+        return path
 
     def listing(self) -> Json:
         """The newest first."""
         dated = sorted(((p.stat().st_mtime, p) for p in self._paths().values()), reverse=True)
         labels = [_label(path, modified) for modified, path in dated[:MOST_LISTED]]
-        return {"replays": labels, "total": len(dated)}
+        empty = [place.resolve().name for place in self._others if not replays_in(place)]
+        return {"replays": labels, "total": len(dated), "empty": empty}
 
     def add(self, replay: Replay) -> str:
         self.folder.mkdir(parents=True, exist_ok=True)
         return replay_id(replay.save(self.folder))
+
+    def take_in(self, content: bytes) -> str:
+        """A file that the user opens. A copy leads to its original, which keeps its date."""
+        replay = Replay.from_bytes(content)
+        forms = {content, replay.to_bytes()}
+        for key, path in self._paths().items():
+            with suppress(OSError):
+                if path.stat().st_size in map(len, forms) and path.read_bytes() in forms:
+                    return key
+        return self.add(replay)
 
     def open(self, key: str) -> Viewing:
         path = self.path(key)

@@ -65,7 +65,7 @@ def test_what_cannot_be_played_gets_its_reason_and_changes_nothing(sit):
     }
     shown, replay = sit(CASUAL, [*answers, "", ",", "quit", "no", "quit", "y"], last="1")
     assert [answer for answer in answers.values() if answer not in shown] == []
-    assert (len(replay.moves) < 2, replay.note) == (True, "conceded")
+    assert (len(replay.moves) < 2, replay.note, replay.winner) == (True, "conceded", 1)
 
 
 def test_a_card_is_played_by_name_and_moves_that_have_lost_their_moment_are_dropped(sit):

@@ -29,6 +29,7 @@ def test_a_saved_game_replays_exactly(subject, tmp_path, name):
     assert replay.game().position() == game.position()
     assert replay.game(0).position() == type(game)(seed=4, yard_rules=None).position()
     assert replay.players == ("Ann", "Барсик")
+    assert (replay.winner, replay.to_json()["format"]) == (game.winner, 1)
     assert list(replay.views(1))[-1] == game.view(1)
     assert path.stat().st_size < (6000 if name == "game.replay" else 40_000)
 
@@ -83,7 +84,10 @@ BAD_FILES = {
     "not JSON": lambda: b"[" * 100_000,
     "no `format`": lambda: b"[]",
     "larger than the limit": lambda: gzip.compress(b" " * 2 * MAX_BYTES, 1),
-    "format 2, and this release reads 1": lambda: _changed(format=2),
+    "format 3, and this release reads 2": lambda: _changed(format=3),
+    "holds is not JSON$": lambda: b"\x89PNG\xff",
+    "awarded_to: the game was played to its end": lambda: _changed(awarded_to=0),
+    "earlier: `until` must rise": lambda: _changed(earlier=[{"until": 0, "players": [*"ab"]}]),
     r"moves\[0\]: 'bell' is illegal": lambda: _changed(moves=["bell"]),
     "recorded end$": lambda: _changed(moves=["dig 0"]),
     "env version -1": lambda: _changed(moves=[], env_version=-1),
@@ -113,6 +117,7 @@ def test_the_envs_save_each_finished_game(subject, tmp_path):
     env.step(subject.illegal_action(env.game))
     (forfeited,) = set(tmp_path.iterdir()) - {path}
     assert "player_0 forfeited" in subject.package.Replay.load(forfeited).note
+    assert subject.package.Replay.load(forfeited).winner == 1
 
 
 def test_evaluate_saves_the_games_that_it_counted(tmp_path):
@@ -122,6 +127,23 @@ def test_evaluate_saves_the_games_that_it_counted(tmp_path):
     assert (len(winners), winners.count("greedy")) == (12, results["matches"][0]["wins"])
     evaluated(tmp_path / "few", "agent=greedy", "opponent=random", "games=12", "replays=9")
     assert len([*tmp_path.glob("few/replays/*")]) == 9
+
+
+def test_evaluate_awards_a_forfeited_game_to_the_other_bot(tmp_path, monkeypatch):
+    monkeypatch.delenv("PUPPET_GATE", raising=False)  # so it raises
+    evaluated(tmp_path, "agent=serving_bots:Puppet", "opponent=random", "games=2", "replays=2")
+    replays = [Replay.load(path) for path in sorted(tmp_path.glob("replays/*"))]
+    assert [(one.winner, one.players[one.winner]) for one in replays] == [
+        (1, "random"),
+        (0, "random"),
+    ]
+
+
+def test_a_stored_take_over_that_was_conceded_names_its_players_and_its_winner():
+    replay = Replay.load(FIXTURES / "replay_v2.replay")
+    assert [replay.players_at(moves) for moves in (1, 2)] == [("Ann", "Tom"), ("You", "Random")]
+    assert (replay.game().over, replay.winner) == (False, 1)
+    assert Replay.from_bytes(replay.to_bytes()) == replay
 
 
 def test_the_review_marks_a_thrown_win_and_the_eye_decides_what_is_shown():

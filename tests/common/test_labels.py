@@ -1,0 +1,38 @@
+"""Long names, cut short."""
+
+import itertools
+
+import pytest
+
+from ninecommon.labels import short_labels
+from ninelives_env import Game, Replay
+
+LONG = "a_folder_with_a_very_long_name/and_another_one_below_it/and_a_third_one_below_that"
+
+
+@pytest.mark.parametrize(
+    ("names", "shown"),
+    [
+        (["greedy", "greedy2"], ["greedy", "greedy2"]),
+        ([f"/{LONG}/seed={n}/policy" for n in (1, 2)], [f"…hat/seed={n}/policy" for n in (1, 2)]),
+        (
+            [f"/runs/{run}/{LONG}" for run in ("old", "new")],
+            ["…old/a_folder_wit…", "…new/a_folder_wit…"],
+        ),
+        (["Grandmother of the Whole Yard"], ["Grandmother of th…"]),
+    ],
+)
+def test_a_label_keeps_what_tells_it_apart(names, shown):
+    assert [*short_labels(names, 18).values()] == shown
+
+
+@pytest.mark.parametrize("length", [8, 18, 80])
+def test_no_two_labels_are_the_same(length):
+    names = [LONG, *(f"{a}/{LONG}/{b}" for a, b in itertools.product("xy", repeat=2))]
+    labels = short_labels(names, length).values()
+    assert (len(set(labels)), max(map(len, labels))) == (len(names), length)
+
+
+def test_a_replay_keeps_two_paths_apart_that_end_alike():
+    old, new = Replay.of(Game(seed=0), (f"old/{LONG}", f"new/{LONG}")).players
+    assert ("old/" in old, "new/" in new) == (True, True)
