@@ -19,6 +19,8 @@ minutes: null             # a length in training time instead; such a run does n
 init: null                # a shipped or exported policy to start from
 network: null             # module:Class of your own, in place of model
 network_args: {}          # its keyword arguments, such as +network_args.width=128
+hooks: null               # module:Class of your own: a loss term, a shaped reward or a choice of opponents
+hooks_args: {}            # its keyword arguments
 opponent: null            # one to learn a best response to, in place of self-play
 cards: null               # a card file
 builtin_cards: true       # false: only that file

@@ -25,7 +25,7 @@ def lambda_returns(
     fading = torch.where(seats[1:] == seats[:-1], 1.0, discount)
     returns = torch.empty_like(rewards)
     for step in reversed(range(len(rewards))):
-        ahead = torch.where(done[step], rewards[step], ahead * fading[step])
+        ahead = rewards[step] + torch.where(done[step], 0.0, ahead * fading[step])
         returns[step] = ahead.gather(0, seats[step][None])[0]
         ahead = torch.where(moved[step], torch.lerp(for_seat_0[step], ahead, gae_lambda), ahead)
     return returns * signs[:-1]

@@ -6,11 +6,12 @@ from collections.abc import Sequence
 from typing import Any
 
 import torch
-from torch import nn
+from torch import Tensor, nn
 
 from ninecommon.card_pool import BasePool
 from ninelives_agents.bots.base import Bot
 from ninelives_agents.core.games import game_package
+from ninelives_agents.training.hooks import Hooks, shaped
 from ninelives_agents.training.league import Frozen, League
 from ninelives_agents.training.optimiser import Optimiser
 from ninelives_agents.training.options import TrainOptions
@@ -44,6 +45,7 @@ class BaseLearner(ABC):
         self.decisions = 0
         self.seconds = 0.0
         self.inherited = inherited
+        self.hooks: list[Hooks] = []
         self.network = network
         self.average = copy.deepcopy(network).requires_grad_(False)
         self.optimiser = Optimiser(network, options.ppo.weight_decay)
@@ -75,17 +77,32 @@ class BaseLearner(ABC):
         weight = 1 / (1 + self.options.ppo.averaging * steps_taken)
         torch._foreach_lerp_(list(self.average.parameters()), self.optimiser.weights, weight)
 
+    def opponent_odds(self, scores: Tensor) -> Tensor | None:
+        """As the last of the hooks that has any would have them."""
+        for hooks in reversed(self.hooks):
+            if (given := hooks.opponent_odds(scores)) is not None:
+                odds = torch.as_tensor(given, dtype=torch.float64, device="cpu")
+                shaped("opponent_odds", odds, scores.shape)
+                if not (odds.min() >= 0 and 0 < odds.sum() < torch.inf):
+                    expected = "finite weights, none negative and not all 0"
+                    raise ValueError(f"hooks: `opponent_odds` gave {odds.tolist()}, not {expected}")
+                return odds
+        return None
+
     def finish_update(self) -> dict[str, float]:
-        """Counts it, and sets the next one's opponent and cards. Gives the league's metrics."""
+        """Counts it, and sets the next one's opponent and cards. Gives more metrics."""
         self.updates += 1
         self.decisions += self.decisions_per_update
         records = [collector.league_record() for collector in self.collectors]
         points, games = self.ranks.totals(*map(sum, zip(*records, strict=True)))
         self.league.record(points, games)
-        self.league.advance(self.updates, self.network)
+        self.league.advance(self.updates, self.network, self.opponent_odds)
         if (every := self.options.variation.renew_every) and self.updates % every == 0:
             self.renew_cards()
-        return {"league/score": 1 - points / games} if games else {}
+        metrics = {"league/score": 1 - points / games} if games else {}
+        for hooks in self.hooks:
+            metrics |= hooks.after_update() or {}
+        return metrics
 
     def state_dict(self) -> dict[str, Any]:
         """Every rank must call this. Only the main rank's result is whole."""
@@ -93,6 +110,7 @@ class BaseLearner(ABC):
             **{name: getattr(self, name).state_dict() for name in _PARTS},
             **{name: getattr(self, name) for name in _COUNTERS},
             "inherited": self.inherited,
+            "hooks": [hooks.state_dict() for hooks in self.hooks],
         }
 
     def load_state_dict(self, state: dict[str, Any]) -> None:
@@ -101,5 +119,7 @@ class BaseLearner(ABC):
         for name in _COUNTERS:
             setattr(self, name, state[name])
         self.inherited = state.get("inherited", {})
+        for hooks, saved in zip(self.hooks, state.get("hooks", ()), strict=True):
+            hooks.load_state_dict(saved)
         if self.options.variation.renew_every:
             self.renew_cards()

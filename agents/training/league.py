@@ -1,6 +1,7 @@
 """The learner's other opponents: a pool of past selves, or one frozen bot."""
 
 import copy
+from collections.abc import Callable
 from typing import Any
 
 import torch
@@ -11,6 +12,8 @@ from ninelives_agents.training.options import LeagueOptions
 
 _MEMORY = 0.9  # how much of a record survives each update played against it
 _SHARP = 1e4  # a factor on logits that leaves only the likeliest move
+
+Odds = Callable[[Tensor], Tensor | None]  # from the opponents' scores; None for the usual ones
 
 
 class League:
@@ -45,14 +48,14 @@ class League:
             member["points"] = _MEMORY * member["points"] + points
             member["games"] = _MEMORY * member["games"] + games
 
-    def advance(self, updates: int, learner: nn.Module) -> None:
+    def advance(self, updates: int, learner: nn.Module, odds_of: Odds = lambda _: None) -> None:
         adding = updates % self.options.add_every == 0
         if adding:
             self._add(learner)
         if adding or updates % self.options.switch_every == 0:
-            self._seat(
-                int(torch.multinomial(self._scores().square() + 1e-3, 1, generator=self._rng))
-            )
+            odds = odds_of(scores := self._scores())
+            odds = scores.square() + 1e-3 if odds is None else odds
+            self._seat(int(torch.multinomial(odds, 1, generator=self._rng)))
 
     def state_dict(self) -> dict[str, Any]:
         return {"members": self._members, "current": self._current, "rng": self._rng.get_state()}
@@ -85,7 +88,7 @@ class Frozen:
     def record(self, points: float, games: float) -> None:
         """There is nobody to choose between."""
 
-    def advance(self, updates: int, learner: nn.Module) -> None:
+    def advance(self, updates: int, learner: nn.Module, odds_of: Odds) -> None:
         """It never changes."""
 
     def state_dict(self) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from ninelives_agents.policy.user_network import Network, build_network
 from ninelives_agents.training.base_learner import BaseLearner
 from ninelives_agents.training.coach import adviser
 from ninelives_agents.training.gpu import GpuCollector, fastest, places_for_games
+from ninelives_agents.training.hooks import users_hooks
 from ninelives_agents.training.league import FrozenOpponent
 from ninelives_agents.training.network_bot import NetworkBot, frozen_network_bot
 from ninelives_agents.training.options import TrainOptions
@@ -61,6 +62,8 @@ class Learner(BaseLearner):
         if options.coach.teacher:  # a wrong name is better met before the run has a folder
             adviser(options.coach.teacher, options.game.name, self.cards)
         self.collectors = self._new_collectors()
+        if options.hooks:
+            self.hooks.append(users_hooks(options.hooks, options.hooks_args, self))
 
     def renew_cards(self) -> None:
         """New varied cards, before the policy can learn the old ones by heart."""

@@ -6,34 +6,47 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ninecommon.card_pool import BasePool
-from ninelives_agents.core.games import describe
+from ninelives_agents.core.games import Ability, describe
 from ninelives_agents.policy.export import write_policy
+from ninelives_agents.policy.options import UserModel
 from ninelives_agents.policy.stored_policy import StoredPolicy
 from ninelives_agents.training.base_learner import BaseLearner
 from ninelives_agents.training.checkpoint import Checkpoint, training_record
 from ninelives_agents.training.learner import Learner
+from ninelives_agents.training.model_choice import ModelChoice
+from ninelives_agents.training.network_trial import try_network
 from ninelives_agents.training.options import TrainOptions
 from ninelives_agents.training.ppo import PPO
 from ninelives_agents.training.ranks import Ranks
+from ninelives_agents.training.version import version_of_run
 
 
 class Method(NamedTuple):
-    learner: Callable[..., BaseLearner]  # from options, a pool, ranks and any saved state
+    # From the options, a pool, the ranks, any saved state and a ModelChoice.
+    learner: Callable[..., BaseLearner]
     ppo: Callable[[BaseLearner], PPO]
     export: Callable[[Checkpoint, Path], None]
+    only_device: str | None = None
 
 
 def _plain_learner(
-    options: TrainOptions, pool: BasePool, ranks: Ranks, saved: dict[str, Any] | None
+    options: TrainOptions,
+    pool: BasePool,
+    ranks: Ranks,
+    saved: dict[str, Any] | None,
+    choice: ModelChoice,
 ) -> Learner:
-    if not saved:
-        names = options.init, options.opponent
-        stored = (StoredPolicy.read(name, options.game.name) if name else None for name in names)
-        return Learner(options, pool, ranks, *stored)
-    opponent = StoredPolicy.from_data(saved["league"]) if options.opponent else None
-    learner = Learner(options, pool, ranks, None, opponent)
-    learner.load_state_dict(saved)
-    return learner
+    if saved:
+        opponent = StoredPolicy.from_data(saved["league"]) if options.opponent else None
+        learner = Learner(options, pool, ranks, None, opponent)
+        learner.load_state_dict(saved)
+        return learner
+    game, names = options.game.name, (options.init, options.opponent)
+    start, opponent = (StoredPolicy.read(name, game) if name else None for name in names)
+    options = choice.settled(options, start, opponent)
+    if isinstance(options.model, UserModel):
+        try_network(game, options.model, pool, version_of_run(options, pool, start))
+    return Learner(options, pool, ranks, start, opponent)
 
 
 def _export_plain(checkpoint: Checkpoint, folder: Path) -> None:
@@ -43,4 +56,6 @@ def _export_plain(checkpoint: Checkpoint, folder: Path) -> None:
 def method_of(options: TrainOptions) -> Method:
     if options.method == "plain":
         return Method(_plain_learner, PPO, _export_plain)
-    return pkgutil.resolve_name(describe(options.game.name).lookahead_method)
+    game = describe(options.game.name)
+    game.require(Ability.LOOKAHEAD, "method")
+    return pkgutil.resolve_name(game.lookahead_method)

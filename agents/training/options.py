@@ -5,7 +5,7 @@ A default here is what a checkpoint from before that setting was trained with.
 
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, JsonValue
 
 from ninelives_agents.core.options import MAX_SEED, DealOptions, GameOptions, Options
 from ninelives_agents.policy.options import ModelOptions, UserModel, model_class
@@ -91,6 +91,8 @@ class TrainOptions(DealOptions):
     minutes: Positive | None = None
     init: str | None = None
     opponent: str | None = None
+    hooks: str | None = None
+    hooks_args: dict[str, JsonValue] = Field({})
     compile: bool = False
     method: Literal["plain", "lookahead"] = "plain"
     version: Count | None = 1  # of the observation; None until the Learner settles it

@@ -13,6 +13,7 @@ from ninelives_agents.training.advantages import lambda_returns
 from ninelives_agents.training.base_learner import BaseLearner
 from ninelives_agents.training.coach import advice_on, coach_losses, put_in_drills
 from ninelives_agents.training.gpu import graphed_on
+from ninelives_agents.training.hooks import shaped
 from ninelives_agents.training.learner import Learner
 from ninelives_agents.training.options import TrainOptions
 from ninelives_agents.training.rollout import Collector
@@ -60,7 +61,9 @@ class PPO:
         self._warm = False  # a process's first update is mostly compiling
         collect_with, gradient_of = collect_with or collect, gradient_of or gradient
         self._collect = partial(collect_with, learner)
-        self._gradient = graphed_on(learner.ranks.device, partial(gradient_of, learner))
+        self._gradient: Callable[..., Tensor] = partial(gradient_of, learner)
+        if not learner.options.hooks:  # a graph would run a user's Python once, and never again
+            self._gradient = graphed_on(learner.ranks.device, self._gradient)
         self._step = graphed_on(learner.ranks.device, learner.optimiser.step)
 
     def update(self) -> dict[str, float]:
@@ -88,14 +91,14 @@ class PPO:
         metrics = torch.stack(history).mean(0)
         check_finite(metrics, *learner.optimiser.weights)
 
-        league_metrics = learner.finish_update()
+        other_metrics = learner.finish_update()
         seconds = time.perf_counter() - started
         if self._warm:
             learner.seconds += ranks.totals(seconds)[0] / ranks.world_size
         self._warm = True
         return {
             **dict(zip(METRICS, metrics.tolist(), strict=True)),
-            **league_metrics,
+            **other_metrics,
             "value/explained_variance": float(experience[0].explained_variance),
             **{f"schedule/{name}": float(rate) for name, rate in rates._asdict().items()},
             "speed/decisions_per_second": learner.decisions_per_update / seconds,
@@ -115,8 +118,11 @@ def collect(learner: Learner, collector: Collector) -> Experience:
     shuffles = [torch.randperm(size, generator=rng) for _ in range(options.epochs)]
 
     # GAE, for each decision's mover.
+    rewards = buffer.rewards
+    for hooks in learner.hooks:
+        rewards = rewards + shaped("reward", hooks.reward(buffer, collector.batch), rewards.shape)
     returns = lambda_returns(
-        *(buffer.values, buffer.seats, buffer.rewards, buffer.done),
+        *(buffer.values, buffer.seats, rewards, buffer.done),
         *(options.gae_lambda, options.discount),
     ).flatten()
     advantages = returns - buffer.values[:-1].flatten()
@@ -148,6 +154,8 @@ def collect(learner: Learner, collector: Collector) -> Experience:
 def gradient(learner: Learner, batch: Minibatch, rates: Rates) -> Tensor:
     logits, values = learner.network(batch.observations, batch.legal, learner.card_table)
     loss, metrics = ppo_loss(logits, values, batch, rates, learner.options)
+    for hooks in learner.hooks:
+        loss = loss + shaped("loss", hooks.loss(batch, logits, values), ())
     return flat_gradient(loss, metrics, learner)
 
 

@@ -1,6 +1,7 @@
 """What `train` and `export` ask of the look-ahead method."""
 
 from pathlib import Path
+from typing import Any
 
 from ninelives_agents.ninelives.lookahead.folder import write_weights
 from ninelives_agents.ninelives.lookahead.training.learner import LookaheadLearner
@@ -8,7 +9,34 @@ from ninelives_agents.ninelives.lookahead.training.model import LookaheadModel
 from ninelives_agents.ninelives.lookahead.training.update import collect, gradient
 from ninelives_agents.training.checkpoint import Checkpoint, training_record
 from ninelives_agents.training.methods import Method
+from ninelives_agents.training.model_choice import ModelChoice
+from ninelives_agents.training.options import TrainOptions
 from ninelives_agents.training.ppo import PPO
+from ninelives_agents.training.ranks import Ranks
+from ninelives_env import CardPool
+
+
+def _learner(
+    options: TrainOptions,
+    pool: CardPool,
+    ranks: Ranks,
+    saved: dict[str, Any] | None,
+    choice: ModelChoice,
+) -> LookaheadLearner:
+    """Its network has one shape and runs in the compiled core, on the CPU."""
+    asked = {
+        "network": choice.own,
+        "model": choice.typed,
+        "hooks": options.hooks,
+        "coach": options.coach.is_on,
+        "version": options.version == 1,
+        "device": options.device == "cuda",
+        "games_on": options.games_on == "cuda",
+    }
+    for key, is_asked in asked.items():
+        if is_asked:
+            raise ValueError(f"{key}: this is for method=plain, and the run's method is lookahead")
+    return LookaheadLearner(options, pool, ranks, saved)
 
 
 def _export(checkpoint: Checkpoint, folder: Path) -> None:
@@ -17,4 +45,4 @@ def _export(checkpoint: Checkpoint, folder: Path) -> None:
     write_weights(folder, model.arrays(), checkpoint.pool.hash, training_record(checkpoint))
 
 
-LOOKAHEAD = Method(LookaheadLearner, lambda learner: PPO(learner, collect, gradient), _export)
+LOOKAHEAD = Method(_learner, lambda learner: PPO(learner, collect, gradient), _export, "cpu")
