@@ -11,6 +11,7 @@ from .card_pool import BasePool
 from .encodings import Features
 from .engine.jit import Kernel
 from .engine.records import Record
+from .events import Events
 from .match_setup import BaseMatchSetup
 from .moves import MoveList
 from .validation import quote, whole_number
@@ -33,6 +34,7 @@ class Core:
     name: str
     moves: MoveList
     versions: tuple[Features, ...]
+    events: Events
 
     game: Record
     move_set: Record

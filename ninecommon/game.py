@@ -9,6 +9,7 @@ from .card_pool import BasePool, Cards
 from .core import Core, Json, check_game_name
 from .engine.arrays import Result
 from .engine.chance import seed_streams
+from .events import Chronicle
 from .match_setup import Decks, YardRules
 from .sight import Sight
 from .validation import one_of
@@ -57,6 +58,7 @@ class BaseGame(ABC):
         self._seat_in_sight: int | None = None
         self._start = self._words.tobytes()
         self._actions: list[int] = []
+        self._chronicle: Chronicle | None = None
 
     @classmethod
     def _from_words(cls, words: np.ndarray, pool: BasePool) -> Self:
@@ -137,6 +139,15 @@ class BaseGame(ABC):
         start = self.core.game.over(np.frombuffer(self._start, np.int16).copy())
         moves = [self.core.moves.texts[action] for action in self._actions]
         return self.core.write_position(start, self.cards), moves
+
+    def _tokens(self, seat: int) -> np.ndarray:
+        one_of("seat", seat, (0, 1))
+        self._chronicle = self._chronicle or Chronicle(self._start)
+        return self._chronicle.tokens(self.core.events, self.cards, self._actions, int(seat))
+
+    def events(self, seat: int) -> list[Json]:
+        """All that the seat has seen happen since the game began or was loaded, in order."""
+        return self.core.events.as_json(self._tokens(seat), int(seat), self.cards)
 
     def position(self) -> Json:
         """Everything, as JSON data."""

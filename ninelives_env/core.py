@@ -7,6 +7,7 @@ from .encodings import FEATURES, LONG_FEATURES
 from .engine import batch_kernels, kernels
 from .engine.move_sets import MASK, MOVE_SET
 from .engine.state import GAME
+from .events import EVENTS
 from .match_setup import MatchSetup
 from .moves import MOVE_LIST
 from .padding import fill_in
@@ -18,6 +19,7 @@ CORE = Core(
     name="ninelives",
     moves=MOVE_LIST,
     versions=(FEATURES, LONG_FEATURES),
+    events=EVENTS,
     game=GAME,
     move_set=MOVE_SET,
     mask=MASK,

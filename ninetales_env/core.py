@@ -6,6 +6,7 @@ from .cards.loader import as_pool
 from .encodings import FEATURES
 from .engine import batch_kernels, kernels
 from .engine.state import GAME, MASK, MOVE_SET
+from .events import EVENTS
 from .match_setup import MatchSetup
 from .moves import MOVE_LIST
 from .observing import observe_games
@@ -17,6 +18,7 @@ CORE = Core(
     name="ninetales",
     moves=MOVE_LIST,
     versions=(FEATURES,),
+    events=EVENTS,
     game=GAME,
     move_set=MOVE_SET,
     mask=MASK,

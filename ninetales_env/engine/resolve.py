@@ -1,6 +1,6 @@
 """The one loop that runs a game on to its next decision."""
 
-from ninecommon.engine.jit import rule
+from ninecommon.engine.jit import inline_rule, rule
 
 from .camp import bounded, prepare_camp, set_off, set_off_camp
 from .constants import CAMP_SLOTS, GONE
@@ -79,28 +79,39 @@ def _close_phase(g: State, pool: Pool) -> bool:
 
 
 @rule
-def resolve(g: State, pool: Pool) -> None:
-    while not g.beaten:
+def _final_result(g: State) -> int:
+    if g.beaten == 0b11:
+        return Result.DRAW.value
+    if g.beaten:
+        return Result.SEAT_1_WON.value if g.beaten == 0b01 else Result.SEAT_0_WON.value
+    return Result.CUT_OFF.value
+
+
+@inline_rule
+def proceed(g: State, pool: Pool) -> bool:
+    """Do the next thing. False once a decision is due, or the game is over."""
+    if not g.beaten:
         if g.chain_next < g.chain_end:
             g.chain_next += 1
             run_effect(g, pool, g.chain[g.chain_next - 1])
-            continue
+            return True
         g.chain_next = g.chain_end = 0
         if g.cascade.length > 0:
             if not g.resolving:
-                return
+                return False
             _resolve_newest_spell(g, pool)
-            continue
+            return True
         g.resolving = 0
-        if g.turn_due and g.turn >= pool.max_turns:
-            break
-        if g.turn_due:
+        if not g.turn_due:
+            return _close_phase(g, pool)
+        if g.turn < pool.max_turns:
             _start_turn(g, pool)
-        elif not _close_phase(g, pool):
-            return
-    result = Result.CUT_OFF.value
-    if g.beaten == 0b11:
-        result = Result.DRAW.value
-    elif g.beaten:
-        result = Result.SEAT_1_WON.value if g.beaten == 0b01 else Result.SEAT_0_WON.value
-    _end_game(g, pool, result)
+            return True
+    _end_game(g, pool, _final_result(g))
+    return False
+
+
+@rule
+def resolve(g: State, pool: Pool) -> None:
+    while proceed(g, pool):
+        pass
