@@ -7,6 +7,7 @@ agent: default            # in seat 0: a built-in bot, an exported policy's fold
 opponent: null            # in seat 1; null: another of the same
 games: 1000
 seed: 0
+variant: null             # mini: the small game, in place of cards
 cards: null               # a card file
 builtin_cards: true       # false: only that file
 decks: null               # null: random legal decks; held_out_lists; or one entry for each seat

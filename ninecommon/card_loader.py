@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
 from .card_pool import BasePool
-from .validation import PROBLEMS_SHOWN, Problems, quote, word_key
+from .validation import PROBLEMS_SHOWN, Problems, quote, unknown, word_key
 from .yaml_file import read_yaml
 
 Pool = TypeVar("Pool", bound=BasePool)
@@ -56,6 +56,7 @@ class BaseLoader(ABC, Generic[Pool]):
 
     game: ClassVar[str]
     builtin_files: ClassVar[list[Path]]
+    variant_files: ClassVar[dict[str, Path]] = {}  # each a whole pool, with its settings
     pool_type: ClassVar[type[Any]]
 
     def __init__(self, most_problems: int) -> None:
@@ -100,8 +101,29 @@ class BaseLoader(ABC, Generic[Pool]):
         return cls(most_problems)._load_files(files, builtin)
 
     @classmethod
-    def as_pool(cls, cards: Pool | File | None) -> Pool:
-        """A `cards=` argument: a pool, a file on top of the built-in pool, or None for that."""
+    @cache
+    def _variant_pool(cls, name: str) -> Any:
+        return cls.load_cards(cls.variant_files[name], builtin=False)
+
+    @classmethod
+    def _as_variant(cls, cards: object, variant: object) -> Pool:
+        if not cls.variant_files:
+            raise ValueError(f"variant: {cls.game} has none")
+        if not isinstance(variant, str) or word_key(variant) not in cls.variant_files:
+            raise ValueError(f"variant: {unknown('variant', str(variant), cls.variant_files)}")
+        pool = cls._variant_pool(word_key(variant))
+        if cards is not None and cards != pool:
+            raise ValueError(f"cards: the variant {quote(variant)} brings its own")
+        return pool
+
+    @classmethod
+    def as_pool(cls, cards: Pool | File | None = None, variant: str | None = None) -> Pool:
+        """A `cards=` argument: a pool, a file on top of the built-in pool, or None for that.
+
+        A `variant`, such as `mini`, is a pool of its own.
+        """
+        if variant is not None:
+            return cls._as_variant(cards, variant)
         if isinstance(cards, cls.pool_type):
             return cards
         if cards is not None and not isinstance(cards, str | os.PathLike):

@@ -47,7 +47,7 @@ class Core:
     screen_actions: Kernel
     sample_actions: Kernel
 
-    as_pool: Callable[[Any], BasePool]
+    as_pool: Callable[..., BasePool]  # from `cards`, and any `variant`
     match_setup: type[BaseMatchSetup]
     read_position: Callable[[Json, Any, np.uint64], np.ndarray]
     write_position: Callable[[np.ndarray, Any], Json]

@@ -37,8 +37,10 @@ class BaseGame(ABC):
         cards: Cards = None,
         seed: int | None = None,
         first: int | None = None,
+        *,
+        variant: str | None = None,
     ) -> None:
-        pool = self.core.as_pool(cards)
+        pool = self.core.as_pool(cards, variant)
         setup = self.core.match_setup.of(decks, yard_rules, first, pool)
         self._adopt(setup.deal(pool, seed_streams(seed, 1)[0]), pool)
 

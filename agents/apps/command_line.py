@@ -82,6 +82,7 @@ class Parser(argparse.ArgumentParser):
         if cards:
             add("--cards", metavar="FILE", help="a card file, read on top of the built-in cards")
             add("--no-builtin-cards", action="store_true", help="use only that file's cards")
+            add("--variant", metavar="NAME", help="mini: the small game, in place of cards")
 
     def add_home_options(self) -> None:
         self.add_argument(
@@ -96,10 +97,10 @@ class Parser(argparse.ArgumentParser):
     def parse_options(self, arguments: Sequence[str] | None) -> argparse.Namespace:
         """Also takes an option as `key=value`, as the Hydra commands do.
 
-        After a flag that takes a list only `game=` and `strict=` are read so, as the rest would
-        be `NAME=BOT`.
+        After a flag that takes a list only `game=`, `variant=` and `strict=` are read so, as the
+        rest would be `NAME=BOT`.
         """
-        flags = {*(f"game={game}" for game in GAMES), "strict=true", "strict=false"}
+        flags = {*(f"game={game}" for game in GAMES), "variant=mini", "strict=true", "strict=false"}
         given = sys.argv[1:] if arguments is None else arguments
         words = [
             f"--{word.lower()}" if word.lower() in flags else with_home(word) for word in given

@@ -75,6 +75,7 @@ class Description:
     lookahead_search_bot: str = ""  # likewise
     lookahead_method: str = ""  # as `module:name`, likewise
     tactics: str = ""  # as `module:function`, with Ability.TACTICS
+    exploitability: str = ""  # as `module:function`, in a game with variants
     campaigns: str = ""  # with Ability.CAMPAIGNS
     judging: str = ""  # with Ability.TAUGHT_TIERS
     narration: str | None = None  # the module that words it for the terminal, if it has no page
@@ -143,6 +144,7 @@ NINE_LIVES = Description(
     lookahead_search_bot="ninelives_agents.ninelives.lookahead.bot:DeepLookaheadBot",
     lookahead_method="ninelives_agents.ninelives.lookahead.training.method:LOOKAHEAD",
     tactics="ninelives_agents.ninelives.tactics.suite:run_tactics",
+    exploitability="ninelives_agents.ninelives.exploitability:exact_exploitability",
     campaigns="ninelives_env.campaigns.loader",
     judging="ninelives_agents.ninelives.judging.judge",
 )
@@ -216,6 +218,10 @@ def card_table_for(pool: BasePool, version: int) -> np.ndarray:
     return np.ascontiguousarray(pool.all_features[:, :columns])
 
 
-def pool_from_options(game: str, cards: str | None, builtin_cards: bool) -> BasePool:
-    """What the commands' `cards=` and `builtin_cards=` mean."""
+def pool_from_options(
+    game: str, cards: str | None, builtin_cards: bool, variant: str | None = None
+) -> BasePool:
+    """What the commands' `cards=`, `builtin_cards=` and `variant=` mean."""
+    if variant is not None:
+        return game_package(game).as_pool(cards, variant)
     return game_package(game).load_cards(*([cards] if cards else []), builtin=builtin_cards)

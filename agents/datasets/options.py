@@ -17,4 +17,5 @@ class RecordOptions(DealOptions):
     builtin_cards: bool
     skip_forced: bool
     out: str
+    variant: str | None = None
     version: Annotated[int, Field(ge=1)] = 1

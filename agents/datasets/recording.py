@@ -88,7 +88,7 @@ def _write(groups: Iterator[Columns], schema: Any, path: Path) -> None:
 def record(options: RecordOptions) -> Path:
     """Gives the file. `agent` holds seat 0 and `opponent` seat 1."""
     game, path = options.game.name, Path(options.out, DATASET_FILE)
-    pool = pool_from_options(game, options.cards, options.builtin_cards)
+    pool = pool_from_options(game, options.cards, options.builtin_cards, options.variant)
     seeds = np.random.SeedSequence(options.seed).generate_state(2).tolist()
     names = options.agent, options.opponent or options.agent
     bots = [LocalPlayer.named(name, seed, pool) for name, seed in zip(names, seeds, strict=True)]

@@ -24,6 +24,7 @@ from .row_sets import RowSets, label_keys
 from .schema import Card, Settings, Step
 
 _POOL_FOLDER = Path(__file__).parent / "pool"
+_VARIANT_FOLDER = Path(__file__).parent / "data/variants"
 _RULE_TOKENS = _POOL_FOLDER / "rule_tokens.yaml"
 
 Cards = CardPool | str | os.PathLike[str] | None
@@ -45,6 +46,7 @@ class _Read:
 class Loader(BaseLoader[CardPool]):
     game = "Nine Lives"
     builtin_files = sorted(set(_POOL_FOLDER.glob("*.yaml")) - {_RULE_TOKENS})
+    variant_files = {path.stem: path for path in _VARIANT_FOLDER.glob("*.yaml")}  # noqa: RUF012
     pool_type = CardPool
 
     def __init__(self, most_problems: int) -> None:

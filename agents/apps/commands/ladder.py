@@ -34,7 +34,7 @@ def _ladders(options: argparse.Namespace) -> list[Ladder]:
 
 def _ladder_and_pool(options: argparse.Namespace) -> tuple[Ladder, Any]:
     game = options.game or DEFAULT_GAME
-    pool = pool_from_options(game, options.cards, not options.no_builtin_cards)
+    pool = pool_from_options(game, options.cards, not options.no_builtin_cards, options.variant)
     ladder = ladder_for(ladder_path(options), game, pool)
     ladder.check_cards()
     import_from_working_folder()

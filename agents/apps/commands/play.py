@@ -78,7 +78,9 @@ def _open_page(options: argparse.Namespace) -> None:
             raise
         listener = bound_socket(_HOST, 0)
     with listener:
-        pool = pool_from_options(options.game, options.cards, not options.no_builtin_cards)
+        pool = pool_from_options(
+            options.game, options.cards, not options.no_builtin_cards, options.variant
+        )
         assert isinstance(pool, CardPool)  # only Nine Lives has a page
         home, replays = Path(options.home).expanduser(), [*map(Path, options.replay)]
         url = f"http://{_HOST}:{listener.getsockname()[1]}/{_first_screen(replays)}"

@@ -55,7 +55,9 @@ def serve(options: argparse.Namespace) -> None:
 
     if not (strict := yes_or_no("--strict", options.strict)):
         describe(options.game).require(Ability.LENIENT_VIEWS, "--strict")
-    pool = pool_from_options(options.game, options.cards, not options.no_builtin_cards)
+    pool = pool_from_options(
+        options.game, options.cards, not options.no_builtin_cards, options.variant
+    )
     limits = SearchLimits(
         options.seconds, options.max_seconds, options.search_workers, options.search_queue
     )

@@ -34,7 +34,9 @@ class _Table:
     def __init__(self, options: argparse.Namespace) -> None:
         self._options, self._game = options, options.game
         self._package = game_package(self._game)
-        self._pool = pool_from_options(self._game, options.cards, not options.no_builtin_cards)
+        self._pool = pool_from_options(
+            self._game, options.cards, not options.no_builtin_cards, options.variant
+        )
         self._rules = rules_for(self._game, self._pool)
         self._ladder = ladder_for(ladder_path(options), self._game, self._pool)
         self._own_bots = bot_sources(options.bot, self._game) if options.bot else {}
