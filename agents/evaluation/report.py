@@ -4,21 +4,44 @@ from functools import partial
 from typing import Any
 
 from matplotlib.ticker import EngFormatter, PercentFormatter
+from matplotlib.transforms import offset_copy
 
+from ninecommon.labels import short_labels
 from ninelives_agents.core.games import describe
 from ninelives_agents.core.reports.page import Cell, Page
 from ninelives_agents.core.reports.plots import HIGH, LOW, draw_intervals, interval_inches
 from ninelives_agents.evaluation import tables
-from ninelives_agents.evaluation.campaigns.tables import clear_rates, draw_clear_rates
+from ninelives_agents.evaluation.campaigns.tables import (
+    clear_rates,
+    clear_rates_inches,
+    draw_clear_rates,
+)
 from ninelives_agents.evaluation.tables import Json
 
 _MOST_PLOTTED = 30
+_NAME_IN_A_PAIR = 14
+_INTERVAL = "95% interval"
 
 Labelled = list[tuple[str, Json]]
 
 
-def _add_table(page: Page, table: tables.Table, caption: str = "") -> None:
-    page.table(table.headings, table.rows, caption, table.text_columns)
+def _add_table(page: Page, table: tables.Table) -> None:
+    """A row's names share the column that stays in view. Its main figure comes next."""
+    headings, names = table.headings, table.text_columns
+    interval = headings.index(_INTERVAL) if _INTERVAL in headings else None
+    main = len(headings) - 1 if interval is None else interval - 1
+    rest = [at for at in range(names, len(headings)) if at not in (main, interval)]
+    versus = "v\N{NO-BREAK SPACE}" * (headings[1] == "opponent")
+    rows = [
+        [
+            Cell(row[0], versus + ", ".join(map(str, row[1:names]))),
+            Cell(row[main], "" if interval is None else str(row[interval])),
+            *(row[at] for at in rest),
+        ]
+        for row in table.rows
+    ]
+    figure = headings[main] if interval is None else f"{headings[main]}, {_INTERVAL}"
+    page.table([", ".join(headings[:names]), figure, *(headings[at] for at in rest)], rows)
     if table.note:
         page.paragraph(table.note)
 
@@ -28,12 +51,6 @@ def _add_section(page: Page, table: tables.Table) -> bool:
         page.heading(table.title)
         _add_table(page, table)
     return bool(table.rows)
-
-
-def _tail(bot: str, length: int) -> str:
-    """Paths differ at their ends."""
-    name = bot if len(bot) <= length else bot.removesuffix("/policy")
-    return name if len(name) <= length else f"…{name[1 - length :]}"
 
 
 def _draw(entries: Labelled, value: str, axes: Any) -> None:
@@ -50,11 +67,15 @@ def _add_plot(page: Page, entries: Labelled, value: str, caption: str) -> None:
 
 
 def _draw_curves(exploiters: list[Json], axes: Any) -> None:
-    for entry, colour in zip(exploiters, (LOW, HIGH), strict=False):
+    """The final intervals are set a little apart, as both runs end at the same point."""
+    for entry, colour, shift in zip(exploiters, (LOW, HIGH), (-3, 3), strict=False):
+        aside = offset_copy(axes.transData, axes.figure, x=shift, units="points")
         decisions, scores = ([p[key] for p in entry["curve"]] for key in ("decisions", "score"))
         axes.plot(decisions, scores, color=colour, label=f"from {entry['start'].replace('_', ' ')}")
-        axes.vlines(entry["decisions"], *entry["interval"], color=colour, linewidth=2)
-        axes.plot(entry["decisions"], entry["score"], "o", color=colour)
+        end, score = entry["decisions"], entry["score"]
+        axes.update_datalim([(end, bound) for bound in entry["interval"]])
+        axes.plot([end, end], entry["interval"], color=colour, linewidth=2, transform=aside)
+        axes.plot(end, score, "o", color=colour, transform=aside)
     axes.axhline(0.5, color="#999", linewidth=0.8)
     axes.set(xlabel="decisions trained", ylabel="the exploiter's score")
     axes.xaxis.set_major_formatter(EngFormatter())
@@ -92,14 +113,15 @@ def report_page(results: Json) -> Page:
     _add_section(page, tables.forfeits(results))
     if "encounters" in results:
         _add_section(page, clear_rates(results))
-        page.plot(partial(draw_clear_rates, results), "Clear rates, with 95% intervals.")
+        caption = "Clear rates, with 95% intervals."
+        page.plot(partial(draw_clear_rates, results), caption, clear_rates_inches(results))
     if _add_section(page, tables.ratings(results)):
-        rated = [(_tail(rating["bot"], 30), rating) for rating in results["ratings"]["bots"]]
+        rated = [(rating["bot"], rating) for rating in results["ratings"]["bots"]]
         _add_plot(page, rated, "elo", "Elo from the anchor, with 95% intervals.")
     if _add_section(page, tables.matches(results)) and len(results["matches"]) <= _MOST_PLOTTED:
-        matches = [
-            (f"{_tail(m['agent'], 15)} v {_tail(m['opponent'], 14)}", m) for m in results["matches"]
-        ]
+        bots = (match[side] for match in results["matches"] for side in ("agent", "opponent"))
+        short = short_labels(bots, _NAME_IN_A_PAIR)
+        matches = [(f"{short[m['agent']]} v {short[m['opponent']]}", m) for m in results["matches"]]
         _add_plot(page, matches, "score", "The first bot's score, with 95% intervals.")
     _add_section(page, tables.tactics(results))
     if _add_section(page, tables.exploiters(results)):

@@ -8,7 +8,7 @@ import jinja2
 from markupsafe import Markup
 
 from ninelives_agents.core.files import write_atomically
-from ninelives_agents.core.reports.plots import svg_of
+from ninelives_agents.core.reports.plots import PHONE_INCHES, svg_of
 
 _TEMPLATES = jinja2.Environment(
     loader=jinja2.FileSystemLoader(Path(__file__).with_name("templates")),
@@ -54,7 +54,10 @@ class Page:
         caption: str = "",
         text_columns: int = 1,
     ) -> None:
-        """The first `text_columns` are set left; the rest are numbers, and set right."""
+        """The first `text_columns` are set left; the rest are numbers, and set right.
+
+        A phone shows the first column and one or two more, so put the main figures early.
+        """
         cells = [[cell if isinstance(cell, Cell) else Cell(cell) for cell in row] for row in rows]
         self._add(
             "table", headings=headings, rows=cells, caption=caption, text_columns=text_columns
@@ -63,9 +66,13 @@ class Page:
     def plot(
         self, draw: Callable[[Any], object], caption: str, inches: tuple[float, float] = (7, 3.5)
     ) -> None:
-        """`draw` is called now, with matplotlib axes."""
-        svg = Markup(svg_of(draw, inches, f"plot{len(self._blocks)}"))
-        self._add("plot", svg=svg, caption=caption)
+        """`draw` is called now with matplotlib axes, and again for a phone's narrower figure."""
+        sizes = {"wide": inches, "narrow": (PHONE_INCHES, inches[1])}
+        svgs = {
+            name: Markup(svg_of(draw, size, f"{name}{len(self._blocks)}"))
+            for name, size in sizes.items()
+        }
+        self._add("plot", caption=caption, **svgs)
 
     def html(self) -> str:
         template = _TEMPLATES.get_template("page.html")

@@ -4,9 +4,9 @@ from collections import Counter
 from typing import Any
 
 import numpy as np
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import PercentFormatter
 
-from ninelives_agents.core.reports.plots import short_label
+from ninelives_agents.core.reports.plots import interval_inches, label_rows, plot_labels
 from ninelives_agents.evaluation.tables import Json, Table
 
 
@@ -36,16 +36,25 @@ def clear_rates(results: Json) -> Table:
     return Table("Encounters cleared", headings, rows, 3, _verdict(encounters))
 
 
-def draw_clear_rates(results: Json, axes: Any) -> None:
+def clear_rates_inches(results: Json) -> tuple[float, float]:
+    """A size for `draw_clear_rates`."""
     encounters = results["encounters"]
-    numbers = [int(entry["name"].rpartition("/")[2]) for entry in encounters]
-    bots, lines = list(encounters[0]["by_bot"]), []
-    for bot in bots:
+    bots = len(encounters[0]["by_bot"])
+    return interval_inches(len(encounters) * (1 + bots // 2) + bots)
+
+
+def draw_clear_rates(results: Json, axes: Any) -> None:
+    """A band for each encounter, in which each bot has a line of its own."""
+    encounters = results["encounters"]
+    bots, rows, dots = list(encounters[0]["by_bot"]), np.arange(len(encounters)), []
+    for bot, shift in zip(bots, np.linspace(-0.5, 0.5, len(bots) + 2)[1:-1], strict=True):
         clears = [entry["by_bot"][bot] for entry in encounters]
-        lines += axes.plot(numbers, [entry["rate"] for entry in clears], "o-", markersize=3)
+        dots += axes.plot([entry["rate"] for entry in clears], rows + shift, "o", markersize=3.5)
         bounds = np.transpose([entry["interval"] for entry in clears])
-        axes.vlines(numbers, *bounds, color=lines[-1].get_color(), linewidth=0.8)
-    axes.set(xlabel="encounter", ylabel="cleared", ylim=(0, 1))
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
-    axes.yaxis.set_major_formatter(PercentFormatter(1, 0))
-    axes.legend(lines, [*map(short_label, bots)], loc="center left", bbox_to_anchor=(1, 0.5))
+        axes.hlines(rows + shift, *bounds, color=dots[-1].get_color(), linewidth=1.2)
+    for row in rows[::2]:
+        axes.axhspan(row - 0.5, row + 0.5, color="#f3f5f8", zorder=0)
+    label_rows(axes, [f"{e['name'].rpartition('/')[2]}. {e['title']}" for e in encounters])
+    axes.set(xlabel="cleared", xlim=(-0.02, 1.02))
+    axes.xaxis.set_major_formatter(PercentFormatter(1, 0))
+    axes.figure.legend(dots, plot_labels(bots), loc="outside upper right")

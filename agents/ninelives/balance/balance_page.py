@@ -70,12 +70,16 @@ def _pace(page: Page, pace: Data) -> None:
     page.heading("First player and game length")
     rows = [
         [
-            *(name, f"{entry['games']:,}", rate_cell(entry["first_player"], FAIR_CLASS)),
-            *(number_cell(entry["turns"], ".1f"), entry["draws"], entry["cut_off"]),
+            *(
+                name,
+                rate_cell(entry["first_player"], FAIR_CLASS),
+                number_cell(entry["turns"], ".1f"),
+            ),
+            *(f"{entry['games']:,}", entry["draws"], entry["cut_off"]),
         ]
         for name, entry in pace.items()
     ]
-    page.table(["", "games", "first player wins", "mean turns", "draws", "cut off"], rows)
+    page.table(["", "first player wins", "mean turns", "games", "draws", "cut off"], rows)
     page.plot(partial(_draw_lengths, pace), "The turn in which games ended.", (7, 2.6))
 
 
@@ -88,7 +92,7 @@ def _by_effect(entries: Data) -> list[tuple[str, Data]]:
 
 
 def _effect_cells(entry: Data) -> list[object]:
-    return [", ".join(entry["flags"]), points_cell(entry["effect"], _tone(entry))]
+    return [points_cell(entry["effect"], _tone(entry)), ", ".join(entry["flags"])]
 
 
 def _play_cells(card: Data) -> list[Cell]:
@@ -108,14 +112,13 @@ def _cards(page: Page, cards: Data, margin: float) -> None:
         _plot(page, effects, 0, f"The effects of {group} cards.")
     rows = [
         [
-            *(Cell(name, card["text"]), card["class"], card["cost"], card["body"] or card["type"]),
-            *_effect_cells(card),
-            *_play_cells(card),
+            *(Cell(name, card["text"]), *_effect_cells(card), *_play_cells(card)),
+            *(card["class"], card["cost"], card["body"] or card["type"]),
         ]
         for name, card in _by_effect(cards)
     ]
-    headings = ["card", "class", "cost", "", "flags", "effect"]
-    page.table([*headings, "played if held", "played if playable"], rows, text_columns=5)
+    headings = ["card", "effect", "flags", "played if held", "played if playable"]
+    page.table([*headings, "class", "cost", ""], rows)
 
 
 def _unplayed(page: Page, cards: Data) -> None:
@@ -128,11 +131,11 @@ def _unplayed(page: Page, cards: Data) -> None:
     held = [name for name in cards if cards[name]["held"]]
     held.sort(key=lambda name: cards[name]["played"] / cards[name]["held"])
     rows = [
-        [name, UNPLAYED * (UNPLAYED in cards[name]["flags"]), *_play_cells(cards[name])]
+        [name, *_play_cells(cards[name]), UNPLAYED * (UNPLAYED in cards[name]["flags"])]
         for rank, name in enumerate(held)
         if rank < _LEAST_PLAYED_LISTED or UNPLAYED in cards[name]["flags"]
     ]
-    page.table(["card", "flag", "played if held", "played if playable"], rows, text_columns=2)
+    page.table(["card", "played if held", "played if playable", "flag"], rows)
 
 
 def _items(page: Page, items: Data) -> None:
@@ -146,7 +149,7 @@ def _items(page: Page, items: Data) -> None:
         [name, *_effect_cells(item), share_cell(item["picked"], item["offered"])]
         for name, item in _by_effect(items)
     ]
-    page.table(["item", "flags", "effect", "the bot's pick if offered"], rows, text_columns=2)
+    page.table(["item", "effect", "flags", "the bot's pick if offered"], rows)
 
 
 def _shift_tone(shift: Data) -> Tone:
@@ -157,7 +160,7 @@ def _shift_cells(shift: Data, style: str, factor: int) -> list[object]:
     def cell(key: str, style: str, tone: Tone = "") -> object:
         return number_cell(shift[key], style, factor, tone) if shift[key] else ""
 
-    return [cell("before", style), cell("after", style), cell("change", "+.1f", _shift_tone(shift))]
+    return [cell("change", "+.1f", _shift_tone(shift)), cell("before", style), cell("after", style)]
 
 
 def _patch(page: Page, patch: Data) -> None:
@@ -184,7 +187,7 @@ def _patch(page: Page, patch: Data) -> None:
         ("mean turns", patch["turns"], ".1f", 1),
     ]:
         if rows := [[name, *_shift_cells(s, style, factor)] for name, s in shifts.items()]:
-            page.table([title, "before", "after", "change"], rows)
+            page.table([title, "change", "before", "after"], rows)
 
 
 def balance_page(report: Data) -> Page:

@@ -40,14 +40,15 @@ def decks_page(report: Mapping[str, Any]) -> Page:
     )
     rows = [
         [
-            *(hero, *pair["cards"], "yes" if pair["in_deck"] else "no"),
+            Cell(" with ".join(pair["cards"]), hero),
             Cell(f"{100 * pair['bonus']:+.1f}", f"standard error {100 * pair['error']:.1f}"),
+            "yes" if pair["in_deck"] else "no",
         ]
         for hero, deck in best.items()
         for pair in deck["combinations"]
     ]
     if rows:
-        page.table(["class", "card", "with", "in the best deck", "bonus"], rows, text_columns=4)
+        page.table(["cards", "bonus", "in the best deck"], rows)
     else:
         page.paragraph("None was found.")
 
