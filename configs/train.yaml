@@ -21,7 +21,7 @@ network: null             # module:Class of your own, in place of model
 network_args: {}          # its keyword arguments, such as +network_args.width=128
 hooks: null               # module:Class of your own: a loss term, a shaped reward or a choice of opponents
 hooks_args: {}            # its keyword arguments
-opponent: null            # one to learn a best response to, in place of self-play
+opponent: null            # a bot or a list of bots to learn against, in place of self-play
 cards: null               # a card file
 builtin_cards: true       # false: only that file
 version: null             # of the observation; null: 2 if the cards or init need it, or else 1

@@ -18,9 +18,9 @@ from ninelives_agents.core.options import leaves
 # The keys that take a path or a name, also under `train.` as `evaluate` passes them on.
 _TEXT_KEYS = {
     *("out", "run_dir", "resume", "cache", "cards", "suite", "network"),
-    *("agent", "opponent", "anchor", "init", "hydra.run.dir", "hydra.sweep.dir"),
+    *("agent", "hooks", "anchor", "init", "hydra.run.dir", "hydra.sweep.dir"),
 }
-_LIST_KEYS = {"bots", "decks", "only", "eval.opponents"}
+_LIST_KEYS = {"bots", "decks", "only", "opponent", "attackers", "eval.opponents"}
 
 _HOME = re.compile(r"((?:[\w-]+=){0,2}(?:search:)?)(~(?:[\w.-]*[/\\].*)?)", re.DOTALL)
 # A quoted entry and an escaped character are matched only to be passed over.

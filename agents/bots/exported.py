@@ -10,19 +10,30 @@ import numpy as np
 from ninecommon.card_pool import Cards
 from ninecommon.validation import printable
 from ninelives_agents.bots.base import CompactBot, require_moves
+from ninelives_agents.bots.temperature import checked_temperature, tempered
 from ninelives_agents.core.games import game_package
 from ninelives_agents.policy.manifest import read_manifest
 from ninelives_agents.policy.runtime import held_to, model_for_pool, only_winning_blows, run_model
 
 
 class ExportedBot(CompactBot):
-    """Plays the policy's likeliest move, or draws one, as its manifest says."""
+    """Plays the policy's likeliest move, or draws one, as its manifest says.
+
+    `temperature` overrules that: the logits are divided by it, and 0 is the likeliest move.
+    """
 
     def __init__(
-        self, folder: Path, seed: int | None = None, cards: Cards = None, game: str = "ninelives"
+        self,
+        folder: Path,
+        seed: int | None = None,
+        cards: Cards = None,
+        game: str = "ninelives",
+        temperature: float | None = None,
     ) -> None:
         super().__init__(seed, cards, game)
         self.folder, self.manifest = folder, read_manifest(folder, game)
+        usual = float(self.manifest.play == "sample")
+        self.temperature = usual if temperature is None else checked_temperature(temperature)
         self._model = model_for_pool(folder, self.manifest, self.cards)
         if self.manifest.cards_hash != self.cards.hash:
             warnings.warn(
@@ -60,8 +71,9 @@ class ExportedBot(CompactBot):
         self, observations: np.ndarray, legal: np.ndarray, wins: np.ndarray | None = None
     ) -> np.ndarray:
         probabilities, _ = self.evaluate(observations, legal, wins)
-        if self.manifest.play == "sample":
-            probabilities = probabilities / self.random.exponential(size=legal.shape)  # a race
+        if self.temperature:
+            odds = tempered(probabilities, self.temperature)
+            probabilities = odds / self.random.exponential(size=legal.shape)  # a race
         return np.where(legal, probabilities, -1).argmax(axis=1)
 
     def move(self, view: dict[str, Any]) -> str:

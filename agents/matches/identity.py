@@ -95,5 +95,6 @@ def identify(name: str, rules: Rules, condition: Condition) -> str:
     parts = (bot, *vars(bot).values())  # a search holds its policy
     models = [p.manifest.model_dump(exclude_unset=True) for p in parts if hasattr(p, "manifest")]
     code = hash_of_packages("ninelives_agents.bots", *describe(rules.game).bot_code)
-    is_onnx = isinstance(getattr(bot, "manifest", None), Manifest)  # so its files say it all
-    return digest(models if is_onnx else [name, code, models])
+    is_onnx = isinstance(getattr(bot, "manifest", None), Manifest)
+    files_say_all = is_onnx and not split_options(name)[1]
+    return digest(models if files_say_all else [name, code, models])

@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
@@ -12,7 +13,7 @@ from ninecommon.card_pool import BasePool
 from ninelives_agents.bots.base import Bot
 from ninelives_agents.core.games import game_package
 from ninelives_agents.training.hooks import Hooks, shaped
-from ninelives_agents.training.league import Frozen, League
+from ninelives_agents.training.league import Frozen, League, Roster
 from ninelives_agents.training.optimiser import Optimiser
 from ninelives_agents.training.options import TrainOptions
 from ninelives_agents.training.ranks import Ranks
@@ -50,8 +51,9 @@ class BaseLearner(ABC):
         self.average = copy.deepcopy(network).requires_grad_(False)
         self.optimiser = Optimiser(network, options.ppo.weight_decay)
         league_seed = torch_seed_for(options.seed, Purpose.LEAGUE)
-        self.league = frozen or League(network, options.league, league_seed)
-        self.league_share = 1.0 if frozen else options.league.share
+        self.roster = Roster(options.opponents) if options.opponent and not frozen else None
+        self.league = frozen or self.roster or League(network, options.league, league_seed)
+        self.league_share = 1.0 if options.opponent else options.league.share
 
     @abstractmethod
     def renew_cards(self) -> None:
@@ -63,7 +65,7 @@ class BaseLearner(ABC):
 
     @abstractmethod
     def frozen_bot(self) -> Bot:
-        """The run's `opponent`, likewise."""
+        """The run's copy of its `opponent`, likewise."""
 
     @property
     def progress(self) -> float:
@@ -93,9 +95,10 @@ class BaseLearner(ABC):
         """Counts it, and sets the next one's opponent and cards. Gives more metrics."""
         self.updates += 1
         self.decisions += self.decisions_per_update
-        records = [collector.league_record() for collector in self.collectors]
-        points, games = self.ranks.totals(*map(sum, zip(*records, strict=True)))
-        self.league.record(points, games)
+        own = np.sum([collector.league_record() for collector in self.collectors], axis=0)
+        record = np.reshape(self.ranks.totals(*own.flat), own.shape)
+        self.league.record(*record.tolist())
+        points, games = (float(row.sum()) for row in record)
         self.league.advance(self.updates, self.network, self.opponent_odds)
         if (every := self.options.variation.renew_every) and self.updates % every == 0:
             self.renew_cards()

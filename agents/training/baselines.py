@@ -10,8 +10,13 @@ def baseline_scores(learner: BaseLearner) -> dict[str, float]:
     options, pool = learner.options, learner.pool
     seed = seed_for(options.seed, Purpose.BASELINES)
     opponents = {name: LocalPlayer.named(name, seed, pool) for name in options.eval.opponents}
-    if options.opponent:
-        opponents[options.opponent] = LocalPlayer(learner.frozen_bot())
+    for name in options.opponents:
+        opponents.pop(name, None)  # they are listed last
+        opponents[name] = (
+            LocalPlayer.named(name, seed, pool)
+            if learner.roster
+            else LocalPlayer(learner.frozen_bot())
+        )
     deals = options.model_dump(include={"decks", "yard_rules"}) | {
         "cards": pool,
         "skip_forced": True,

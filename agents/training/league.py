@@ -1,14 +1,18 @@
-"""The learner's other opponents: a pool of past selves, or one frozen bot."""
+"""The learner's other opponents: a pool of past selves, one frozen policy, or a list of bots."""
 
 import copy
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
+from ninelives_agents.bots.registry import tiers_folder
+from ninelives_agents.policy.manifest import find_policy, is_lookahead
 from ninelives_agents.policy.stored_policy import StoredPolicy
-from ninelives_agents.training.options import LeagueOptions
+from ninelives_agents.training.options import LeagueOptions, TrainOptions
 
 _MEMORY = 0.9  # how much of a record survives each update played against it
 _SHARP = 1e4  # a factor on logits that leaves only the likeliest move
@@ -102,3 +106,42 @@ class FrozenOpponent(Frozen):
     def __init__(self, policy: StoredPolicy, device: torch.device) -> None:
         super().__init__(policy.as_data())
         self.opponent = _AsInMatches(policy).to(device)
+
+
+class Roster:
+    """In place of a League: bots by name, of which each game draws one by `odds`."""
+
+    opponent: Any = None
+
+    def __init__(self, names: list[str]) -> None:
+        self.names = names
+        self.odds = np.ones(len(names))
+        self._record = np.outer([0.5, 1.0], self.odds)  # points and games
+
+    def record(self, points: Any, games: Any) -> None:
+        """Each is a list, with a number for each bot."""
+        self._record = np.where(games, _MEMORY, 1) * self._record + (points, games)
+
+    def advance(self, updates: int, learner: nn.Module, odds_of: Odds) -> None:
+        odds = odds_of(torch.from_numpy(self._record[0] / self._record[1]))
+        self.odds = np.ones(len(self.names)) if odds is None else odds.numpy()
+
+    def state_dict(self) -> dict[str, Any]:
+        return {"odds": self.odds.tolist(), "record": self._record.tolist()}
+
+    def load_state_dict(self, state: dict[str, Any]) -> None:
+        self.odds, self._record = np.array(state["odds"]), np.array(state["record"])
+
+
+def frozen_folder(options: TrainOptions) -> Path | None:
+    """That of the run's opponent, if it is one policy that the run can hold a copy of."""
+    name, game = options.opponent, options.game.name
+    if not isinstance(name, str) or tiers_folder(name, game):
+        return None
+    folder = find_policy(name, game)
+    return None if folder and is_lookahead(folder) and options.method == "plain" else folder
+
+
+def has_frozen_copy(options: TrainOptions, saved: dict[str, Any]) -> bool:
+    """Whether a checkpoint's learner holds its opponent, and not just a Roster's record."""
+    return bool(options.opponent) and "odds" not in saved["league"]

@@ -18,6 +18,7 @@ from ninelives_agents.training.league import FrozenOpponent
 from ninelives_agents.training.network_bot import NetworkBot, frozen_network_bot
 from ninelives_agents.training.options import TrainOptions
 from ninelives_agents.training.ranks import Ranks
+from ninelives_agents.training.rivals import RivalCollector
 from ninelives_agents.training.rollout import Collector, RolloutBuffer
 from ninelives_agents.training.schedule import cards_and_decks
 from ninelives_agents.training.seeds import Purpose, seed_for, seeded_weights, torch_seed_for
@@ -52,7 +53,7 @@ class Learner(BaseLearner):
         cost = start.cost if start else {}
         super().__init__(options, pool, ranks, network.to(ranks.device), cost, frozen)
         self.decisions_per_update = options.ppo.games * options.ppo.steps * ranks.world_size
-        for part in (self.network, *self.league.opponent.modules()):
+        for part in (self.network, *([] if self.roster else self.league.opponent.modules())):
             if isinstance(part, PointerNetwork):
                 part.compiled = options.compile
         self.cards, self._decks = cards_and_decks(options, pool, self.updates)
@@ -97,7 +98,7 @@ class Learner(BaseLearner):
         moves_seed = torch_seed_for(options.seed, Purpose.MOVES, *stream)
         threads = 1 if ranks.device.type == "cpu" else ranks.cores
         candidates = []
-        for place in places_for_games(ranks.device, options.games_on):
+        for place in ["cpu"] if self.roster else places_for_games(ranks.device, options.games_on):
             batch = self.package.Batch(
                 games,
                 seed=games_seed,
@@ -109,6 +110,8 @@ class Learner(BaseLearner):
                 device=place,
                 version=self._shown,
             )
+            if self.roster:
+                return RivalCollector(batch, steps, self.roster, self.card_table, moves_seed)
             kind = Collector if place == "cpu" else GpuCollector
             candidates.append(kind(batch, steps, league_games, self.card_table, moves_seed))
         return fastest(candidates, self.network, self.league.opponent)

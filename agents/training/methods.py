@@ -12,6 +12,7 @@ from ninelives_agents.policy.options import UserModel
 from ninelives_agents.policy.stored_policy import StoredPolicy
 from ninelives_agents.training.base_learner import BaseLearner
 from ninelives_agents.training.checkpoint import Checkpoint, training_record
+from ninelives_agents.training.league import frozen_folder, has_frozen_copy
 from ninelives_agents.training.learner import Learner
 from ninelives_agents.training.model_choice import ModelChoice
 from ninelives_agents.training.network_trial import try_network
@@ -37,11 +38,13 @@ def _plain_learner(
     choice: ModelChoice,
 ) -> Learner:
     if saved:
-        opponent = StoredPolicy.from_data(saved["league"]) if options.opponent else None
+        opponent = (
+            StoredPolicy.from_data(saved["league"]) if has_frozen_copy(options, saved) else None
+        )
         learner = Learner(options, pool, ranks, None, opponent)
         learner.load_state_dict(saved)
         return learner
-    game, names = options.game.name, (options.init, options.opponent)
+    game, names = options.game.name, (options.init, frozen_folder(options) and options.opponents[0])
     start, opponent = (StoredPolicy.read(name, game) if name else None for name in names)
     options = choice.settled(options, start, opponent)
     if isinstance(options.model, UserModel):

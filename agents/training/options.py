@@ -3,7 +3,7 @@
 A default here is what a checkpoint from before that setting was trained with.
 """
 
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, JsonValue
 
@@ -14,6 +14,14 @@ Positive = Annotated[float, Field(gt=0)]
 Weight = Annotated[float, Field(ge=0)]
 Share = Annotated[float, Field(ge=0, le=1)]
 Count = Annotated[int, Field(ge=1)]
+
+MAX_OPPONENTS = 64
+
+
+def _one_or_several(given: Any) -> Any:
+    if isinstance(given, list) and not 0 < len(set(map(str, given))) == len(given) <= MAX_OPPONENTS:
+        raise ValueError(f"expected a bot, or a list of 1 to {MAX_OPPONENTS} different ones")
+    return given
 
 
 class PPOOptions(Options):
@@ -90,12 +98,16 @@ class TrainOptions(DealOptions):
     coach: CoachOptions = CoachOptions()
     minutes: Positive | None = None
     init: str | None = None
-    opponent: str | None = None
+    opponent: Annotated[str | list[str] | None, BeforeValidator(_one_or_several)] = None
     hooks: str | None = None
     hooks_args: dict[str, JsonValue] = Field({})
     compile: bool = False
     method: Literal["plain", "lookahead"] = "plain"
     version: Count | None = 1  # of the observation; None until the Learner settles it
+
+    @property
+    def opponents(self) -> list[str]:
+        return [self.opponent] if isinstance(self.opponent, str) else self.opponent or []
 
     @property
     def varies_cards(self) -> bool:

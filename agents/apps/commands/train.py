@@ -7,8 +7,10 @@ from typing import Any
 import hydra
 from omegaconf import OmegaConf
 
+from ninecommon.validation import quote
 from ninelives_agents.apps.command_line import hydra_command
 from ninelives_agents.apps.game_defaults import add_game_defaults, typed_keys
+from ninelives_agents.core.files import import_from_working_folder
 from ninelives_agents.core.games import Ability, describe, game_package, pool_from_options
 from ninelives_agents.core.options import GameOptions, checked, leaves
 from ninelives_agents.policy.options import UserModel
@@ -40,6 +42,20 @@ def _check_abilities(options: TrainOptions) -> None:
         game.require(Ability.COACH, "coach")
     if options.games_on == "cuda":
         game.require(Ability.GAMES_ON_GPU, "games_on")
+
+
+def _allow_users_bots(options: TrainOptions) -> None:
+    """A stored run or config may name a class, and only the command line may have it imported."""
+    from ninelives_agents.matches.players import is_users_bot
+
+    for key, names in ("opponent", options.opponents), ("eval.opponents", options.eval.opponents):
+        for name in filter(is_users_bot, names):
+            if key not in typed_keys():
+                raise ValueError(
+                    f"{key}: this run needs the class {quote(name)}, which is not imported "
+                    f"unasked. If you trust it, name it again with {key}="
+                )
+            import_from_working_folder()
 
 
 def _resumed_options(saved: TrainOptions, given: TrainOptions) -> TrainOptions:
@@ -105,6 +121,7 @@ def main(config: dict[str, Any]) -> None:
         pool = pool_from_options(given.game.name, given.cards, given.builtin_cards)
         game_package(given.game.name).Batch(1, cards=pool, decks=given.decks)  # names a bad file
         options = _portable(given)
+    _allow_users_bots(options)
     method = method_of(options)
     device = pick_device(method.only_device or options.device)
     with joined_ranks(device):

@@ -121,7 +121,7 @@ def test_a_users_module_may_be_called_search_and_take_options(tmp_path, monkeypa
     ("name", "options", "message"),
     [
         ("greedy", {"rollouts": 5}, "takes no options, but was given 'rollouts'"),
-        ("default@seconds=1", {}, "takes no options, but was given 'seconds'"),
+        ("default@seconds=1", {}, "unknown option 'seconds'"),
         ("mcts", {"seconds": 1}, r"unknown option 'seconds' \(one of: rollouts\)"),
         ("mcts@rollouts=0", {}, "rollouts: expected a whole number"),
         ("mcts@rollouts=many", {}, "rollouts: expected a whole number"),

@@ -15,10 +15,12 @@ from ninelives_agents.ninelives.lookahead.training.selfplay import (
     renumber_rows,
 )
 from ninelives_agents.ninelives.planning.workspace import workspace
+from ninelives_agents.training.league import Roster
 from ninelives_agents.training.options import TrainOptions
+from ninelives_agents.training.rivals import Rivals
 from ninelives_agents.training.rollout import OPPONENT_SEAT
 from ninelives_agents.training.schedule import cards_seed
-from ninelives_env import CardPool, vary_cards
+from ninelives_env import Batch, CardPool, vary_cards
 from ninelives_env.engine.move_sets import MASK
 from ninelives_env.engine.state import GAME, OBSERVATION
 from ninelives_env.engine.tables import FIRST_CARD
@@ -60,7 +62,10 @@ def tables_for(options: TrainOptions, pool: CardPool, updates: int) -> list[Tabl
 
 
 class GameCollector:
-    def __init__(self, number: int, games: int, league_share: float) -> None:
+    def __init__(
+        self, number: int, games: int, league_share: float, roster: Roster | None = None
+    ) -> None:
+        self._rivals = Rivals(roster, games) if roster else None
         self.number, self._games, self._league_share = number, games, league_share
         self._buffer = STEP.zeros(games * _STEPS_A_GAME)
         self._count = self._rival_decisions = 0
@@ -75,8 +80,10 @@ class GameCollector:
         """Of both seats in the last rollout, forced moves not counted."""
         return int(np.count_nonzero(self.steps["count"] > 1) + self._rival_decisions)
 
-    def league_record(self) -> tuple[float, int]:
+    def league_record(self) -> Any:
         """The opponent's points in the last rollout, and its games."""
+        if self._rivals:
+            return self._rivals.take_record()
         return sum(self._league_scores), len(self._league_scores)
 
     def _play(
@@ -86,7 +93,11 @@ class GameCollector:
         deals, streams = random.integers(2**64, size=(2, count), dtype=np.uint64)
         games = GAME.over(np.concatenate([table.setup.deal(table.cards, each) for each in deals]))
         rivals = round(count * self._league_share)
-        bot, actions = rival(table) if rivals else None, np.full(rivals, NO_ACTION)
+        bot = rival(table) if rivals and not self._rivals else None
+        if self._rivals:
+            self._rivals.begin(table.cards, int(random.integers(2**63)))
+            batch = Batch(count, 0, cards=table.cards)
+        actions = np.full(rivals, NO_ACTION)
         seen, masks = OBSERVATION.zeros(rivals + 1), MASK.zeros(rivals)
         while (games["phase"] != Phase.OVER).any():
             self._count = play_on(
@@ -98,13 +109,20 @@ class GameCollector:
                 self._buffer = STEP.over(np.concatenate([words, np.zeros_like(words)]))
             actions[:] = NO_ACTION
             live = (games["phase"] != Phase.OVER) & (games["active"] == OPPONENT_SEAT)
-            if bot and len(due := np.flatnonzero(live[:rivals])):
+            if len(due := np.flatnonzero(live[:rivals])):
                 legal = masks["quads"][due].view(bool)
-                actions[due] = bot.act(seen["words"][due], legal)
+                if bot:
+                    actions[due] = bot.act(seen["words"][due], legal)
+                elif self._rivals:  # a batch holds no finished game, so a due one fills in
+                    shown = games["words"][np.where(live, np.arange(count), due[0])]
+                    batch.set_state(batch.get_state() | {"games": shown})
+                    actions[due] = self._rivals.choose(batch, due)
                 self._rival_decisions += int((legal.sum(axis=1) > 1).sum())
         result = games["result"]
         scores = 0.5 + 0.5 * (result == Result.SEAT_0_WON) - 0.5 * (result == Result.SEAT_1_WON)
         self._league_scores += (1 - scores[:rivals]).tolist()
+        if self._rivals:
+            self._rivals.finish(np.arange(count), 1 - scores)
         return scores
 
     def collect(

@@ -1,5 +1,6 @@
 """The state of a run that trains the look-ahead network."""
 
+from pathlib import Path
 from typing import Any
 
 import torch
@@ -13,7 +14,7 @@ from ninelives_agents.ninelives.lookahead.training.model import LookaheadModel
 from ninelives_agents.policy.manifest import is_lookahead, policy_folder
 from ninelives_agents.policy.stored_policy import StoredPolicy
 from ninelives_agents.training.base_learner import BaseLearner
-from ninelives_agents.training.league import Frozen
+from ninelives_agents.training.league import Frozen, frozen_folder, has_frozen_copy
 from ninelives_agents.training.network_bot import frozen_network_bot
 from ninelives_agents.training.options import TrainOptions
 from ninelives_agents.training.ranks import Ranks
@@ -24,10 +25,9 @@ _FEWEST_DECISIONS = 2  # that a game can be counted on for
 _LOOKAHEAD = "lookahead"  # the key of a frozen opponent's weights, if it is of this method
 
 
-def _opponent_data(name: str, game: str) -> dict[str, Any]:
-    folder = policy_folder(name, game)
+def _opponent_data(folder: Path, options: TrainOptions) -> dict[str, Any]:
     if not is_lookahead(folder):
-        return StoredPolicy.read(name, game).as_data()
+        return StoredPolicy.read(options.opponents[0], options.game.name).as_data()
     weights = read_weights(folder)[1]
     return {_LOOKAHEAD: {name: torch.tensor(array) for name, array in weights.items()}}
 
@@ -51,15 +51,16 @@ class LookaheadLearner(BaseLearner):
             manifest, weights = read_weights(policy_folder(options.init, options.game.name))
             network.load_arrays(weights)
             cost = manifest.whole_cost()
-        if options.opponent:
-            data = saved["league"] if saved else _opponent_data(options.opponent, options.game.name)
-            frozen = Frozen(data)
+        if saved and has_frozen_copy(options, saved):
+            frozen = Frozen(saved["league"])
+        elif not saved and (folder := frozen_folder(options)):
+            frozen = Frozen(_opponent_data(folder, options))
         super().__init__(options, pool, ranks, network, cost, frozen)
         games, threads = options.ppo.games, ranks.threads
         if games // threads * _FEWEST_DECISIONS < options.ppo.minibatches:
             raise ValueError("ppo.minibatches: too many for so few games a thread")
         self.collectors = [
-            GameCollector(n, len(range(n, games, threads)), self.league_share)
+            GameCollector(n, len(range(n, games, threads)), self.league_share, self.roster)
             for n in range(threads)
         ]
         self.decisions_per_update = 0
