@@ -33,7 +33,7 @@ GLOSSARY = {
     "Trap": "Set face down. It fires by itself on the enemy's turn, once.",
     "Aura": "Holds for as long as this minion stands.",
     "Silence": "Takes away a minion's keywords, buffs and effects.",
-    "Asleep": "A new minion sleeps, and does not strike. It wakes when its owner's next turn starts.",
+    "Asleep": "A new minion sleeps, and cannot strike until its owner's next turn.",
     "Light": "Minions in the lit lane strike for 1 more. It moves one lane right after each bell, "
     "to the dim lamp. Moon's minions come out awake in it.",
     "Purr": f"Pays for cards and the power. It refills each turn, and grows by 1 up to {MAX_PURR}.",

@@ -13,6 +13,7 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
 from ninelives_agents.apps.play import messages
+from ninelives_agents.apps.play.catalogue import catalogue
 from ninelives_agents.apps.play.errors import failure
 from ninelives_agents.apps.play.guard import OwnPageOnly
 from ninelives_agents.apps.play.match import Match
@@ -103,13 +104,15 @@ def _add_match_routes(route: _Routes, yard: Yard) -> None:
         matches.concede(match)
         return match.state()
 
-    @route("matches/{key}/clock", messages.Timer)
-    def clock(key: str, asked: messages.Timer) -> Json:
+    route("matches/{key}/discard", Options)(lambda key, asked: matches.discard(key))
+
+    @route("matches/{key}/clock", messages.ClockState)
+    def clock(key: str, asked: messages.ClockState) -> Json:
         match = matches.get(key)
         if match.terms.timer != asked.timer:
             match.terms.timer = asked.timer
             matches.save(match)
-        match.start_clock()
+        match.start_clock(asked.paused)
         return {"clock": match.clock()}
 
     @route("matches/{key}/hint")
@@ -154,6 +157,8 @@ def create_app(yard: Yard) -> FastAPI:
     app = FastAPI(openapi_url=None)
     route = _Routes(app)
     route("menu")(yard.menu)
+    route("cards")(lambda: catalogue(yard.pool))
+    route("guide", Options)(lambda asked: {"id": yard.guided_match().key})
     route("ladder", messages.Person)(lambda asked: yard.ladder_page(asked.name))
     route("ladder/matches", messages.RankedMatch)(lambda asked: {"id": yard.ranked(asked).key})
     for add_routes in _add_match_routes, _add_replay_routes, _add_campaign_routes:

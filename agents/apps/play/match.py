@@ -11,6 +11,7 @@ import pydantic
 from ninecommon.memory import begin_game
 from ninecommon.replay import Stint
 from ninecommon.validation import quote
+from ninelives_agents.apps.play.guide import lesson_for
 from ninelives_agents.apps.serving.errors import Refusal
 from ninelives_agents.bots.base import Bot
 from ninelives_agents.bots.registry import load_bot
@@ -24,6 +25,7 @@ from ninelives_env.watching.scene import Eye, Json, scene_of
 from ninelives_env.watching.wording import YOU
 
 GRACE_SECONDS = 2.0  # for a move that was on its way when the time ran out
+_FOLLOW_THE_GUIDE = "follow the guide for now"
 
 
 class Terms(pydantic.BaseModel):
@@ -43,6 +45,12 @@ class Terms(pydantic.BaseModel):
     ticket: str | None = None  # the ladder's, for this match
     gain: float | None = None  # in rating, once the match has counted
     forfeit: str | None = None  # how the bot failed, which in a ranked match loses it
+    guided: bool = False
+
+    @property
+    def counts(self) -> bool:
+        """For a rating or a run."""
+        return bool(self.ranked or self.campaign)
 
 
 class Match:
@@ -62,6 +70,7 @@ class Match:
         opponent = f"{YOU} (bot)" if terms.opponent == YOU else terms.opponent
         self.names = (opponent, YOU) if terms.seat else (YOU, opponent)
         self._deadlines: dict[int, float] = {}  # by turn
+        self._paused_at: float | None = None
         past = self.replay()
         self.ply = len(past.moves)
         self.log = [
@@ -112,8 +121,15 @@ class Match:
         if not self._persons_move:
             raise Refusal("move", "the match is over" if self.over else "it is not your turn", 409)
 
+    @property
+    def _set_move(self) -> str | None:
+        """The one that the guide allows now, of either side."""
+        return lesson_for(self.game).move if self.terms.guided and not self.over else None
+
     def play(self, move: str) -> list[Json]:
         self._expect_person()
+        if self._set_move not in (None, move):
+            raise ValueError(_FOLLOW_THE_GUIDE)
         self.start_clock()
         if monotonic() > self._deadlines.get(self.game.turn, float("inf")) + GRACE_SECONDS:
             return self.time_out()
@@ -150,6 +166,8 @@ class Match:
         """One move."""
         if self.over or self._persons_move:
             raise Refusal("move", "it is not the bot's turn", 409)
+        if self._set_move:
+            return self._play(self._set_move)
         view = self.game.view(self.game.to_move)
         try:
             move: Any = self._bot.move(view)
@@ -174,13 +192,19 @@ class Match:
     def _allowance(self) -> int:
         return self.game.view(self.terms.seat)["turn_seconds"]
 
-    def start_clock(self) -> None:
-        """The page asks once it has shown the bot's turn. Asking again gains no time."""
-        turn = self.game.turn
+    def start_clock(self, paused: bool = False) -> None:
+        """The page asks once it has shown the bot's turn. Asking again gains no time.
+
+        A pause lasts until the next call or move. A ranked match has none.
+        """
+        turn, now = self.game.turn, monotonic()
+        if self._paused_at is not None and turn in self._deadlines:
+            self._deadlines[turn] += now - self._paused_at
+        self._paused_at = now if paused and not self.terms.ranked else None
         if not self.terms.timer:
             self._deadlines.clear()
         elif self._persons_move and turn and turn not in self._deadlines:
-            self._deadlines = {turn: monotonic() + self._allowance()}
+            self._deadlines = {turn: now + self._allowance()}
 
     def clock(self) -> Json | None:
         deadline = self._deadlines.get(self.game.turn)
@@ -188,8 +212,16 @@ class Match:
             return None
         return {"left": max(0.0, deadline - monotonic()), "allowed": self._allowance()}
 
+    def _prospects(self) -> Json:
+        ahead, allowed = prospects(self.game, self.terms.seat), self._set_move
+        if allowed:
+            barred = {move["source"]: _FOLLOW_THE_GUIDE for move in ahead["moves"]}
+            moves = [move for move in ahead["moves"] if move["move"] == allowed]
+            return ahead | {"moves": moves, "refusals": ahead["refusals"] | barred, "guided": True}
+        return ahead | {"moves": []} if self.over else ahead
+
     def state(self) -> Json:
-        ahead = prospects(self.game, self.terms.seat)
+        is_taught = self.terms.guided and not self.over
         return {
             "id": self.key,
             "ply": self.ply,
@@ -197,5 +229,6 @@ class Match:
             **self.terms.model_dump(exclude={"bot_seed", "opponent", "seat", "ticket"}),
             "result": self.result,
             "scene": scene_of(self.game, self._eye),
-            "prospects": ahead | {"moves": []} if self.over else ahead,
+            "prospects": self._prospects(),
+            "lesson": lesson_for(self.game)._asdict() if is_taught else None,
         }

@@ -7,6 +7,8 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+import pydantic
+
 from ninecommon.replay import Stint
 from ninecommon.validation import name_key
 from ninelives_agents.apps.play.match import Match, Terms
@@ -22,9 +24,15 @@ _MOST_LISTED = 20
 _ENDED_KEPT = 20  # their replays stay for good
 
 
+class _Side(pydantic.BaseModel):
+    hero: str
+    lives: int
+
+
 class _MatchFile(Stored):
     terms: Terms
     turn: int
+    sides: tuple[_Side, ...] = ()  # the person's first
     replay: Json
 
 
@@ -52,10 +60,13 @@ class Matches:
     def exists(self, key: str) -> bool:
         return bool(_KEY.fullmatch(key)) and self._path(key).is_file()
 
-    def get(self, key: str) -> Match:
+    def _existing_path(self, key: str) -> Path:
         if not self.exists(key):
             raise FileNotFoundError("there is no such match")
-        path = self._path(key)
+        return self._path(key)
+
+    def get(self, key: str) -> Match:
+        path = self._existing_path(key)
         match, written = self._open.get(key, (None, None))
         if match is None or written != path.stat().st_mtime_ns:
             file = read_stored(_MatchFile, path)
@@ -86,13 +97,22 @@ class Matches:
             if terms.campaign:
                 won, lost = match.result == "me", match.result == "them"
                 self._progress.record(terms.campaign, match.key, won, lost)
-        file = _MatchFile(terms=terms, turn=match.game.turn, replay=replay.to_json())
+        players = match.game.view(terms.seat)["players"][:: -1 if terms.seat else 1]
+        sides = tuple(_Side(hero=player["class"], lives=player["lives"]) for player in players)
+        file = _MatchFile(terms=terms, turn=match.game.turn, sides=sides, replay=replay.to_json())
         file.write(self._path(match.key))
         self._remember(match)
 
     def concede(self, match: Match) -> None:
         match.terms.conceded |= not match.over
         self.save(match)
+
+    def discard(self, key: str) -> None:
+        """A match that counts is conceded, so that no loss is avoided. Any other is deleted."""
+        if read_stored(_MatchFile, self._existing_path(key)).terms.counts:
+            self.concede(self.get(key))
+        else:
+            self._path(key).unlink()
 
     def concede_campaign(self, campaign: str) -> None:
         """Each of its unfinished matches that can still be opened."""
@@ -118,7 +138,13 @@ class Matches:
 
     def unfinished(self) -> list[Json]:
         return [
-            {"id": key, "turn": file.turn, **file.terms.model_dump(include={"opponent", "title"})}
+            {
+                "id": key,
+                "played_at": self._path(key).stat().st_mtime,
+                "counts": file.terms.counts,
+                **file.model_dump(include={"turn", "sides"}),
+                **file.terms.model_dump(include={"opponent", "title"}),
+            }
             for key, file in self._files()
             if file.terms.replay is None
         ][:_MOST_LISTED]

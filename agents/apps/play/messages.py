@@ -52,6 +52,10 @@ class Timer(Options):
     timer: bool = True
 
 
+class ClockState(Timer):
+    paused: bool = False  # the table is out of sight
+
+
 class Meeting(Timer):
     encounter: Count
 

@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from ninecommon.validation import spelled, unknown
@@ -21,6 +21,20 @@ from ninelives_env.cards.deck_file import HEROES, Deck, parse_deck
 from ninelives_env.watching.scene import Json, face
 
 _BY_STRENGTH = (*TIERS, *SEARCH_TIERS.values(), *SEARCH_TIERS)
+_ABOUT = {
+    "beginner": "The gentlest. Start here.",
+    "easy": "Makes plain mistakes, and lets you recover from yours.",
+    "medium": "A fair match once you know the cards.",
+    "hard": "Punishes careless turns.",
+    "expert": "The strongest of the five tiers.",
+    "lookahead": "Plans its whole turn, and your reply. It gives the hints.",
+    "master": "Our strongest bot: lookahead, thinking for longer.",
+    "random": "Makes any legal move. For trying out cards.",
+    "greedy": "Takes whatever looks best one move ahead.",
+    "scripted": "Plans its whole turn by fixed rules of thumb.",
+    "mcts": "Plays out many possible futures before each move.",
+    "default": "What the default training run learns.",
+}
 _CLASS_LINE = re.compile(r"^\W*class\b", re.IGNORECASE | re.MULTILINE)
 
 
@@ -42,6 +56,11 @@ def offered_bots(own: Sequence[str], pool: CardPool) -> dict[str, str]:
         bots[name if short in (*bots, *shipped) else short] = source = _policy_of(source)
         load_bot(source, cards=pool)  # a fault is better met now than in a match
     return bots | {name: name for name in shipped if name not in bots}
+
+
+def about_bots(bots: Mapping[str, str]) -> dict[str, str]:
+    """A line for each of `offered_bots`."""
+    return {name: _ABOUT.get(source, "Your own, from --bot.") for name, source in bots.items()}
 
 
 def offered_decks(pool: CardPool) -> dict[str, Deck]:

@@ -6,13 +6,22 @@ from pathlib import Path
 
 from ninecommon.validation import unknown
 from ninelives_agents.apps.ladder.database import LADDER_FILE
+from ninelives_agents.apps.play import guide
+from ninelives_agents.apps.play.catalogue import card_counts
 from ninelives_agents.apps.play.journeys import Journey
 from ninelives_agents.apps.play.match import Match, Terms
 from ninelives_agents.apps.play.matches import Matches
 from ninelives_agents.apps.play.messages import NewMatch, RankedMatch, TakeOver
 from ninelives_agents.apps.play.progress import Progress
 from ninelives_agents.apps.play.ranking import Ranking
-from ninelives_agents.apps.play.roster import chosen_deck, deck_listing, offered_bots, offered_decks
+from ninelives_agents.apps.play.roster import (
+    about_bots,
+    chosen_deck,
+    deck_listing,
+    offered_bots,
+    offered_decks,
+)
+from ninelives_agents.ninelives.replays.adviser import adviser_for
 from ninelives_agents.ninelives.replays.shelf import Shelf
 from ninelives_env import CardPool, Game, load_campaign
 from ninelives_env.campaigns.loader import CAMPAIGNS, Campaign
@@ -69,6 +78,7 @@ class Yard:
         player = {"class": "yard", "hand": ["Ghost"], "lanes": ["Ghost"]}
         game = Game.from_position({"players": [player, player]}, self.pool, seed=0)
         commentary(game, "bell", Eye(0), ("", ""))
+        adviser_for(self.pool).opinion(game)
 
     def _source_of(self, terms: Terms) -> str | None:
         """A stored match can name only a bot that this server would offer anyway."""
@@ -87,6 +97,8 @@ class Yard:
         decks = offered_decks(self.pool)
         return {
             "bots": list(self.bots),
+            "about_bots": about_bots(self.bots),
+            "cards": card_counts(self.pool),
             "classes": {name: face(self.pool, int(hero)) for name, hero in HEROES.members.items()},
             "decks": [deck_listing(name, deck, self.pool) for name, deck in decks.items()],
             "yard_rules": list(YARD_RULES.members),
@@ -109,6 +121,12 @@ class Yard:
         if asked.seed is not None:
             terms.bot_seed = asked.seed
         return self.matches.start(game, terms)
+
+    def guided_match(self) -> Match:
+        terms = Terms(
+            opponent=guide.OPPONENT, bot=guide.BOT, title=guide.TITLE, timer=False, guided=True
+        )
+        return self.matches.start(guide.first_game(), terms)
 
     def ladder_page(self, name: str) -> Json:
         return self.ranking.page(name, self.matches.unfinished_ranked(name))

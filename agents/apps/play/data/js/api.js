@@ -13,8 +13,8 @@ async function call(path, options) {
   throw Object.assign(new Error(reason), { status: response.status });
 }
 
-const send = (path, type, body) => call(path, { method: "POST", headers: { "Content-Type": type }, body });
+const send = (path, type, body, options) => call(path, { method: "POST", headers: { "Content-Type": type }, body, ...options });
 
 export const get = (path) => call(path);
-export const post = (path, data = {}) => send(path, "application/json", JSON.stringify(data));
+export const post = (path, data = {}, options = {}) => send(path, "application/json", JSON.stringify(data), options);
 export const upload = (path, file) => send(path, "application/octet-stream", file);

@@ -4,6 +4,7 @@ import { get } from "./api.js";
 import { yard } from "./art/yard.js";
 import { fill, h } from "./dom.js";
 import { campaignScreen } from "./screens/campaign.js";
+import { cardsScreen } from "./screens/cards.js";
 import { homeScreen } from "./screens/home.js";
 import { ladderScreen } from "./screens/ladder.js";
 import { matchScreen } from "./screens/match.js";
@@ -14,6 +15,7 @@ import { hideTip, learnWords, watchForTips } from "./tips.js";
 
 const SCREENS = new Map([
   ["new", setupScreen],
+  ["cards", cardsScreen],
   ["ladder", ladderScreen],
   ["match", matchScreen],
   ["replays", replaysScreen],
@@ -26,7 +28,11 @@ async function route() {
   visit?.abort();
   const { signal } = (visit = new AbortController());
   const [, name, key, ...rest] = location.hash.split("/");
-  const show = (...content) => signal.aborted || fill(document.getElementById("screen"), content);
+  const show = (...content) => {
+    if (signal.aborted) return;
+    fill(document.getElementById("screen"), content);
+    scrollTo(0, 0);
+  };
   hideTip();
   try {
     const menu = await get("menu");

@@ -50,7 +50,7 @@ export async function campaignScreen({ menu, id, show }) {
     const begin = async (data) => showTrail(await post(`${path}/begin`, { ...(campaign.needs_deck && deckIn(data)), seed: seedIn(data) }));
     const terms = [
       campaign.losses && h("p.note", `The run ends after ${campaign.losses} ${campaign.losses > 1 ? "losses" : "loss"}.`),
-      campaign.needs_deck && deckPicker(menu, settings.lastMatch),
+      campaign.needs_deck && deckPicker(menu),
       campaign.seeded && seedField("any"),
     ];
     show(page(campaign.title, form("Set out", begin, h("div.sheet.chalk", h("p.story", campaign.story), terms))));

@@ -3,7 +3,7 @@
 import { post } from "../api.js";
 import { h } from "../dom.js";
 import { remember, settings } from "../settings.js";
-import { deckIn, deckPicker, form, option, page, pickedIn } from "./forms.js";
+import { deckIn, deckPicker, form, option, page } from "./forms.js";
 
 export const signed = (gain) => `${gain < 0 ? "−" : "+"}${Math.abs(gain).toFixed(1)}`;
 
@@ -34,13 +34,13 @@ export async function ladderScreen({ menu, show }) {
   async function start(data) {
     const [name, timer] = [data.get("name"), data.has("timer")];
     const { id } = await post("ladder/matches", { name, timer, ...deckIn(data) });
-    remember({ name, timer, lastMatch: { ...settings.lastMatch, ...pickedIn(data) } });
+    remember({ name, timer });
     location.hash = `#/match/${id}`;
   }
 
   const entry = h(
     "div",
-    deckPicker(menu, settings.lastMatch),
+    deckPicker(menu),
     h(
       "div.row",
       h("label.inline", "Your name ", h("input", { name: "name", required: true, maxlength: 80, value: settings.name })),

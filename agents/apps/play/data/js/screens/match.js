@@ -6,7 +6,8 @@ import { closeButton, dialog, fill, h, percent, toast } from "../dom.js";
 import { remember } from "../settings.js";
 import { Clock } from "../table/clock.js";
 import { watchDragging } from "../table/dragging.js";
-import { showHelp, watchKeyboard } from "../table/keyboard.js";
+import { showHelp, showLesson } from "../table/guide.js";
+import { watchKeyboard } from "../table/keyboard.js";
 import { Picker } from "../table/picker.js";
 import { paceButton, Playback } from "../table/playback.js";
 import { Table } from "../table/table.js";
@@ -20,27 +21,44 @@ const button = (label, onclick, classes) => h("button.button", { type: "button",
 
 class MatchScreen {
   #epoch = 0; // rises whenever what was under way no longer counts
+  #winding = Promise.resolve(); // calls to the clock go one at a time, so the last one holds
 
-  constructor(path, ranked, signal) {
-    this.path = path;
+  constructor(path, { ranked, guided }, signal) {
+    Object.assign(this, { path, signal });
     this.table = new Table("match");
     this.playback = new Playback(this.table);
     this.picker = new Picker(this.table, (move) => this.#send("move", { move }));
     this.clock = new Clock(() => this.picker.moves.length && this.#send("timeout"));
     this.bell = explained(h("button.bell", { type: "button", "data-source": "bell" }, icon("bell"), h("span")), "Bell");
     this.timerButton = button("", () => this.#switchTimer(), "timer");
-    const menu = h("div.more", this.timerButton, paceButton(), button("Help", showHelp), button("Concede", () => this.#askToConcede()));
+    const help = () => showHelp({ ranked, guided });
+    const menu = h("div.more", !guided && this.timerButton, paceButton(), button("Help", help), button("Concede", () => this.#askToConcede()));
     fill(
       this.table.parts.buttons,
       !ranked && button("Hint", () => this.#hint(), "hint"),
-      button("Log", () => this.table.root.classList.toggle("log-open") && this.table.write([]), "narrow"),
+      button("Log", () => this.#toggleLog(), "narrow"),
       button("···", () => menu.classList.toggle("open"), "narrow"),
       menu,
     );
     fill(this.table.parts.action, this.clock.element, this.bell);
     watchDragging(this.picker, signal);
-    watchKeyboard(this.picker, () => ranked || this.#hint(), signal);
-    signal.addEventListener("abort", () => this.#halt());
+    watchKeyboard(this.picker, { onHint: () => ranked || this.#hint(), onHelp: help }, signal);
+    // Opening or closing a dialog, or leaving, may pause the clock.
+    const dialogs = new MutationObserver(() => this.#windClock());
+    dialogs.observe(document.getElementById("screen"), { childList: true });
+    document.addEventListener("visibilitychange", () => this.#windClock(), { signal });
+    this.table.root.addEventListener("click", ({ target }) => target.closest(".narrow, .timer, .pace") || menu.classList.remove("open"));
+    signal.addEventListener("abort", () => {
+      dialogs.disconnect();
+      this.#windClock();
+      this.#halt();
+    });
+  }
+
+  #toggleLog() {
+    this.table.root.classList.toggle("log-open");
+    this.table.write([]);
+    this.#windClock();
   }
 
   #halt() {
@@ -79,6 +97,7 @@ class MatchScreen {
         answer = botIsDue && post(`${this.path}/bot`, { ply: state.ply });
         if (answer) answer.catch(() => {}); // met when it is awaited
         this.#showBell(null);
+        if (botIsDue || state.result) showLesson(this.table, state.lesson);
         if (!(await this.playback.play(state.steps ?? []))) return;
         if (botIsDue) this.table.say(h("span.dim", `${state.names.them} is thinking…`));
       }
@@ -102,23 +121,28 @@ class MatchScreen {
   }
 
   #rest() {
-    const { scene, prospects, result } = this.state;
+    const { scene, prospects, result, lesson } = this.state;
     this.table.show(scene, prospects);
     this.#showBell(result ? null : prospects);
     if (result) return this.#showEnd();
     this.picker.open(prospects);
+    showLesson(this.table, lesson);
+    if (prospects.guided) this.picker.suggest(prospects.moves[0]);
     if (this.table.root.matches(".by-keys")) this.table.root.querySelector(".target")?.focus();
     this.#windClock();
   }
 
-  async #windClock() {
-    const epoch = this.#epoch;
-    try {
-      const { clock } = await post(`${this.path}/clock`, { timer: this.timer });
-      if (clock && this.timer && epoch === this.#epoch) this.clock.start(clock);
-    } catch (error) {
-      toast(error.message);
-    }
+  /** The clock waits while the table is out of sight, unless the match is ranked. */
+  #windClock() {
+    if (!this.picker.moves.length) return;
+    const isCovered = document.querySelector("dialog, .log-open") !== null;
+    const paused = !this.state.ranked && (isCovered || document.hidden || this.signal.aborted);
+    const [epoch, timer] = [this.#epoch, this.timer];
+    const wind = async () => {
+      const { clock } = await post(`${this.path}/clock`, { timer, paused }, { keepalive: true });
+      if (clock && this.timer && epoch === this.#epoch) this.clock.start(clock, paused);
+    };
+    this.#winding = this.#winding.then(wind).catch((error) => toast(error.message));
   }
 
   #showTimer(timer) {
@@ -130,19 +154,19 @@ class MatchScreen {
     this.#showTimer(!this.timer);
     remember({ timer: this.timer });
     this.clock.stop();
-    if (this.picker.moves.length) this.#windClock();
+    this.#windClock();
   }
 
   async #hint() {
     const { table, picker } = this;
     if (!picker.moves.length) return;
+    if (table.prospects.guided) return picker.suggest(picker.moves[0]);
     const epoch = this.#epoch;
     const hint = await get(`${this.path}/hint`).catch((error) => toast(error.message));
     if (!hint || epoch !== this.#epoch) return;
     const [best] = hint.moves;
-    picker.select(null);
-    for (const element of [table.source(best.source), table.spot(best.target)]) element?.classList.add("hinted");
-    table.say(h("em", `Hint: ${best.words}.`), h("span.dim", ` ${hint.adviser} gives you ${percent(hint.chance)}.`));
+    picker.suggest(best);
+    table.say(h("em", `Hint: ${best.words}.`), h("span.dim", ` About ${percent(hint.chance)} to win.`));
   }
 
   #askToConcede() {
@@ -156,8 +180,8 @@ class MatchScreen {
   }
 
   #showEnd() {
-    const { result, conceded, campaign, replay, ranked, gain, forfeit } = this.state;
-    const again = ranked ? ["To the ladder", "#/ladder"] : ["Play again", "#/new"];
+    const { result, conceded, campaign, replay, ranked, guided, gain, forfeit } = this.state;
+    const again = ranked ? ["To the ladder", "#/ladder"] : [guided ? "Play a full match" : "Play again", "#/new"];
     const onward = campaign ? ["Go on", `#/campaign/${encodeURIComponent(campaign)}`] : again;
     this.table.say("");
     this.bell.lastChild.textContent = "Match over";
@@ -179,7 +203,7 @@ class MatchScreen {
 export async function matchScreen({ id, show, signal }) {
   const state = await get(`matches/${id}`);
   if (signal.aborted) return;
-  const screen = new MatchScreen(`matches/${id}`, state.ranked, signal);
+  const screen = new MatchScreen(`matches/${id}`, state, signal);
   show(screen.table.root);
   screen.open(state);
 }

@@ -4,24 +4,29 @@ import { post } from "../api.js";
 import { h, titled } from "../dom.js";
 import { remember, settings } from "../settings.js";
 import { explained } from "../tips.js";
-import { deckIn, deckPicker, field, form, option, page, pickedIn, radios, seedField, seedIn } from "./forms.js";
+import { botPicker, deckIn, deckPicker, field, form, option, page, radios, rememberChoices, seedField, seedIn } from "./forms.js";
 
 const FIRST = { toss: "Toss", me: "You", them: "The bot" };
+
+const termsIn = (data) => ({
+  bot: data.get("bot"),
+  their_deck: data.get("their_deck"),
+  yard_rules: data.getAll("yard_rules"),
+  first: data.get("first"),
+});
 
 export function setupScreen({ menu, show }) {
   const last = settings.lastMatch ?? {};
 
   async function start(data) {
-    const terms = {
-      bot: data.get("bot"),
-      their_deck: data.get("their_deck"),
-      yard_rules: data.getAll("yard_rules"),
-      first: data.get("first"),
-    };
-    const timer = data.has("timer");
-    const { id } = await post("matches", { ...terms, ...deckIn(data), timer, seed: seedIn(data) });
-    remember({ timer, lastMatch: { ...terms, ...pickedIn(data) } });
+    const { id } = await post("matches", { ...termsIn(data), ...deckIn(data), timer: data.has("timer"), seed: seedIn(data) });
     location.hash = `#/match/${id}`;
+  }
+
+  function onchange({ target }) {
+    const data = new FormData(target.form);
+    rememberChoices(termsIn(data));
+    remember({ timer: data.has("timer") });
   }
 
   const theirDecks = [
@@ -32,11 +37,12 @@ export function setupScreen({ menu, show }) {
   const rule = (name) => explained(option("checkbox", "yard_rules", name, last.yard_rules?.includes(name), titled(name)), titled(name));
   const opponent = h(
     "div",
-    field("Against", radios("bot", menu.bots, last.bot, String)),
+    { onchange },
+    field("Against", botPicker(menu, last.bot)),
     h("label.inline", "Its deck ", h("select", { name: "their_deck" }, theirDecks.map(([value, label]) => h("option", { value, selected: value === last.their_deck }, label)))),
     field("Yard rules", h("div.row", menu.yard_rules.map(rule))),
     field("Who starts", radios("first", Object.keys(FIRST), last.first, (who) => FIRST[who])),
     h("div.row", option("checkbox", "timer", "on", settings.timer, "Turn timer"), seedField("any")),
   );
-  show(page("A new match", form("Into the yard", start, h("div.columns.sheet.chalk", deckPicker(menu, last), opponent))));
+  show(page("A new match", form("Into the yard", start, h("div.columns.sheet.chalk", deckPicker(menu), opponent))));
 }

@@ -6,7 +6,7 @@ import { settings } from "../settings.js";
 import { paceButton, Playback } from "../table/playback.js";
 import { Table } from "../table/table.js";
 import { chart } from "./chart.js";
-import { field, form, radios } from "./forms.js";
+import { botPicker, field, form, radios } from "./forms.js";
 
 const AUTOPLAY_PAUSE_MS = 250;
 
@@ -159,7 +159,7 @@ class Viewer {
         "Play on",
         takeOver,
         field("In the seat of", radios("seat", ["0", "1"], `${this.eye.seat}`, (seat) => players[seat])),
-        field("Against", radios("bot", this.menu.bots, players[1 - this.eye.seat].toLowerCase(), String)),
+        field("Against", botPicker(this.menu, players[1 - this.eye.seat].toLowerCase())),
       ),
       closeButton("Keep watching"),
     );

@@ -15,15 +15,19 @@ export function art(face) {
 
 export const grantNotes = ({ grants = [] }) => grants.map(({ from, text, note }) => `From ${from}: ${text} ${note}`.trim());
 
+/** What is left of a strike without what Neighbours, the light and the bell's effects add. */
+const ownAttack = (face) => face.strike - face.from_neighbours - face.from_light - (face.from_bell ?? 0);
+
 function notes(face) {
   const fromAuras = [
     (face.aura_attack || face.aura_health) && `${signed(face.aura_attack)}/${signed(face.aura_health)}`,
     ...(face.aura_keywords ?? []),
   ].filter(Boolean);
   const strikeParts = [
-    `${face.attack} of its own`,
+    `${ownAttack(face)} of its own`,
     face.from_neighbours && `${face.from_neighbours} from Neighbours`,
-    face.from_light && `${face.from_light} from the light`,
+    face.from_light && `${face.from_light} from the light${face.lit ? "" : ", which will be here by then"}`,
+    face.from_bell && `${signed(face.from_bell)} from effects before it strikes`,
   ].filter(Boolean);
   return [
     face.cost !== face.printed_cost && `Costs ${face.cost} now, in place of ${face.printed_cost}.`,
@@ -31,7 +35,8 @@ function notes(face) {
     face.buff && `It has gained ${face.buff} in hand.`,
     face.twin && "An Echo twin: it will not come back.",
     face.known && "Both players know this card.",
-    strikeParts.length > 1 && `Strikes for ${face.strike}: ${strikeParts.join(", ")}.`,
+    strikeParts.length > 1 && `Next strikes for ${face.strike}: ${strikeParts.join(", ")}.`,
+    face.lit && !face.from_light && face.strike > 0 && "The light will have moved on before it strikes.",
     face.passing_attack && `${signed(face.passing_attack)} attack until end of turn.`,
     face.health < face.full_health && `Health ${face.health} of ${face.full_health}.`,
     face.gained?.length && `Has gained ${face.gained.join(", ")}.`,
@@ -100,7 +105,7 @@ export function slip(face, attributes = {}) {
 export function minion(face) {
   const standing = face.silenced ? ["Silenced"] : (face.text.match(/Aura|Farewell Gift|Spell Damage \+\d+/g) ?? []);
   const granted = face.grants.filter((grant) => !grant.is_boon).map((grant) => `+${grant.from}`);
-  const attackTone = face.from_neighbours ? "neighboured" : face.from_light ? "lit" : against(face.attack, face.printed[0]);
+  const attackTone = face.from_neighbours ? "neighboured" : face.from_light ? "lit" : against(face.strike, face.printed[0]);
   const healthTone = face.health < face.full_health ? "lowered" : against(face.health, face.printed[1]);
   return h(
     "span.minion.chalk",

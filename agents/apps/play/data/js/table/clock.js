@@ -18,7 +18,8 @@ export class Clock {
     this.element.hidden = true;
   }
 
-  start({ left, allowed }) {
+  /** A paused clock shows what is left, and stands still. */
+  start({ left, allowed }, paused) {
     const deadline = Date.now() + left * 1000;
     const tick = () => {
       const seconds = Math.max(0, (deadline - Date.now()) / 1000);
@@ -26,13 +27,13 @@ export class Clock {
       this.element.style.setProperty("--left", seconds / allowed);
       this.element.classList.toggle("warning", seconds < allowed / 2);
       this.element.classList.toggle("countdown", seconds <= COUNTDOWN_SECONDS);
-      if (seconds > 0) return;
+      if (seconds > 0 || paused) return;
       this.stop();
       this.onZero();
     };
     this.stop();
     this.element.hidden = false;
-    this.#ticker = setInterval(tick, 200);
+    if (!paused) this.#ticker = setInterval(tick, 200);
     tick();
   }
 }

@@ -1,6 +1,6 @@
 // The whole game by keyboard. Keys go by their place, so any layout has them.
 
-import { closeButton, dialog, h, isGameKey } from "../dom.js";
+import { isGameKey } from "../dom.js";
 
 const numbered = (prefix, keys) => [...keys].map((key, n) => [`${prefix}${n}`, key]);
 const SOURCE_KEYS = new Map([
@@ -13,7 +13,7 @@ const SOURCE_KEYS = new Map([
 ]);
 const TARGET_KEYS = new Map([...numbered("my", "12345"), ...numbered("their", "QWERT"), ["me", "M"], ["them", "O"]]);
 const ARROWS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
-const HELP = [
+export const KEY_HELP = [
   ["1 to 8", "pick up a card; in the mulligan, mark it"],
   ["Z X C, P", "pick up an item, the power"],
   ["1 to 5, Q to T", "put it on your lanes, on theirs"],
@@ -25,15 +25,6 @@ const HELP = [
   ["Esc", "put it back"],
   ["H", "hint"],
 ];
-
-export function showHelp() {
-  dialog(
-    "How to play",
-    h("p", "Bring the other owner to 0 lives. Click or drag a card to a lane, then ring the bell: your awake minions strike what stands opposite, or else the owner. Hover over anything, or hold a finger on it, to have it explained."),
-    h("dl.keys", HELP.map(([keys, meaning]) => [h("dt", keys), h("dd", meaning)])),
-    closeButton("Close"),
-  );
-}
 
 /** Writes each live key on its element, where the style sheet shows it. */
 function labelKeys(root) {
@@ -48,7 +39,7 @@ function labelKeys(root) {
   for (const element of root.querySelectorAll(".playable")) label(element, SOURCE_KEYS.get(element.dataset.source));
 }
 
-export function watchKeyboard(picker, onHint, signal) {
+export function watchKeyboard(picker, { onHint, onHelp }, signal) {
   const { root } = picker.table;
   picker.onRefresh = () => labelKeys(root);
   root.addEventListener("pointerdown", () => root.classList.remove("by-keys"));
@@ -68,7 +59,7 @@ export function watchKeyboard(picker, onHint, signal) {
       lit.at((lit.indexOf(document.activeElement) + ARROWS[event.key]) % lit.length)?.focus();
     } else if (event.key === "Escape") picker.select(null);
     else if (key === "H") onHint();
-    else if (event.key === "?") showHelp();
+    else if (event.key === "?") onHelp();
     else return;
     event.preventDefault();
   }, { signal });

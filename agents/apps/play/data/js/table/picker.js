@@ -2,7 +2,7 @@
 
 import { fill, h, toast } from "../dom.js";
 import { withWords } from "../tips.js";
-import { card } from "./cards.js";
+import { card, cardTip } from "./cards.js";
 
 const AT_ONE_CLICK = /^(dig|bell)/;
 
@@ -10,20 +10,27 @@ export class Picker {
   moves = [];
   selected = null;
   #swapped = new Set();
+  #byFinger = false;
+  #isGuided = false;
 
   constructor(table, onMove) {
     this.table = table;
     this.onMove = onMove;
     table.hasCurtain = true;
+    table.root.addEventListener("pointerdown", ({ pointerType }) => (this.#byFinger = pointerType !== "mouse"));
+    table.root.addEventListener("keydown", () => (this.#byFinger = false));
     table.root.addEventListener("click", ({ target }) => {
       const { source, swap } = target.closest("[data-source], [data-swap]")?.dataset ?? {};
-      if (swap) this.toggleSwap(Number(swap));
+      if (swap) this.#toggleSwap(Number(swap));
       else if (source) this.pick(source);
-      else if (target.closest(".board, .owner")) this.drop(target);
+      else if (target.closest(".reading .main")) this.onMove(this.from(this.selected)[0].move);
+      else if (target.closest(".board, .owner") && !this.#isReading) this.drop(target);
+      else if (!target.closest(".bar")) this.select(null);
     });
   }
 
   open(prospects) {
+    this.#isGuided = Boolean(prospects.guided);
     this.moves = prospects.moves;
     this.selected = this.from("choose").length ? "choose" : null;
     if (this.selected) this.table.spot(this.table.scene.choosing.aim)?.classList.add("aimed");
@@ -50,6 +57,8 @@ export class Picker {
     } else if (source === "mulligan") {
       const wanted = [...this.#swapped].sort().join();
       this.onMove(moves.find(({ swap }) => swap.join() === wanted).move);
+    } else if (this.#byFinger && this.table.scene.turn && !moves[0].target && source !== "bell") {
+      this.#read(source);
     } else if (AT_ONE_CLICK.test(source) || (source === this.selected && !moves[0].target)) {
       this.onMove(moves[0].move);
     } else {
@@ -58,9 +67,36 @@ export class Picker {
   }
 
   select(source) {
-    if (this.selected === "choose") return;
+    if (this.selected === "choose" || source === this.selected) return;
+    this.#stopReading();
     this.selected = source;
     this.#refresh();
+  }
+
+  get #isReading() {
+    return Boolean(this.table.root.querySelector(".reading"));
+  }
+
+  #stopReading() {
+    this.table.root.querySelector(".reading")?.remove();
+  }
+
+  /** A finger cannot hover, so its tap only shows what has no target. A button then plays it. */
+  #read(source) {
+    this.select(this.#isReading && source === this.selected ? null : source);
+    if (!this.selected) return;
+    const face = this.#selectedFace();
+    const verb = source.startsWith("dig") ? "Take it" : source.startsWith("play") ? "Play it" : "Use it";
+    const buttons = h("div.row", h("button.button", { type: "button" }, "Put it back"), h("button.button.main", { type: "button" }, verb));
+    fill(this.table.parts.curtain, h("div.reading", h("div.face", face.type ? cardTip(face) : h("p", withWords(face.text))), buttons));
+    this.table.say("");
+  }
+
+  /** Lights a move. In the mulligan it marks the move's cards, so that the lit button makes it. */
+  suggest({ source, target, swap }) {
+    this.select(null);
+    if (swap) this.#markSwaps(swap);
+    for (const element of [this.table.source(source), this.table.spot(target)]) element?.classList.add("hinted");
   }
 
   /** Puts what is selected on that element. A card with no target goes anywhere on the board. */
@@ -72,10 +108,19 @@ export class Picker {
     else this.select(null);
   }
 
-  toggleSwap(index) {
+  #toggleSwap(index) {
     if (!this.#swapped.delete(index)) this.#swapped.add(index);
-    this.table.root.querySelector(`[data-swap="${index}"]`).setAttribute("aria-pressed", this.#swapped.has(index));
-    this.table.source("mulligan").textContent = this.#swapped.size ? `Swap ${this.#swapped.size}` : "Keep the hand";
+    this.#markSwaps(this.#swapped);
+  }
+
+  #markSwaps(indices) {
+    this.#swapped = new Set(indices);
+    for (const element of this.table.root.querySelectorAll("[data-swap]")) {
+      element.setAttribute("aria-pressed", this.#swapped.has(Number(element.dataset.swap)));
+    }
+    const button = this.table.source("mulligan");
+    button.textContent = this.#swapped.size ? `Swap ${this.#swapped.size}` : "Keep the hand";
+    button.classList.remove("hinted");
   }
 
   #drawCurtain() {
@@ -97,7 +142,8 @@ export class Picker {
   #selectedFace() {
     const { me, choosing } = this.table.scene;
     const [verb, index] = this.selected.split(" ");
-    return { play: me.hand[index], item: me.items[index], power: me.power, choose: choosing }[verb];
+    const option = choosing ? { text: choosing.options[index] } : me.dig[index];
+    return { play: me.hand[index], item: me.items[index], dig: option, power: me.power, choose: choosing }[verb];
   }
 
   #instruct(aimed) {
@@ -105,6 +151,7 @@ export class Picker {
     if (phase !== "play") return this.table.say("");
     if (choosing?.question === "option") return this.table.say(h("em", "Choose one of the options."), ` ${choosing.name}`);
     if (!this.selected) {
+      if (this.#isGuided) return this.table.say("");
       const onlyBell = this.moves.length === 1;
       return this.table.say(onlyBell ? "Nothing left to do but ring the bell." : "Your turn. Pick a card, or ring the bell.");
     }

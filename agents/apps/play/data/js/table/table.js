@@ -29,6 +29,13 @@ function slot(side, n, [face, part]) {
   return tip(element, () => (face ? cardTip(face) : part && explanations("Spare Part")));
 }
 
+/** A minion in its lane. The server's preview of its strike also counts what the bell sets off. */
+function standing(face, lit, hit) {
+  if (!face) return null;
+  const fromBell = hit ? hit.damage - face.strike : 0;
+  return { ...face, lit, strike: face.strike + fromBell, from_bell: fromBell };
+}
+
 const lane = (n, theirs, mine) => [slot("them", n, theirs), h("span.number", n + 1), slot("me", n, mine)];
 
 export class Table {
@@ -36,7 +43,7 @@ export class Table {
 
   constructor(kind) {
     this.parts = Object.fromEntries(
-      ["status", "buttons", "their-hand", "lanes", "curtain", "prompt", "hand", "dig", "extras", "action"].map(
+      ["status", "buttons", "their-hand", "lanes", "curtain", "prompt", "hand", "lesson", "dig", "extras", "action"].map(
         (name) => [name, h(`div.${name}`)],
       ),
     );
@@ -44,18 +51,19 @@ export class Table {
     this.panels = { them: h("section.panel.them.chalk"), me: h("section.panel.me.chalk") };
     this.log = h("div.log", { role: "log", tabindex: 0, "aria-label": "What has happened" });
     this.beam = h("div.beam", explained(h("span.lamp", icon("lamp")), "Light"));
+    this.nextLamp = explained(h("span.lamp.next", icon("lamp")), "Light");
     this.arrows = svg("svg.arrows", { "aria-hidden": "true" });
     this.root = h(
       "div.table",
       { class: kind },
       h("header.bar", h("a.button", { href: "#/", "aria-label": "Back to the yard" }, "‹", h("span.wide", " Yard")), parts.status, parts.buttons),
       this.panels.them,
-      h("div.board", parts["their-hand"], h("div.field", this.beam, parts.lanes), parts.curtain),
+      h("div.board", parts["their-hand"], h("div.field", this.beam, this.nextLamp, parts.lanes), parts.curtain),
       parts.prompt,
       parts.hand,
       this.panels.me,
       parts.action,
-      h("aside.right", parts.dig, parts.extras, this.log),
+      h("aside.right", parts.lesson, parts.dig, parts.extras, this.log),
       this.arrows,
     );
     watchPreviews(this);
@@ -80,7 +88,9 @@ export class Table {
     this.root.dataset.active = scene.active;
     this.root.classList.toggle("resolving", !prospects);
     this.beam.style.setProperty("--lane", scene.light);
-    this.beam.style.setProperty("--lanes", scene.me.lanes.length);
+    this.nextLamp.style.setProperty("--lane", scene.next_light);
+    this.nextLamp.hidden = scene.next_light === scene.light;
+    this.root.style.setProperty("--lanes", scene.me.lanes.length);
     for (const element of this.root.querySelectorAll(".hinted, .aimed, .striking")) {
       element.classList.remove("hinted", "aimed", "striking");
     }
@@ -89,9 +99,11 @@ export class Table {
       this.#draw(this.panels[side], panel, side, owner, this.names[side], side === "me" ? threat : null);
     }
     if (!this.parts.lanes.firstChild) fill(this.parts.lanes, scene.me.lanes.map(() => h("div.lane")));
+    const hits = { them: prospects?.threat_strikes, me: prospects?.volley };
     for (const [n, element] of [...this.parts.lanes.children].entries()) {
+      const face = (side) => standing(scene[side].lanes[n], n === scene.light, hits[side]?.find((hit) => hit.lane === n));
       element.classList.toggle("lit", n === scene.light);
-      this.#draw(element, lane, n, ...["them", "me"].map((side) => [scene[side].lanes[n], scene[side].parts[n]]));
+      this.#draw(element, lane, n, ...["them", "me"].map((side) => [face(side), scene[side].parts[n]]));
     }
     this.#draw(this.parts["their-hand"], (faces) => faces.map(theirCard), scene.them.hand);
     this.#draw(this.parts.hand, (faces) => faces.map(ownCard), scene.me.hand);
@@ -141,8 +153,8 @@ export class Table {
 
   write(lines, { afresh = false } = {}) {
     if (afresh) fill(this.log);
-    for (const { text, side, kind } of lines) {
-      const heading = kind === "turn" && ` · ${this.names[side]}`;
+    for (const { text, side, kind, name } of lines) {
+      const heading = kind === "turn" && ` · ${name ?? this.names[side]}`;
       this.log.append(h("p", { class: [`of-${side}`, `is-${kind}`] }, text, heading));
     }
     this.log.scrollTop = this.log.scrollHeight;
