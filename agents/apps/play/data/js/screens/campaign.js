@@ -53,14 +53,15 @@ export async function campaignScreen({ menu, id, show }) {
       campaign.needs_deck && deckPicker(menu),
       campaign.seeded && seedField("any"),
     ];
-    show(page(campaign.title, form("Set out", begin, h("div.sheet.chalk", h("p.story", campaign.story), terms))));
+    const back = campaign.run && h("button.button", { type: "button", onclick: () => showTrail(campaign) }, "Back to the run");
+    show(page(campaign.title, back, form("Set out", begin, h("div.sheet.chalk", h("p.story", campaign.story), terms))));
   }
 
   function showTrail(campaign) {
     const { run, chapters, encounters, ending } = campaign;
     const isOver = run.lost || run.cleared >= campaign.length;
     const restart = h("button.button.main", { type: "button", value: "yes", onclick: () => showStart(campaign) }, "Begin again");
-    const ask = () => dialog("Leave this run behind?", h("div.row", closeButton("Stay"), restart));
+    const ask = () => dialog("Leave this run behind?", run.match && h("p", "Its open match is given up when you set out again."), h("div.row", closeButton("Stay"), restart));
     const trail = chapters.map(({ title, story }, n) => [
       h("h2.chapter", title),
       story && h("p.story", story),

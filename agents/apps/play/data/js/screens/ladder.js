@@ -1,7 +1,7 @@
 // The standings, and the way into a ranked match.
 
 import { post } from "../api.js";
-import { h } from "../dom.js";
+import { closeButton, dialog, h, titled } from "../dom.js";
 import { remember, settings } from "../settings.js";
 import { deckIn, deckPicker, form, option, page } from "./forms.js";
 
@@ -28,12 +28,29 @@ function history(games) {
   return games.length > 0 && [h("h3", `The latest games of ${games[0].name}`), grid("history", ["Result", "Against", "Rating", "Change"], games.map(line))];
 }
 
+const openMatch = (open) => [
+  h("p.note", `${open.name} has a ranked match open, as ${titled(open.class)} against ${open.opponent}, ${open.turn ? `in turn ${open.turn}` : "in the opening"}.`),
+  h("a.button.main", { href: `#/match/${open.id}` }, "Carry on"),
+];
+
+/** Whether the person gives their open match up, for a new one with the deck just picked. */
+function askToConcede(open, hero) {
+  return new Promise((answer) => {
+    const [notice, carryOn] = openMatch(open);
+    const concede = h("button.button", { type: "button", value: "yes", onclick: () => answer(true) }, `Concede, and play ${titled(hero)}`);
+    dialog("One ranked match at a time", notice, h("div.row", carryOn, concede, closeButton("Cancel"))).addEventListener("close", () => answer(false));
+  });
+}
+
 export async function ladderScreen({ menu, show }) {
-  const { entrants, games } = await post("ladder", { name: settings.name ?? "" });
+  const { entrants, games, open } = await post("ladder", { name: settings.name ?? "" });
 
   async function start(data) {
     const [name, timer] = [data.get("name"), data.has("timer")];
-    const { id } = await post("ladder/matches", { name, timer, ...deckIn(data) });
+    const { open: unfinished } = await post("ladder", { name });
+    if (unfinished) remember({ name });
+    if (unfinished && !(await askToConcede(unfinished, data.get("class")))) return;
+    const { id } = await post("ladder/matches", { name, timer, ...deckIn(data), concede_open: Boolean(unfinished) });
     remember({ name, timer });
     location.hash = `#/match/${id}`;
   }
@@ -48,5 +65,5 @@ export async function ladderScreen({ menu, show }) {
     ),
     h("p.dim", "You meet the bot nearest to you in rating. There are no hints, and a match counts as a loss until you finish it."),
   );
-  show(page("The ladder", form("Play a ranked match", start, h("div.columns.sheet.chalk", entry, h("div", standings(entrants), history(games))))));
+  show(page("The ladder", open && h("div.row", openMatch(open)), form("Play a ranked match", start, h("div.columns.sheet.chalk", entry, h("div", standings(entrants), history(games))))));
 }

@@ -12,7 +12,7 @@ function entry({ id, file, saved, fault, players, winner, result, moves, note })
 }
 
 export async function replaysScreen({ show }) {
-  const { replays, total } = await get("replays");
+  const { replays, total, empty } = await get("replays");
   const fault = h("p.fault", { role: "alert" });
 
   async function onchange({ target }) {
@@ -30,6 +30,7 @@ export async function replaysScreen({ show }) {
       "Replays",
       h("label.button.main", h("input", { type: "file", onchange }), "Open a replay file"),
       fault,
+      empty.map((folder) => h("p.note", `The folder ${folder} holds no replay. An evaluation keeps some if it is given replays=N.`)),
       replays.length ? h("ul.entries", replays.map(entry)) : h("p.story", "Every match that you finish will be kept here."),
       total > replays.length && h("p.dim", `These are the newest ${replays.length} of ${total}.`),
     ),
