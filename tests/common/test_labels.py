@@ -14,11 +14,13 @@ LONG = "a_folder_with_a_very_long_name/and_another_one_below_it/and_a_third_one_
     ("names", "shown"),
     [
         (["greedy", "greedy2"], ["greedy", "greedy2"]),
-        ([f"/{LONG}/seed={n}/policy" for n in (1, 2)], [f"…hat/seed={n}/policy" for n in (1, 2)]),
+        ([f"/{LONG}/seed={n}/policy" for n in (1, 2)], ["seed=1/policy", "seed=2/policy"]),
         (
-            [f"/runs/{run}/{LONG}" for run in ("old", "new")],
-            ["…old/a_folder_wit…", "…new/a_folder_wit…"],
+            [f"/home/{run}/{LONG}" for run in ("old_try", "new_try")],
+            ["home/old_try", "home/new_try"],
         ),
+        ([f"{run}/{LONG}" for run in ("a", "b")], ["a/a_folder_with_a…", "b/a_folder_with_a…"]),
+        ([f"{LONG}/policy"], ["…below_that/policy"]),
         (["Grandmother of the Whole Yard"], ["Grandmother of th…"]),
     ],
 )

@@ -8,6 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from ninecommon.files import error_text
+from ninecommon.labels import short_labels
 from ninelives_agents.ninelives.replays.outcome import winner_of
 from ninelives_agents.ninelives.replays.viewing import Viewing
 from ninelives_env import Replay
@@ -15,6 +16,7 @@ from ninelives_env.replay import MAX_BYTES, SUFFIX, ReplayFile
 from ninelives_env.watching.scene import Json
 
 MOST_LISTED = 300
+_NAME_LENGTH = 30
 _PATTERNS = [f"{'*/' * depth}*{SUFFIX}" for depth in range(3)]  # as in a sweep's 0/replays/
 
 
@@ -44,6 +46,17 @@ def _label(path: Path, modified: float) -> Json:
     return (
         label | facts | {"result": result, "winner": None if seat is None else file.players[seat]}
     )
+
+
+def _with_short_names(labels: list[Json]) -> list[Json]:
+    short = short_labels((name for one in labels for name in one.get("players", ())), _NAME_LENGTH)
+    return [
+        label
+        | {"players": [*map(short.get, label["players"])], "winner": short.get(label["winner"])}
+        if "players" in label
+        else label
+        for label in labels
+    ]
 
 
 @lru_cache(maxsize=4)
@@ -78,7 +91,7 @@ class Shelf:
         dated = sorted(((p.stat().st_mtime, p) for p in self._paths().values()), reverse=True)
         labels = [_label(path, modified) for modified, path in dated[:MOST_LISTED]]
         empty = [place.resolve().name for place in self._others if not replays_in(place)]
-        return {"replays": labels, "total": len(dated), "empty": empty}
+        return {"replays": _with_short_names(labels), "total": len(dated), "empty": empty}
 
     def add(self, replay: Replay) -> str:
         self.folder.mkdir(parents=True, exist_ok=True)

@@ -78,10 +78,11 @@ def test_moves_and_mistakes_stay_with_whoever_made_them_through_two_take_overs(p
     assert made == "use Give Up on their own Brute"
 
 
-def test_the_viewer_tells_two_long_paths_apart(page):
+def test_the_viewer_and_the_list_tell_two_long_paths_apart(page):
     players = [f"/home/ann/runs/{run}/width=256,depth=4/policy" for run in ("old", "new")]
     key = page.yard.shelf.add(Replay.of(table(), players))
-    assert page.call(f"replays/{key}")["players"] == ["…old/width=256,de…", "…new/width=256,de…"]
+    assert page.call(f"replays/{key}")["players"] == ["home/ann/runs/old", "home/ann/runs/new"]
+    assert page.call("replays")["replays"][0]["players"][0] == "old/width=256,depth=4/policy"
 
 
 def test_opening_a_copy_leads_to_the_original_and_keeps_its_date(tmp_path):
