@@ -202,7 +202,7 @@ def test_a_replay_steps_both_ways_through_any_eye_and_is_taken_over(page, yard, 
     page.goto(f"{yard.url}#/replays")
     page.set_input_files("[type=file]", tmp_path / "a.replay")
     expect(page.locator(".chart .mistake")).not_to_have_count(0)
-    expect(page.locator(".top-moves .played")).to_contain_text("use Give Up on your Brute")
+    expect(page.locator(".top-moves .played")).to_contain_text("use Give Up on their own Brute")
     for key, ply, lanes in [
         ("ArrowRight", 1, 0),
         ("End", 3, 0),
@@ -215,13 +215,48 @@ def test_a_replay_steps_both_ways_through_any_eye_and_is_taken_over(page, yard, 
     assert "Jolt" not in page.content()
     page.check("[type=checkbox]")
     expect(page.locator(".their-hand")).to_contain_text("Jolt")
-    page.select_option("select", "1")
+    page.click("button.seat")
     expect(page.locator(".hand")).to_contain_text("Jolt")
+    for key, ply in ("ArrowRight", "1"), ("ArrowLeft", "0"):
+        page.keyboard.press(key)
+        expect(page.locator(".table")).to_have_attribute("data-ply", ply)
+        expect(page.locator("button.seat")).to_have_text("Seat: Tom")
     page.click("text=Take over")
     page.check("[name=seat][value='0']")
     page.click("text=Play on")
     press(page, "b")
     expect(page.locator(".verdict")).to_have_attribute("data-result", "me")
+
+
+def test_a_failed_step_leaves_the_controls_and_the_take_over_at_the_point_shown(page, yard):
+    key = yard.shelf.add(Replay.of(play(table(), "bell", "bell", "bell"), ("Ann", "Tom")))
+    page.goto(f"{yard.url}#/replay/{key}/1")
+    expect(page.locator(".table")).to_have_attribute("data-ply", "1")
+    page.evaluate("() => { window.online = fetch; fetch = () => Promise.reject(); }")
+    page.keyboard.press("End")
+    page.click("text=All cards", force=True)
+    expect(page.locator("#toast")).to_contain_text("The server does not answer")
+    expect(page.locator("[type=range]")).to_have_value("1")
+    expect(page.locator("[type=checkbox]")).not_to_be_checked()
+    page.evaluate("() => { fetch = online; }")
+    page.click("text=Take over")
+    page.check("[name=seat][value='1']")
+    page.click("text=Play on")
+    expect(page.locator(".log")).to_contain_text("You take over from Tom.")
+    assert yard.matches.get(page.url.rpartition("/")[2]).ply == 1
+
+
+def test_the_whole_viewer_is_in_view_on_a_phone_and_tells_of_a_concession(page, yard):
+    game = play(table({"hand": ["Brute"]}), "bell", "bell")
+    key = yard.shelf.add(Replay.of(game, ("Ann", "Tom"), "conceded", awarded_to=1))
+    page.goto(f"{yard.url}#/replay/{key}/2")
+    expect(page.locator(".prompt")).to_contain_text("Ann conceded, and Tom won.")
+    for width, height in (390, 844), (375, 553), (844, 340):
+        page.set_viewport_size({"width": width, "height": height})
+        for part in ".panel.them", ".lanes", ".panel.me", ".hand", ".action":
+            expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    page.click("button:text-is('Review')")
+    expect(page.locator(".chart")).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_campaign_step_at_phone_width_survives_a_restart(page, tmp_path):
@@ -250,6 +285,12 @@ def test_a_person_joins_the_ladder_by_playing_and_stays_text(page, yard, monkeyp
     page.click("text=Play a ranked match")
     press(page, "h")
     expect(page.locator(".hint")).to_have_count(0)
+    page.goto(f"{yard.url}#/ladder")
+    expect(page.locator(".note").first).to_contain_text(f"{MARKUP} has a ranked match open")
+    page.check("[name=class][value=moon]")
+    page.click("text=Play a ranked match")
+    page.click("dialog >> text=Concede, and play Moon")
+    expect(page.locator(".me .owner")).to_contain_text("Moon")
     page.click("text=Concede")
     page.click("dialog >> text=Concede")
     expect(page.locator(".gain")).to_contain_text("Rating \N{MINUS SIGN}")
