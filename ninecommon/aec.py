@@ -13,6 +13,7 @@ from .core import Core
 from .encodings import check_encoding
 from .engine.chance import seed_streams
 from .engine.spelling import FEATURE_LIMIT
+from .events import FIELDS, check_events
 from .game import BaseGame
 from .match_setup import Decks, YardRules
 from .moves import IllegalMove
@@ -34,6 +35,14 @@ def observation_box(core: Core, encoding: str, views: int = 1, version: int = 1)
     return spaces.Box(limits.min, limits.max, (views * core.words(version),), np.int16)
 
 
+def with_events(space: spaces.Box, events: int, **others: spaces.Space) -> Any:
+    """The space of an `observation`, alone or in a Dict with what goes with it."""
+    if events:
+        limits = np.iinfo(np.int16)
+        others["events"] = spaces.Box(limits.min, limits.max, (events, len(FIELDS)), np.int16)
+    return spaces.Dict(observation=space, **others) if others else space
+
+
 def metadata_of(name: str, version: int) -> dict[str, Any]:
     return {
         "name": f"{name}_v{version}",
@@ -50,6 +59,7 @@ class BaseEnv(AECEnv, Generic[Game]):
     the game, for clients that ignore the mask.
 
     With `replay_dir`, each finished game is saved there. `version` is that of the observation.
+    With `events`, it also has that many of the latest that the seat has seen, as tokens.
     """
 
     metadata: dict[str, Any]
@@ -57,9 +67,10 @@ class BaseEnv(AECEnv, Generic[Game]):
     replay_type: ClassVar[Any]
     renderer: ClassVar[Renderer]
 
-    # An env pickled by an earlier release has neither.
+    # An env pickled by an earlier release has none of these.
     _replay_dir: Path | None = None
     version = 1
+    events = 0
 
     def __init__(
         self,
@@ -73,6 +84,7 @@ class BaseEnv(AECEnv, Generic[Game]):
         *,
         replay_dir: str | PathLike[str] | None = None,
         version: int = 1,
+        events: int = 0,
     ) -> None:
         super().__init__()
         one_of("render_mode", render_mode, (None, *RENDER_MODES))
@@ -80,7 +92,7 @@ class BaseEnv(AECEnv, Generic[Game]):
         self.render_mode = render_mode
         self.encoding = check_encoding(encoding)
         core = self.game_type.core
-        self.version = core.check_version(version)
+        self.version, self.events = core.check_version(version), check_events(events)
         if self.version > 1:
             name = self.metadata["name"].removesuffix("_v1")
             self.metadata = self.metadata | {"name": f"{name}_v{self.version}"}
@@ -98,8 +110,9 @@ class BaseEnv(AECEnv, Generic[Game]):
         self.agents: list[str] = []
         self.action_spaces = {agent: spaces.Discrete(len(core.moves)) for agent in AGENTS}
         self.observation_spaces = {
-            agent: spaces.Dict(
-                observation=observation_box(core, encoding, version=self.version),
+            agent: with_events(
+                observation_box(core, encoding, version=self.version),
+                self.events,
                 action_mask=spaces.Box(0, 1, (len(core.moves),), np.int8),
             )
             for agent in AGENTS
@@ -192,7 +205,7 @@ class BaseEnv(AECEnv, Generic[Game]):
 
     def observe(self, agent: str) -> dict[str, np.ndarray]:
         one_of("agent", agent, AGENTS)
-        observation = self.game.observe(_SEATS[agent], self.encoding, self.version)
+        observation = self.game.observe(_SEATS[agent], self.encoding, self.version, self.events)
         if self._ended:
             observation["action_mask"][:] = 0
         return observation

@@ -15,6 +15,7 @@ from .core import Core, check_game_name
 from .encodings import check_encoding
 from .engine.arrays import LOOK, RESTART
 from .engine.chance import seed_streams
+from .events import EventLog, check_events
 from .formats import check_format
 from .game import BaseGame
 from .match_setup import Decks, YardRules
@@ -30,7 +31,7 @@ _RANDOM_WORDS = 4  # a game's record starts with its random state
 _SAVED_OUTPUTS = ("rewards", "done", "truncated")
 _DERIVED = (
     *("_step_arrays", "_observe_arrays", "_basic", "_compact", "_moves"),
-    *("action_mask", "to_move", "observation"),
+    *("action_mask", "to_move", "observation", "events"),
 )
 
 
@@ -50,6 +51,8 @@ class BaseBatch(Generic[Game]):
     - `observation` (size, ...), `action_mask` (size, actions) and `to_move` (size,) are for the
       seat to move. Where `done`, they belong to the next game.
     - `rewards` (size, 2), `done` and `truncated` (size,) tell how the last step ended a game.
+    - `events` (size, events, fields) holds the latest that the seat to move has seen, as tokens.
+      It is None unless some were asked for.
 
     Game `i` depends on `seed` and `i` only. With `positions`, it starts and restarts from
     `positions[i % len(positions)]`, and with `redeal`, all that the seat to move cannot see is
@@ -62,9 +65,11 @@ class BaseBatch(Generic[Game]):
     game_type: type[Game]
     cards: BasePool
 
-    # A batch pickled by an earlier release has neither.
+    # A batch pickled by an earlier release has none of these.
     version = 1
     redeal = False
+    events: Any = None
+    _log: EventLog | None = None
 
     def __init__(
         self,
@@ -82,6 +87,7 @@ class BaseBatch(Generic[Game]):
         device: object = "cpu",
         version: int = 1,
         redeal: bool = False,
+        events: int = 0,
     ) -> None:
         if str(device) != "cpu":
             raise ValueError(f"device: {self.core.name} runs on 'cpu' only, not {quote(device)}")
@@ -108,6 +114,21 @@ class BaseBatch(Generic[Game]):
         self._words[:, :_RANDOM_WORDS] = _as_words(streams)
         self._make_buffers()
         self._restart(np.arange(size))
+        self.keep_events(events)
+
+    def keep_events(self, events: int) -> None:
+        """Give at least that many `events`. If that is more than before, they begin afresh."""
+        if check_events(events) > (self._log.length if self._log else 0):
+            self._log, self.events = EventLog(self.size, events), None
+            self._begin_events(np.arange(self.size))
+
+    def _begin_events(self, rows: np.ndarray) -> None:
+        if self._log:
+            self._log.begin(self.core.events, self._words, self.cards, rows)
+            self._show_events(self._log)
+
+    def _show_events(self, log: EventLog) -> None:
+        self.events = log.tokens(np.arange(self.size), self.to_move, self.events)
 
     def _kept_words(self) -> int:
         """How much of each game's record the batch holds. The rest is all 0 between moves."""
@@ -199,6 +220,9 @@ class BaseBatch(Generic[Game]):
         features = self.core.features(self.version)
 
         def work(first: int, end: int) -> None:
+            if self._log:  # on a copy, as `step_games` is built for speed and stops for nothing
+                words, moves = self._words[first:end].copy(), actions[first:end]
+                self._log.play(self.core.events, words, self.cards, moves, self._skip_forced, first)
             step_games(*self._step_arrays, actions, self._skip_forced, first, end)
             if self._observe_arrays:
                 self.core.observe_games(*self._observe_arrays, first, end)
@@ -218,6 +242,7 @@ class BaseBatch(Generic[Game]):
             getattr(self, name)[:] = values
         if self.redeal:
             self._deal_afresh(rows)
+        self._begin_events(rows)
 
     def _deal_afresh(self, rows: np.ndarray) -> None:
         """`Game.redeal` for the seat to move, whose observation and mask so stay as they are."""
@@ -261,6 +286,7 @@ class BaseBatch(Generic[Game]):
         self._run(screened)
         if self.redeal:
             self._deal_afresh(np.flatnonzero(self.done))
+        self._begin_events(self.done)
 
     def random_actions(self) -> np.ndarray:
         """A uniform legal action for each game, from a random stream apart from the games' own."""
@@ -298,6 +324,7 @@ class BaseBatch(Generic[Game]):
             "games": self.core.game.padded(self._words),
             "action_streams": self._action_streams.copy(),
             **{name: getattr(self, name).copy() for name in _SAVED_OUTPUTS},
+            **({"events": self._log.both_seats()} if self._log else {}),
         }
 
     def set_state(self, state: dict[str, Any]) -> None:
@@ -313,6 +340,8 @@ class BaseBatch(Generic[Game]):
             if found != expected:
                 raise ValueError(f"state: {key}: this batch has {expected}, and the state {found}")
         self.core.check_games(state["games"], self.cards)
+        if self._log:
+            self.core.events.check_tokens(state["events"], self.cards)
         self._adopt(state)
         stuck = np.flatnonzero(~self.action_mask.any(axis=1))
         if len(stuck):
@@ -325,3 +354,6 @@ class BaseBatch(Generic[Game]):
         self._run(np.full(self.size, LOOK))
         for name in _SAVED_OUTPUTS:
             getattr(self, name)[:] = state[name]
+        if self._log:
+            self._log.restore(state["events"])
+            self._show_events(self._log)

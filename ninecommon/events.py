@@ -13,14 +13,22 @@ from .engine.arrays import LOOK, RESTART
 from .engine.jit import Kernel
 from .engine.records import Record
 from .event_kernels import ABSENT, EVENT, MOST_CARDS, MOST_WORDS, SCRIBE, Kind, Role
-from .validation import whole_number
+from .validation import quote, whole_number
 
 FIELDS = tuple(field.name for field in EVENT.fields)
 MAX_EVENTS = 4096  # in an observation
+_KEYS = tuple("seat" if field == "enemy" else field for field in FIELDS)
+_LIMIT = np.iinfo(np.int16).max
 
 
-def check_events(length: object) -> int:
-    return whole_number("events", length, 0, MAX_EVENTS)
+def check_events(length: object, name: str = "events") -> int:
+    return whole_number(name, length, 0, MAX_EVENTS)
+
+
+def events_for(reader: object) -> int:
+    """How many of its seat's latest events a bot or a network asks for."""
+    asked = getattr(reader, "observation_events", 0)
+    return check_events(asked, f"{type(reader).__name__}.observation_events")
 
 
 class Zone(NamedTuple):
@@ -107,6 +115,12 @@ class Events:
         named |= {field.name: cards for field in EVENT.fields if field.card}
         return {**named, "move": (None, *self.moves)}
 
+    def scales(self, pool: BasePool) -> np.ndarray:
+        """By field, a typical large value."""
+        scales = {field: len(names) for field, names in self._names(pool).items()}
+        scales |= {"enemy": 1, "turn": 30}
+        return np.array([scales.get(field, 8) for field in FIELDS], np.float32)
+
     def as_json(self, tokens: np.ndarray, seat: int, pool: BasePool) -> list[dict[str, Any]]:
         """The seat's tokens by name, with `seat` in place of `enemy`. Padding is left out."""
         names: dict[str, Sequence[Any]] = {**self._names(pool), "enemy": (seat, 1 - seat)}
@@ -114,8 +128,34 @@ class Events:
             [names[field][number] for number in column] if field in names else column
             for field, column in zip(FIELDS, tokens[tokens[:, 0] != 0].T.tolist(), strict=True)
         ]
-        keys = ["seat" if field == "enemy" else field for field in FIELDS]
-        return [dict(zip(keys, event, strict=True)) for event in zip(*columns, strict=True)]
+        return [dict(zip(_KEYS, event, strict=True)) for event in zip(*columns, strict=True)]
+
+    def as_tokens(self, events: object, seat: int, pool: BasePool, length: int) -> np.ndarray:
+        """The last `length` of a seat's events, from JSON data that is checked here."""
+        if not isinstance(events, list):
+            raise ValueError(f"events: expected a list, not {quote(events)}")
+        names = {**self._names(pool), "enemy": (seat, 1 - seat)}
+        tokens = np.zeros((length, len(FIELDS)), np.int16)
+        for back in range(1, min(length, len(events)) + 1):
+            event, where = events[-back], f"events[{len(events) - back}]"
+            if not isinstance(event, dict) or event.get("kind") is None:
+                raise ValueError(f"{where}: expected an event with a `kind`, not {quote(event)}")
+            for column, (field, key) in enumerate(zip(FIELDS, _KEYS, strict=True)):
+                if field not in names:
+                    number = whole_number(f"{where}.{key}", event.get(key, 0), -_LIMIT, _LIMIT)
+                elif event.get(key) in names[field]:
+                    number = names[field].index(event.get(key))
+                else:
+                    raise ValueError(f"{where}.{key}: {quote(event.get(key))} is unknown")
+                tokens[-back, column] = number
+        return tokens
+
+    def check_tokens(self, tokens: np.ndarray, pool: BasePool) -> None:
+        """For tokens from outside, whose numbers others will look things up by."""
+        for field, names in {**self._names(pool), "enemy": range(2)}.items():
+            numbers = tokens[..., FIELDS.index(field)]
+            if numbers.min(initial=0) < 0 or numbers.max(initial=0) >= len(names):
+                raise ValueError(f"events: {field}: expected 0 to {len(names) - 1}")
 
 
 def _card_columns(path: str | None, columns: dict[str, int]) -> list[int]:
@@ -159,11 +199,21 @@ class EventLog:
         actions[rows] = RESTART
         self.play(events, words, pool, actions)
 
-    def tokens(self, rows: np.ndarray, seats: np.ndarray | int) -> np.ndarray:
+    def tokens(
+        self, rows: np.ndarray, seats: np.ndarray | int, out: np.ndarray | None = None
+    ) -> np.ndarray:
         """(rows, length, fields), with the newest event last and any padding first."""
-        places = (self.counts[rows, seats][:, None] + np.arange(self.length)) % self.length
+        places = self.counts[rows, seats][:, None] % self.length + np.arange(self.length)
+        places -= self.length * (places >= self.length)
         rings = (2 * rows + seats)[:, None] * self.length
-        return self.rings.reshape(-1, len(FIELDS)).take(rings + places, axis=0)
+        return self.rings.reshape(-1, len(FIELDS)).take(rings + places, 0, out, "clip")
+
+    def both_seats(self) -> np.ndarray:
+        """(games, 2, length, fields), for `restore`."""
+        return np.stack([self.tokens(np.arange(len(self.rings)), seat) for seat in (0, 1)], 1)
+
+    def restore(self, tokens: np.ndarray) -> None:
+        self.rings[:], self.counts[:] = tokens, 0
 
 
 class Chronicle:

@@ -9,7 +9,7 @@ from .card_pool import BasePool, Cards
 from .core import Core, Json, check_game_name
 from .engine.arrays import Result
 from .engine.chance import seed_streams
-from .events import Chronicle
+from .events import FIELDS, Chronicle, check_events
 from .match_setup import Decks, YardRules
 from .sight import Sight
 from .validation import one_of
@@ -156,10 +156,15 @@ class BaseGame(ABC):
         return self.core.write_position(self._state, self.cards)
 
     def observe(
-        self, seat: int, encoding: str = "features", version: int = 1
+        self, seat: int, encoding: str = "features", version: int = 1, events: int = 0
     ) -> dict[str, np.ndarray]:
-        """`observation` and `action_mask`, as the env gives them."""
-        return self._look(seat).encoded(self.cards, encoding, version)
+        """`observation` and `action_mask`, as the env gives them, and any `events` as tokens."""
+        seen = self._look(seat).encoded(self.cards, encoding, version)
+        if events != 0:
+            seen["events"] = np.zeros((check_events(events), len(FIELDS)), np.int16)
+            latest = self._tokens(seat)[-events:]
+            seen["events"][-len(latest) :] = latest
+        return seen
 
     def redeal(self, seat: int, seed: int | None = None) -> Self:
         """A new game that the seat cannot tell from this one, built from its observation alone."""

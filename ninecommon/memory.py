@@ -4,6 +4,12 @@ from collections.abc import Callable, Iterable
 from copy import deepcopy
 from typing import Any
 
+import numpy as np
+
+from .core import Json
+from .events import events_for
+from .game import BaseGame
+
 
 def remembers(bot: object) -> bool:
     return callable(getattr(bot, "new_game", None))
@@ -12,6 +18,29 @@ def remembers(bot: object) -> bool:
 def begin_game(bot: Any) -> None:
     if remembers(bot):
         bot.new_game()
+
+
+def view_for(bot: object, game: BaseGame, seat: int) -> Json:
+    """With the seat's latest `events`, for a bot that asks for some."""
+    if not (length := events_for(bot)):
+        return game.view(seat)
+    return game.view(seat) | {"events": game.events(seat)[-length:]}
+
+
+def view_among(games: Any, index: int, events: int) -> Json:
+    """The same for the seat to move in one of a batch's games."""
+    game = games.game(index)
+    view = game.view(game.to_move)
+    if events:
+        tokens = games.events[index, -events:]
+        view["events"] = game.core.events.as_json(tokens, game.to_move, game.cards)
+    return view
+
+
+def rows_among(games: Any, rows: np.ndarray, version: int, events: int) -> list[np.ndarray]:
+    """What a bot's `act` takes for some of a batch's games."""
+    given = [games.compact(rows, version), games.action_mask[rows]]
+    return [*given, games.events[rows, -events:]] if events else given
 
 
 class Instances:

@@ -42,12 +42,19 @@ def keep_offered(core: Core, view: Json, mask: np.ndarray) -> None:
         mask[[core.moves.move_to_action(move) for move in view["legal_moves"]]] = 1
 
 
+def without_events(view: Json) -> Json:
+    """A bot that asks for events finds them in its view, and no reader of views wants them."""
+    if not isinstance(view, dict) or "events" not in view:
+        return view
+    return {key: value for key, value in view.items() if key != "events"}
+
+
 def observation_of(
     core: Core, view: Json, cards: Cards, encoding: str, version: int = 1
 ) -> dict[str, np.ndarray]:
     check_game_name("view", view, core.name, unnamed=core.name)
     pool = core.as_pool(cards)
-    state, seat = core.read_view(view, pool)
+    state, seat = core.read_view(without_events(view), pool)
     sight = Sight(core)
     sight.look(state, pool, seat)
     keep_offered(core, view, sight.mask)

@@ -9,9 +9,10 @@ from typing import Any, Generic, SupportsIndex, TypeVar
 import gymnasium
 import numpy as np
 
-from .aec import AGENTS, BaseEnv
+from .aec import AGENTS, BaseEnv, with_events
+from .events import events_for
 from .game import BaseGame
-from .memory import begin_game
+from .memory import begin_game, view_for
 from .moves import IllegalMove
 from .rendering import RENDER_MODES
 from .validation import one_of, quote
@@ -40,7 +41,8 @@ class BaseSingleAgentEnv(gymnasium.Env, Generic[Game]):
         one_of("render_mode", render_mode, (None, *RENDER_MODES))
         self.render_mode = render_mode
         self._table = table
-        self.observation_space = self._table.observation_space(_LEARNER)["observation"]
+        box: Any = table.observation_space(_LEARNER)["observation"]
+        self.observation_space = with_events(box, table.events)
         self.action_space = self._table.action_space(_LEARNER)
         self.state_space = self._table.state_space
         self._opponent_name = opponent if isinstance(opponent, str | PathLike) else None
@@ -68,15 +70,16 @@ class BaseSingleAgentEnv(gymnasium.Env, Generic[Game]):
             self._load_opponent(seed)
 
     def _opponent_move(self) -> Any:
-        if hasattr(self._opponent, "act"):
-            seen = self.game.observe(1, "compact", self.game.core.version_for(self._opponent))
-            return self._opponent.act(seen["observation"][None], seen["action_mask"][None])[0]
-        return getattr(self._opponent, "move", self._opponent)(self.game.view(1))
+        bot = self._opponent
+        if hasattr(bot, "act"):
+            seen = self.game.observe(1, "compact", self.game.core.version_for(bot), events_for(bot))
+            return bot.act(*(array[None] for array in seen.values()))[0]
+        return getattr(bot, "move", bot)(view_for(bot, self.game, 1))
 
     def _is_over(self) -> bool:
         return self._table.terminations[_LEARNER] or self._table.truncations[_LEARNER]
 
-    def _until_learner_moves(self) -> tuple[np.ndarray, dict[str, Any]]:
+    def _until_learner_moves(self) -> tuple[Any, dict[str, Any]]:
         while self._table.agent_selection == _OPPONENT and not self._is_over():
             try:
                 self._table.step(self._opponent_move())
@@ -85,11 +88,12 @@ class BaseSingleAgentEnv(gymnasium.Env, Generic[Game]):
         if self.render_mode == "human":
             self.render()
         seen = self._table.observe(_LEARNER)
-        return seen["observation"], {"action_mask": seen["action_mask"]}
+        info = {"action_mask": seen.pop("action_mask")}
+        return seen if self._table.events else seen["observation"], info
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[np.ndarray, dict[str, Any]]:
+    ) -> tuple[Any, dict[str, Any]]:
         super().reset(seed=seed)
         if seed is not None:
             self._seed_opponent(int(self.np_random.integers(2**63)))
@@ -97,7 +101,7 @@ class BaseSingleAgentEnv(gymnasium.Env, Generic[Game]):
         begin_game(self._opponent)
         return self._until_learner_moves()
 
-    def step(self, action: Any) -> tuple[np.ndarray, float, bool, bool, dict[str, Any]]:
+    def step(self, action: Any) -> tuple[Any, float, bool, bool, dict[str, Any]]:
         table = self._table
         if table.agents and self._is_over():
             raise IllegalMove("the game is over: call reset()")

@@ -38,6 +38,7 @@ class NineLivesEnv(BaseEnv[Game]):
         replay_dir: str | PathLike[str] | None = None,
         *,
         version: int = 1,
+        events: int = 0,
     ) -> None:
         pool = as_pool(cards)
         self.encounter = None if scenario is None else load_scenario(scenario, pool)
@@ -51,6 +52,7 @@ class NineLivesEnv(BaseEnv[Game]):
             first,
             replay_dir=replay_dir,
             version=version,
+            events=events,
         )
 
     def _prepare(self, decks: Decks, yard_rules: YardRules, first: int | None) -> None:

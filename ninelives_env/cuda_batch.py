@@ -56,6 +56,8 @@ class CudaBatch:
     def __init__(self, host: Batch, device: str) -> None:
         if host.redeal:
             raise ValueError("redeal: only a batch on the CPU deals its positions afresh")
+        if host.events is not None:
+            raise ValueError("events: only a batch on the CPU keeps them")
         self._gpu = Gpu(device)
         self._host = host
         self._twins: dict[int, torch.Tensor] = {}

@@ -30,6 +30,7 @@ class SingleAgentEnv(BaseSingleAgentEnv[Game]):
         replay_dir: str | PathLike[str] | None = None,
         *,
         version: int = 1,
+        events: int = 0,
     ) -> None:
         table = NineLivesEnv(
             decks,
@@ -42,6 +43,7 @@ class SingleAgentEnv(BaseSingleAgentEnv[Game]):
             scenario,
             replay_dir,
             version=version,
+            events=events,
         )
         if opponent is None:
             opponent = table.encounter.bot if table.encounter else "greedy"

@@ -4,12 +4,13 @@ import copy
 import hashlib
 import json
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyspiel
 
 from ninecommon.engine.chance import seed_streams
+from ninecommon.events import FIELDS, check_events
 from ninecommon.validation import one_of
 
 from .cards.loader import Cards, as_pool
@@ -17,6 +18,7 @@ from .encodings import FEATURE_COUNT
 from .engine import kernels
 from .engine.constants import MOVES_PER_TURN
 from .engine.state import GAME, OBSERVATION
+from .events import EVENTS
 from .game import Game
 from .match_setup import MatchSetup
 from .moves import MOVES
@@ -25,7 +27,13 @@ from .sight import observe_view
 
 NAME = f"nine_lives_v{ENV_VERSION}"
 _SEED_BYTES, _BYTE = 4, 256
-_PARAMETERS = {"deck_0": "random", "deck_1": "random", "yard_rules": "", "cards": ""}
+_PARAMETERS: dict[str, Any] = {
+    "deck_0": "random",
+    "deck_1": "random",
+    "yard_rules": "",
+    "cards": "",
+    "events": 64,
+}
 _TYPE = pyspiel.GameType(
     short_name=NAME,
     long_name="Nine Lives",
@@ -37,20 +45,37 @@ _TYPE = pyspiel.GameType(
     max_num_players=2,
     min_num_players=2,
     provides_information_state_string=True,
-    provides_information_state_tensor=False,
+    provides_information_state_tensor=True,
     provides_observation_string=True,
     provides_observation_tensor=True,
     parameter_specification=_PARAMETERS,
 )
 
 
-class Recall:
-    """A digest of all that each seat has seen and done, worked out only when it is asked for."""
+class Past(NamedTuple):
+    """What a seat remembers of the game that a state was resampled from."""
 
-    def __init__(self, game: Game, digests: tuple[bytes, bytes] = (b"", b"")) -> None:
-        self._game = copy.copy(game)
-        self._digests = list(digests)
+    seat: int
+    tokens: np.ndarray
+    digest: bytes
+
+
+class Recall:
+    """All that each seat has seen and done, worked out only when it is asked for.
+
+    Beside its events is a digest of its observations, for such details as the order of a hand.
+    """
+
+    def __init__(self, game: Game, past: Past | None = None) -> None:
+        self._game, self._past = copy.copy(game), past
+        self._digests = [past.digest if past and past.seat == seat else b"" for seat in (0, 1)]
+        self._opening = len(game._tokens(past.seat)) if past else 0  # the past has told of it
         self.unseen: list[int] = []
+
+    def tokens(self, game: Game, seat: int) -> np.ndarray:
+        if self._past is None or self._past.seat != seat:
+            return game._tokens(seat)
+        return np.concatenate([self._past.tokens, game._tokens(seat)[self._opening :]])
 
     def before_now(self, seat: int) -> bytes:
         for action in self.unseen:
@@ -74,8 +99,8 @@ class NineLivesState(pyspiel.State):
         self.game: Any = None  # the `Game`, once it is dealt
         self._seed = b""
 
-    def _begin(self, game: Game, digests: tuple[bytes, bytes] = (b"", b"")) -> "NineLivesState":
-        self.game, self._recall = game, Recall(game, digests)
+    def _begin(self, game: Game, past: Past | None = None) -> "NineLivesState":
+        self.game, self._recall = game, Recall(game, past)
         return self
 
     def current_player(self) -> int:
@@ -113,25 +138,34 @@ class NineLivesState(pyspiel.State):
         state = self.get_game().new_initial_state()
         if self.game is None:
             return state
-        past = self._recall.before_now(player)
-        redealt = self.game.redeal(player, int(sampler() * 2**53))
-        return state._begin(redealt, (b"", past) if player else (past, b""))
+        recall = self._recall
+        past = Past(player, recall.tokens(self.game, player).copy(), recall.before_now(player))
+        return state._begin(self.game.redeal(player, int(sampler() * 2**53)), past)
 
     def __str__(self) -> str:
         return json.dumps(self.game.position()) if self.game else f"seed {self._seed.hex()}"
 
 
 class Observer:
-    """The tensor is the `features` encoding. The string is the view, or with recall a digest."""
+    """The tensor is the `features` encoding, and the string the view.
 
-    def __init__(self, recalls: bool) -> None:
-        self._recalls = recalls
-        self.tensor: Any = None if recalls else np.zeros(FEATURE_COUNT, np.float32)
-        self.dict = {} if recalls else {"features": self.tensor}
+    With recall, the tensor goes on with the latest events, and the string is all of them.
+    """
+
+    def __init__(self, recalls: bool, events: int) -> None:
+        self._recalls, self._length = recalls, events * recalls
+        self.tensor = np.zeros(FEATURE_COUNT + self._length * len(FIELDS), np.float32)
+        self.dict = {"features": self.tensor[:FEATURE_COUNT]}
+        if self._length:
+            self.dict["events"] = self.tensor[FEATURE_COUNT:].reshape(self._length, -1)
 
     def set_from(self, state: NineLivesState, player: int) -> None:
-        if not self._recalls:
-            self.tensor[:] = state.game.observe(player)["observation"] if state.game else 0
+        self.tensor[:] = 0
+        if state.game:
+            self.dict["features"][:] = state.game.observe(player)["observation"]
+        if state.game and self._length:
+            latest = state._recall.tokens(state.game, player)[-self._length :]
+            self.dict["events"][-len(latest) :] = latest / EVENTS.scales(state.game.cards)
 
     def string_from(self, state: NineLivesState, player: int) -> str:
         if state.game is None:
@@ -139,15 +173,21 @@ class Observer:
         if not self._recalls:
             return json.dumps(state.game.view(player))
         digest = _digest(state._recall.before_now(player), state.game, player)
-        return f"seat {player}: {digest.hex()}"
+        events = EVENTS.as_json(state._recall.tokens(state.game, player), player, state.game.cards)
+        return "\n".join([f"seat {player}: {digest.hex()}", *map(_line, events)])
+
+
+def _line(event: dict[str, Any]) -> str:
+    return json.dumps({key: value for key, value in event.items() if value or key == "seat"})
 
 
 class NineLivesGame(pyspiel.Game):
     """`yard_rules` is names joined by `+`, or `random`. `pool` overrides the `cards` file."""
 
-    def __init__(self, params: dict[str, str] | None = None, pool: Cards = None) -> None:
+    def __init__(self, params: dict[str, Any] | None = None, pool: Cards = None) -> None:
         given = _PARAMETERS | (params or {})
         self.cards = as_pool(given["cards"] or None if pool is None else pool)
+        self._events = check_events(given["events"])
         rules = None if given["yard_rules"] == "random" else given["yard_rules"].split("+")
         decks = given["deck_0"], given["deck_1"]
         self._setup = MatchSetup.of(decks, rules and filter(None, rules), None, self.cards)
@@ -189,7 +229,7 @@ class NineLivesGame(pyspiel.Game):
             own = pyspiel.PrivateInfoType.SINGLE_PLAYER
             one_of("private_info", iig_obs_type.private_info, (own,))
             one_of("public_info", iig_obs_type.public_info, (True,))
-        return Observer(recalls=bool(iig_obs_type and iig_obs_type.perfect_recall))
+        return Observer(bool(iig_obs_type and iig_obs_type.perfect_recall), self._events)
 
 
 pyspiel.register_game(_TYPE, NineLivesGame)

@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from ninecommon.engine.arrays import RESTART
+from ninecommon.engine.arrays import LOOK, RESTART
+from ninecommon.events import EventLog
 
 from .batch import Batch
 from .core import CORE
@@ -25,6 +26,9 @@ class StaggeredGames:
     `observation` and `action_mask` are for the seat to move. Once a game is `over`, the
     observation is seat 0's and the mask means nothing.
     """
+
+    _log: EventLog | None = None
+    events: Any = None  # as in a batch, for the seat of `observation`
 
     def __init__(self, batch: Batch) -> None:
         self._dealer = batch
@@ -50,6 +54,17 @@ class StaggeredGames:
             *(self.to_move, self.rewards, self.over, self.truncated),
         )
 
+    def keep_events(self, events: int) -> None:
+        """As `Batch.keep_events`."""
+        if events > (self._log.length if self._log else 0):
+            rows, self._log = np.arange(len(self.over)), EventLog(len(self.over), events)
+            self._log.begin(CORE.events, self._words, self._dealer.cards, rows)
+            self.events = self._log.tokens(rows, self.to_move)
+
+    def _show_events(self, rows: np.ndarray) -> None:
+        if self._log:
+            self.events[rows] = self._log.tokens(rows, self.to_move[rows])
+
     def game(self, row: int) -> Game:
         return Game._from_words(self._words[row], self._dealer.cards)
 
@@ -62,8 +77,13 @@ class StaggeredGames:
 
     def play(self, rows: np.ndarray, actions: np.ndarray) -> None:
         """The actions must be legal."""
+        if self._log:
+            moves = np.full(len(self.over), LOOK)
+            moves[rows] = actions
+            self._log.play(CORE.events, self._words.copy(), self._dealer.cards, moves)
         arrays = *self._play_arrays, rows.astype(np.int64), actions.astype(np.int64)
         play_rows(*arrays)
+        self._show_events(rows)
 
     def restart(self, rows: np.ndarray) -> None:
         """Each goes on with its own random stream, as in a batch."""
@@ -86,6 +106,9 @@ class StaggeredGames:
         for name in ("observation", "action_mask", "to_move"):
             getattr(self, name)[rows] = getattr(batch, name)[games]
         self.over[rows], self.truncated[rows], self.rewards[rows] = False, False, 0
+        if self._log:
+            self._log.begin(CORE.events, self._words, self._dealer.cards, rows)
+        self._show_events(rows)
 
     def forfeit(self, rows: np.ndarray) -> None:
         """The seat to move loses."""
@@ -93,3 +116,4 @@ class StaggeredGames:
             self.rewards[row] = (1, -1) if self.to_move[row] else (-1, 1)
             self.over[row], self.to_move[row] = True, 0
             self.observation[row] = self.compact(np.array([row]), 1, seat=0)[0]
+        self._show_events(rows)

@@ -9,13 +9,14 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 from gymnasium.vector import AutoresetMode, VectorEnv
-from gymnasium.vector.utils import batch_space
+from gymnasium.vector.utils import batch_space, iterate
 
-from ninecommon.aec import observation_box
+from ninecommon.aec import observation_box, with_events
 from ninecommon.batch import MAX_GAMES
 from ninecommon.core import Json
 from ninecommon.encodings import check_encoding
-from ninecommon.memory import Instances
+from ninecommon.events import check_events, events_for
+from ninecommon.memory import Instances, rows_among, view_among
 from ninecommon.rendering import RENDER_MODES
 from ninecommon.single_agent import Opponent, bot_loader
 from ninecommon.validation import one_of, quote, whole_number
@@ -54,6 +55,7 @@ class NineLivesVectorEnv(VectorEnv):
     _positions: Sequence[Json] | None = None
     _starts_of_seat_1: Sequence[int] = ()
     version = 1
+    events = 0
 
     def __init__(
         self,
@@ -71,6 +73,7 @@ class NineLivesVectorEnv(VectorEnv):
         version: int = 1,
         positions: Sequence[Json] | None = None,
         redeal: bool = False,
+        events: int = 0,
     ) -> None:
         one_of("render_mode", render_mode, (None, *RENDER_MODES))
         one_of("illegal", illegal, ("raise", "forfeit"))
@@ -78,10 +81,11 @@ class NineLivesVectorEnv(VectorEnv):
         one_of("autoreset_mode", getattr(autoreset_mode, "value", autoreset_mode), modes)
         self.num_envs = whole_number("num_envs", num_envs, 1, MAX_GAMES)
         self.cards, self.encoding = as_pool(cards), check_encoding(encoding)
-        self.version = CORE.check_version(version)
+        self.version, self.events = CORE.check_version(version), check_events(events)
         self.autoreset_mode = AutoresetMode(autoreset_mode)
         self.metadata = self.metadata | {"autoreset_mode": self.autoreset_mode}
-        self.single_observation_space = observation_box(CORE, encoding, version=self.version)
+        box = observation_box(CORE, encoding, version=self.version)
+        self.single_observation_space = with_events(box, self.events)
         self.single_action_space = spaces.Discrete(len(MOVES))
         self.single_state_space = observation_box(CORE, encoding, views=2, version=self.version)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
@@ -123,6 +127,8 @@ class NineLivesVectorEnv(VectorEnv):
         self._opponent: Opponent = opponent
         self._bot: Any = bot
         self._instances = Instances(bot, another)
+        if self._started:
+            self._started.keep_events(events_for(bot))
 
     @property
     def _games(self) -> StaggeredGames:
@@ -154,11 +160,11 @@ class NineLivesVectorEnv(VectorEnv):
         return np.concatenate([*answers])
 
     def _ask(self, bot: Any, rows: np.ndarray) -> np.ndarray:
-        games = self._games
+        games, events = self._games, events_for(bot)
         if hasattr(bot, "act"):
-            seen = games.compact(rows, CORE.version_for(bot))
-            return _integers(bot.act(seen, games.action_mask[rows]), len(rows))
-        moves = (getattr(bot, "move", bot)(games.game(row).view(1)) for row in rows)
+            seen = rows_among(games, rows, CORE.version_for(bot), events)
+            return _integers(bot.act(*seen), len(rows))
+        moves = (getattr(bot, "move", bot)(view_among(games, row, events)) for row in rows)
         return np.array(
             [(move_to_action if isinstance(m, str) else checked_action)(m) for m in moves]
         )
@@ -185,14 +191,20 @@ class NineLivesVectorEnv(VectorEnv):
         spelling.write(compact, self.cards, features, 0, len(compact))
         return features
 
-    def _seen(self) -> tuple[np.ndarray, Infos]:
+    def _observed(self, rows: np.ndarray) -> Any:
+        if not self.events:
+            return self._encoded(rows)
+        tokens = self._games.events[rows, -self.events :]
+        return {"observation": self._encoded(rows), "events": tokens}
+
+    def _seen(self) -> tuple[Any, Infos]:
         if self.render_mode == "human":
             self.render()
         infos: Infos = {"action_mask": self.action_masks().view(np.int8)}
         if self._bot is None:
             infos["to_move"] = self._games.to_move.copy()
         present = {f"_{key}": np.ones(self.num_envs, bool) for key in infos}
-        return self._encoded(np.arange(self.num_envs)), infos | present
+        return self._observed(np.arange(self.num_envs)), infos | present
 
     def _deals(self, rows: np.ndarray, seed: Any, position: Json | None) -> Iterator[_Deal]:
         """For those of `rows` that do not simply go on with their own random streams."""
@@ -214,7 +226,7 @@ class NineLivesVectorEnv(VectorEnv):
         *,
         seed: int | Sequence[int | None] | None = None,
         options: dict[str, Any] | None = None,
-    ) -> tuple[np.ndarray, Infos]:
+    ) -> tuple[Any, Infos]:
         """A seed deals the games of `Batch(seed=seed)`, and a list each one's `Game(seed=...)`.
 
         The option `reset_mask` picks some games, and `position` starts them from one.
@@ -233,6 +245,7 @@ class NineLivesVectorEnv(VectorEnv):
         deals = list(self._deals(rows, seed, options.get("position")))
         if is_first:
             self._started = StaggeredGames(self._deal(self.num_envs))
+            self._started.keep_events(max(self.events, events_for(self._bot)))
         self._restart(rows)
         for deal in deals:
             self._games.take(*deal)
@@ -247,7 +260,7 @@ class NineLivesVectorEnv(VectorEnv):
         super().reset(seed=int(seed))
         self.opponent = self._opponent  # a named one is built afresh
 
-    def step(self, actions: Any) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray, Infos]:
+    def step(self, actions: Any) -> tuple[Any, np.ndarray, np.ndarray, np.ndarray, Infos]:
         games, given = self._games, _integers(actions, self.num_envs)
         waiting, rows = games.over.nonzero()[0], (~games.over).nonzero()[0]
         if len(waiting) and self.autoreset_mode == AutoresetMode.DISABLED:
@@ -268,8 +281,10 @@ class NineLivesVectorEnv(VectorEnv):
         return observations, rewards, over & ~truncated, truncated, infos | finals
 
     def _finals(self, over: np.ndarray) -> Infos:
-        last = np.full(self.num_envs, None)
-        for row, seen in zip(over.nonzero()[0], self._encoded(over), strict=True):
+        last, observed = np.full(self.num_envs, None), self._observed(over)
+        for row, seen in zip(
+            over.nonzero()[0], iterate(self.observation_space, observed), strict=True
+        ):
             last[row] = seen
         flags = {"_final_obs": over.copy(), "_final_info": over.copy()}
         return {"final_obs": last, "final_info": {}} | flags

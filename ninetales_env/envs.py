@@ -41,6 +41,7 @@ class SingleAgentEnv(BaseSingleAgentEnv[Game]):
         *,
         replay_dir: str | PathLike[str] | None = None,
         version: int = 1,
+        events: int = 0,
     ) -> None:
         table = NineTalesEnv(
             decks,
@@ -52,5 +53,6 @@ class SingleAgentEnv(BaseSingleAgentEnv[Game]):
             first,
             replay_dir=replay_dir,
             version=version,
+            events=events,
         )
         super().__init__(table, "greedy" if opponent is None else opponent, render_mode)

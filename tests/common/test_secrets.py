@@ -75,6 +75,9 @@ def test_redeals_vary_the_hidden_hand_and_the_order_of_the_own_deck(subject):
 
 @pytest.mark.parametrize("first", [0, 1])
 def test_no_opening_choice_shows_before_both_seats_have_finished(first):
+    def with_events(game, seat):
+        return all_seen_by(game, seat), game.events(seat)
+
     start, seen = Game(seed=3, first=first), {0: [], 1: []}
     for item, swap in itertools.product(range(3), ["mulligan", "mulligan 1", "mulligan 0 1 2"]):
         starter_varies, other_varies = copy.deepcopy(start), copy.deepcopy(start)
@@ -82,8 +85,8 @@ def test_no_opening_choice_shows_before_both_seats_have_finished(first):
             starter_varies.play(move)
         for move in ("dig 0", f"dig {item}"):
             other_varies.play(move)
-        seen[1 - first].append(all_seen_by(starter_varies, 1 - first))
-        seen[first].append(all_seen_by(other_varies, first))
+        seen[1 - first].append(with_events(starter_varies, 1 - first))
+        seen[first].append(with_events(other_varies, first))
     for sights in seen.values():
         assert all(sight == sights[0] for sight in sights)
 

@@ -1,3 +1,4 @@
+import json
 import random
 from itertools import islice
 
@@ -10,6 +11,12 @@ from ninelives_env import Game
 from ninelives_env.spiel import NAME, NineLivesGame
 from support import RULE_CARDS, game_with
 from wider_cards import ODD, WIDER
+
+LOOKS = [
+    f"{what}_{form}"
+    for what in ("information_state", "observation")
+    for form in ("string", "tensor")
+]
 
 
 def states(game, seed):
@@ -45,7 +52,7 @@ def test_a_resampled_state_looks_the_same_and_keeps_no_secret():
         if not state.is_terminal():
             seat = state.current_player()
             other = state.resample_from_infostate(seat, sampler)
-            for look in ("information_state_string", "observation_string", "observation_tensor"):
+            for look in LOOKS:
                 assert getattr(other, look)(seat) == getattr(state, look)(seat)
             assert other.legal_actions() == state.legal_actions()
             hands = [each.game.position()["players"][1 - seat]["hand"] for each in (state, other)]
@@ -64,6 +71,24 @@ def test_the_information_state_remembers_the_order_of_moves():
     one, other = state.child(first).child(second), state.child(second).child(first)
     assert one.observation_tensor(0) == other.observation_tensor(0)
     assert one.information_state_string(0) != other.information_state_string(0)
+
+
+def test_the_information_state_is_the_seats_events_and_goes_on_after_a_resample():
+    def told(state):
+        return [*map(json.loads, state.information_state_string(0).splitlines()[1:])]
+
+    def filled(events):
+        return [{key: x for key, x in event.items() if x or key == "seat"} for event in events]
+
+    *_, state = islice(states(pyspiel.load_game(NAME, {"events": 8}), 3), 20)
+    assert told(state) == filled(state.game.events(0))
+    tensor = np.reshape(state.information_state_tensor(0)[-8 * 12 :], (8, 12))
+    scaled = state.game.observe(0, events=8)["events"] / Game.core.events.scales(state.game.cards)
+    np.testing.assert_allclose(tensor, scaled)
+    other = state.resample_from_infostate(0, random.Random(0).random)
+    opening = len(other.game.events(0))
+    other.apply_action(other.legal_actions()[0])
+    assert told(other) == told(state) + filled(other.game.events(0)[opening:]) != told(state)
 
 
 def test_openspiels_ismcts_plays_a_turn_to_its_win():

@@ -81,9 +81,9 @@ def ways_to_choose(game, chooser):
 def course_seen(game, moves, seat):
     """All that the seat is given, by each interface, while the other makes these moves."""
     position, game = game.position(), game.from_position(game.position(), game.cards)
-    env = ninetales_env.env(cards=game.cards, render_mode="ansi")
+    env = ninetales_env.env(cards=game.cards, render_mode="ansi", events=32)
     env.reset(options={"position": position})
-    batch = Batch(1, cards=game.cards, positions=[position])
+    batch = Batch(1, cards=game.cards, positions=[position], events=32)
     sights = [all_seen_by(game, seat)]
     for move in moves:
         game.play(move)
@@ -93,11 +93,13 @@ def course_seen(game, moves, seat):
             sights.append(sight)
     given = [
         env.observe(f"player_{seat}")["observation"],
+        env.observe(f"player_{seat}")["events"],
         env.infos[f"player_{seat}"]["action_mask"],
     ]
     text = ""
     if game.to_move == seat:
-        given, text = [*given, batch.observation, batch.action_mask], env.render()
+        given, text = [*given, batch.observation, batch.action_mask, batch.events], env.render()
+    sights.append(game.events(seat))
     return sights, [array.tobytes() for array in given], text, list(Replay.of(game).views(seat))
 
 
@@ -145,6 +147,12 @@ class AsksOnlyThoseWhoCanAnswer(Game):
             super().play("pass")
 
 
+class TellsOfEachSecretMove(Game):
+    def events(self, seat):
+        theirs = super().events(1 - seat)
+        return super().events(seat) + [{"kind": "choose"} for event in theirs if event["move"]]
+
+
 def check_replacements(game_type, seed):
     TALES.check_secrets(random_states(seed, None, game_type), seed)
 
@@ -164,6 +172,7 @@ LEAKS = {
     "the attackers": (_chosen("attackers"), check_choices),
     "the defenders": (_chosen("blocks"), check_choices),
     "the number of moves": (leaking(lambda game, _: len(game.history()[1])), check_choices),
+    "an event for each move": (TellsOfEachSecretMove, check_choices),
     "the question": (AsksOnlyThoseWhoCanAnswer, check_questions),
 }
 
