@@ -117,11 +117,12 @@ class Verdicts(NamedTuple):
     absurd: np.ndarray  # its kind, from 1; 0 throughout a row in which no move is any better
     wins: np.ndarray  # by itself or with the bell next, whatever is hidden
     damage: np.ndarray  # lives that the enemy loses to the move and the bell, traps aside
-    appeal: np.ndarray  # to a novice, who races the enemy's owner and never looks at the threat
+    spare: np.ndarray  # lives that the enemy's Threat would then leave the mover; safe if above 0
 
 
 class Judging(Protocol):
     ABSURDITIES: tuple[str, ...]  # the name of each kind
+    BELL: int  # the action that ends a turn
 
     def judge(
         self,
@@ -133,4 +134,12 @@ class Judging(Protocol):
 
     def near_finishes(
         self, observations: np.ndarray, verdicts: Verdicts, random: np.random.Generator
+    ) -> tuple[np.ndarray, np.ndarray]: ...
+
+    def near_losses(
+        self,
+        observations: np.ndarray,
+        legal: np.ndarray,
+        verdicts: Verdicts,
+        random: np.random.Generator,
     ) -> tuple[np.ndarray, np.ndarray]: ...

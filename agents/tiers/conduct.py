@@ -1,4 +1,4 @@
-"""A player that is watched: its absurd moves are counted, and the wins that it lets go."""
+"""A player that is watched: its absurd moves, and the wins and lethal Threats that it misses."""
 
 from collections import Counter
 from collections.abc import Callable, Mapping
@@ -13,11 +13,12 @@ from ninelives_agents.matches.match import LocalPlayer
 from ninelives_agents.matches.players import Player, Rules
 
 _WIN_FIGURES = ("shown_blows", "shown_blows_missed", "wins_offered", "wins_taken")
+_THREAT_FIGURES = ("threats_met", "threats_stopped")
 
 
 def figures_of(counts: Counter[str], game: str = DEFAULT_GAME) -> dict[str, int]:
     absurdities = describe(game).load_judging().ABSURDITIES
-    return {name: counts[name] for name in ("turns", *absurdities, *_WIN_FIGURES)}
+    return {name: counts[name] for name in ("turns", *absurdities, *_WIN_FIGURES, *_THREAT_FIGURES)}
 
 
 def absurd_moves(counts: Mapping[str, int], game: Description) -> int:
@@ -52,13 +53,15 @@ class Watched(Seated):
         self._turns = turns
         self._own_turns = np.zeros_like(turns)
         self._winnable: set[tuple[int, int]] = set()  # games and turns
+        self._threatened: dict[tuple[int, int], bool] = {}  # the same, and whether it rang safe
         self._counts: Counter[str] = Counter()
 
     def choose(self, batch: BaseBatch, games: np.ndarray) -> np.ndarray:
         actions, counts = super().choose(batch, games), self._counts
         observations, legal = batch.compact(games, batch.core.latest), batch.action_mask[games] != 0
         turns = observations[:, self._package.LAYOUT.fields.index("turn")]
-        counts["turns"] += int((turns > self._own_turns[games]).sum())
+        begins = turns > self._own_turns[games]
+        counts["turns"] += int(begins.sum())
         self._turns[games] = self._own_turns[games] = turns
 
         blows = self._package.winning_actions(observations, legal, batch.cards)
@@ -70,9 +73,25 @@ class Watched(Seated):
         counts.update(self._judging.ABSURDITIES[kind - 1] for kind in kinds[kinds > 0])
         winnable = verdicts.wins.any(axis=1) & (blows < 0)
         self._winnable.update(zip(games[winnable].tolist(), turns[winnable].tolist(), strict=True))
+
+        bell, safe = self._judging.BELL, verdicts.spare > 0
+        for row in np.flatnonzero(begins & legal[:, bell] & ~safe[:, bell] & safe.any(axis=1)):
+            self._threatened[games[row], turns[row]] = False
+        for row in np.flatnonzero((actions == bell) & safe[:, bell]):
+            if (games[row], turns[row]) in self._threatened:
+                self._threatened[games[row], turns[row]] = True
         return actions
 
     def counts(self, won: np.ndarray) -> Counter[str]:
-        """A win one move away is taken if the game is won in that turn."""
-        taken = sum(bool(won[game] and self._turns[game] == turn) for game, turn in self._winnable)
-        return self._counts + Counter(wins_offered=len(self._winnable), wins_taken=taken)
+        """A win one move away is taken if the game is won in that turn. A Threat counts if not."""
+
+        def is_won(game: int, turn: int) -> bool:
+            return bool(won[game] and self._turns[game] == turn)
+
+        ends = [safe for turn, safe in self._threatened.items() if not is_won(*turn)]
+        return self._counts + Counter(
+            wins_offered=len(self._winnable),
+            wins_taken=sum(is_won(*turn) for turn in self._winnable),
+            threats_met=len(ends),
+            threats_stopped=sum(ends),
+        )

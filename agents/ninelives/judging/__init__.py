@@ -1,1 +1,1 @@
-"""Which moves win, are absurd or would tempt a novice."""
+"""Which moves win, stop a lethal Threat or are absurd."""

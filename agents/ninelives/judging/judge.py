@@ -1,4 +1,4 @@
-"""What each legal Nine Lives move comes to: whether it wins, is absurd or would tempt a novice."""
+"""What each legal Nine Lives move comes to: whether it wins, is safe or is absurd."""
 
 from typing import Annotated
 
@@ -12,18 +12,11 @@ from ninelives_agents.core.game_parts import Verdicts
 from ninelives_agents.ninelives.judging.absurd import Absurdity, absurdity
 from ninelives_agents.ninelives.judging.scratch import SCRATCH, Scratch, Scratches, play_on_copy
 from ninelives_agents.ninelives.planning.answers import MOST_QUESTIONS, next_answer, start_walk
-from ninelives_agents.ninelives.planning.engine_call import call_at, engine_address
+from ninelives_agents.ninelives.planning.engine_call import THREAT, call_at, engine_address
 from ninelives_agents.ninelives.planning.rows import records_of
 from ninelives_agents.ninelives.planning.workspace import disarm_traps
-from ninelives_env.engine.actions import (
-    ACTIONS,
-    BELL,
-    DIG_GROUP,
-    GROUP_OF,
-    GROUP_START,
-    POWER_GROUP,
-)
-from ninelives_env.engine.constants import FULL_LIVES, LANES
+from ninelives_env.engine.actions import ACTIONS, BELL
+from ninelives_env.engine.constants import FULL_LIVES, MAX_NUMBER
 from ninelives_env.engine.legal import refusal_for
 from ninelives_env.engine.redeal import redeal
 from ninelives_env.engine.state import OBSERVATION, SIDE, Observations, State
@@ -32,24 +25,16 @@ from ninelives_env.engine.vocabulary import Phase, Result
 
 Flags = Annotated[np.ndarray, numba.boolean[:, ::1]]
 Numbers = Annotated[np.ndarray, numba.int16[:, ::1]]
-Scores = Annotated[np.ndarray, numba.float32[:, ::1]]
 
 ABSURDITIES = tuple(kind.name.lower() for kind in Absurdity)
 
 _REDEALS = 48  # in all of which a win must hold, if a trap or chance has a say
+_SAFE_REDEALS = 12  # the same for a move that stops a lethal Threat by chance
 _MOST_LIVES_CUT = 18
 _NEAR_MISS = 1  # how far above a move's reach a made-up finish may leave the enemy
 _EXACT_SHARE = 0.5
 _ENEMY_LIVES = OBSERVATION.offset("theirs") + SIDE.offset("lives")
-
-# What a novice likes, in logits.
-_DOING_SOMETHING = 9.0
-_THE_CLASS_POWER = 5.0
-_A_LIFE_TAKEN = 2.0
-_A_PURR_SAVED = 1.0  # so cheap cards come first, and dear ones are stranded
-_AN_UNBLOCKED_ATTACK = 1.0
-_AN_ENEMY_HEALTH = 0.3
-_AN_OWN_HEALTH_LOST = 2.0
+_OWN_LIVES = OBSERVATION.offset("mine") + SIDE.offset("lives")
 
 
 @rule
@@ -59,15 +44,24 @@ def _ring(scratch: Scratch, pool: Pool, g: State) -> None:
 
 
 @rule
-def _most_damage(
-    scratch: Scratch, pool: Pool, g: State, moved: State, answers: Numbers, action: int
-) -> int:
-    """With the best answers, if the move asks any, which it notes."""
+def _lives_to_spare(scratch: Scratch, pool: Pool, rung: State) -> int:
+    """What the enemy's Threat would leave seat 0, which has rung. It plays on `rung`."""
+    if rung.phase == Phase.OVER:
+        return MAX_NUMBER * (rung.result != Result.SEAT_1_WON)
+    lives = rung.sides[0].lives + 0
+    call_at(scratch.engine, rung, pool, THREAT)
+    return max(lives - rung.threat, -MAX_NUMBER)
+
+
+@rule
+def _measure(scratch: Scratch, pool: Pool, g: State, answers: Numbers, action: int) -> int:
+    """The most damage that the move and the bell do, with the best answers, which it notes."""
     rung, walk = scratch.rung[0], scratch.walk
     most = -g.sides[1].lives - 1
-    scratch.by_chance = 0
-    start_walk(walk, rung, moved)
-    asks = moved.choosing != NO_CARD
+    scratch.by_chance, scratch.spare = 0, -MAX_NUMBER
+    play_on_copy(scratch, pool, scratch.moved, g, action)
+    start_walk(walk, rung, scratch.moved)
+    asks = rung.choosing != NO_CARD
     while not asks or next_answer(walk, pool, rung):
         if asks:
             call_at(scratch.engine, rung, pool, walk.answer)
@@ -80,6 +74,7 @@ def _most_damage(
             most = damage
             for index in range(MOST_QUESTIONS):
                 answers[action, index] = walk.actions[index] if index < walk.length else BELL
+        scratch.spare = max(scratch.spare, _lives_to_spare(scratch, pool, rung))
         if not asks:
             break
     return most
@@ -98,25 +93,6 @@ def _wins_in(scratch: Scratch, pool: Pool, g: State, answers: Numbers, action: i
     return trial.result == Result.SEAT_0_WON
 
 
-@rule
-def _appeal(root: State, pool: Pool, moved: State, action: int, damage: int) -> float:
-    if action == BELL:
-        return 0.0
-    if GROUP_OF[action] == DIG_GROUP and root.choosing == NO_CARD:
-        option = root.secrets[0].dig[action - GROUP_START[DIG_GROUP]]
-        return _DOING_SOMETHING + pool.cards[option].cost
-    appeal = _DOING_SOMETHING + _A_LIFE_TAKEN * damage
-    appeal += _A_PURR_SAVED * (moved.sides[0].purr - root.sides[0].purr)
-    appeal += _THE_CLASS_POWER * (GROUP_OF[action] == POWER_GROUP)
-    for lane in range(LANES):
-        was, now = root.sides[0].lanes[lane], moved.sides[0].lanes[lane]
-        facing = moved.sides[1].lanes[lane]
-        appeal += _AN_UNBLOCKED_ATTACK * (now.attack - was.attack) * (facing.card == NO_CARD)
-        appeal += _AN_ENEMY_HEALTH * (root.sides[1].lanes[lane].health - facing.health)
-        appeal -= _AN_OWN_HEALTH_LOST * max(0, was.health - now.health)
-    return appeal
-
-
 @Kernel
 def _judge(
     scratches: Scratches,
@@ -127,11 +103,11 @@ def _judge(
     absurd: Numbers,
     wins: Flags,
     damage: Numbers,
-    appeal: Scores,
+    spare: Numbers,
     answers: Numbers,
 ) -> None:
     scratch, pool = scratches[0], pools[0]
-    root, moved = scratch.root, scratch.moved
+    root, armed = scratch.root, scratch.armed
     for i in range(len(seen)):
         root.random[0] = streams[i]
         redeal(root, pool, seen[i], 0)
@@ -139,24 +115,28 @@ def _judge(
         if root.phase != Phase.PLAY:
             continue
         hopes, in_doubt = 0, root.sides[1].trap_count > 0
+        armed.random[0] = root.random[0]
         for action in range(ACTIONS - 1, -1, -1):  # the bell first, as others are set against it
             if legal[i, action]:
-                play_on_copy(scratch, pool, moved, root, action)
-                damage[i, action] = _most_damage(scratch, pool, root, moved, answers, action)
-                extra = damage[i, action] - damage[i, BELL]
-                appeal[i, action] = _appeal(root, pool, moved, action, extra)
+                damage[i, action] = _measure(scratch, pool, root, answers, action)
+                spare[i, action] = scratch.spare
                 if damage[i, action] >= root.sides[1].lives:
                     wins[i, action] = True
                     hopes += 1
                     in_doubt |= scratch.by_chance != 0
-                else:
-                    absurd[i, action] = absurdity(scratch, pool, action)
-        scratch.armed.random[0] = root.random[0]
+                    continue
+                if scratch.by_chance and spare[i, action] > 0 >= spare[i, BELL]:
+                    for _ in range(_SAFE_REDEALS):
+                        redeal(armed, pool, seen[i], 0)
+                        disarm_traps(armed, 1)
+                        _measure(scratch, pool, armed, answers, action)
+                        spare[i, action] = min(spare[i, action], scratch.spare)
+                absurd[i, action] = absurdity(scratch, pool, action)
         for _ in range((_REDEALS if in_doubt else 1) * (hopes > 0)):
-            redeal(scratch.armed, pool, seen[i], 0)
+            redeal(armed, pool, seen[i], 0)
             for action in range(ACTIONS):
                 if wins[i, action]:
-                    wins[i, action] = _wins_in(scratch, pool, scratch.armed, answers, action)
+                    wins[i, action] = _wins_in(scratch, pool, armed, answers, action)
 
 
 def judge(
@@ -166,7 +146,7 @@ def judge(
     scratch = SCRATCH.zeros()
     scratch["engine"] = engine_address()
     streams = random.integers(2**64, size=len(legal), dtype=np.uint64)
-    found = Verdicts(*(np.zeros(legal.shape, t) for t in (np.int16, bool, np.int16, np.float32)))
+    found = Verdicts(*(np.zeros(legal.shape, t) for t in (np.int16, bool, np.int16, np.int16)))
     answers = np.zeros((ACTIONS, MOST_QUESTIONS), np.int16)
     seen = records_of(observations, cards, legal)
     _judge(scratch, cards.table, seen, legal, streams, *found, answers)
@@ -189,4 +169,21 @@ def near_finishes(
     # The hard finishes are those that only the best move makes.
     cut = np.where(random.random(len(rows)) < _EXACT_SHARE, most[rows], cut)
     copies[:, _ENEMY_LIVES] = np.minimum(cut, FULL_LIVES)
+    return rows, copies
+
+
+def near_losses(
+    observations: np.ndarray, legal: np.ndarray, verdicts: Verdicts, random: np.random.Generator
+) -> tuple[np.ndarray, np.ndarray]:
+    """Rows in which moves leave different Threats, and copies with so few lives that some are lethal."""
+    lives, spare = observations[:, _OWN_LIVES], verdicts.spare
+    least = spare.min(axis=1, where=legal, initial=MAX_NUMBER).clip(0)
+    most = np.minimum(spare.max(axis=1, where=legal, initial=0), lives)
+    least = np.where(legal[:, BELL] & (spare[:, BELL] < most), spare[:, BELL].clip(0), least)
+    rows = np.flatnonzero((least < most) & (least <= _MOST_LIVES_CUT))
+    copies = observations[rows]
+    cut = random.integers(least[rows], most[rows])
+    # The hard ones are those that only the best move stops.
+    cut = np.where(random.random(len(rows)) < _EXACT_SHARE, most[rows] - 1, cut)
+    copies[:, _OWN_LIVES] -= cut.astype(copies.dtype)
     return rows, copies

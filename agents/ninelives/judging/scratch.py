@@ -23,6 +23,7 @@ SCRATCH = Record(
     Field("further", "each of those two after one more move", 2, GAME),
     Field("rung", "games to ring the bell on", 2, GAME),
     Field("by_chance", "1 if chance had a say in the move last measured"),
+    Field("spare", "the most lives that the enemy's Threat would leave after that move"),
     Field("walk", "over the answers that a move asks for", of=WALK),
     Field("moves", "legal moves of the games in hand", 4, MOVE_SET),
 )

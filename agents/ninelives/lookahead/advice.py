@@ -34,14 +34,14 @@ def score_moves(
     work, look, net, pool = works[0], looks[0], nets[0], pools[0]
     for row in range(len(seen)):
         take_view(work, pool, seen, legal, streams, row)
-        in_play, best = work.world.phase == Phase.PLAY, -WON
-        if in_play:
+        plans, best = work.world.phase == Phase.PLAY and efforts[0].width > 0, -WON
+        if plans:
             plan_turn(work, look, net, pool, work.world, efforts[0].width, 1)
         see_as_mover(look, work.world)
         list_outcomes(work, look, net, pool, look.start, True, 0.0)
         for index in range(look.count):
             outcome = look.outcomes[index]
-            best = max(best, look.by_move[outcome.actions[0]] if in_play else outcome.score)
+            best = max(best, look.by_move[outcome.actions[0]] if plans else outcome.score)
         for action in range(ACTIONS):
             scores[row, action] = (best - _UNTRIED) * legal[row, action]
         for index in range(look.count):
@@ -49,7 +49,7 @@ def score_moves(
         for index in range(look.count):
             outcome = look.outcomes[index]
             action, score = outcome.actions[0], outcome.score
-            if in_play:
+            if plans:
                 score = max(look.by_move[action], min(score, best - _UNPROVED))
             scores[row, action] = max(scores[row, action], score)
         for action in range(ACTIONS):

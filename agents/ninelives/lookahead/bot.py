@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -22,6 +23,8 @@ from ninelives_agents.ninelives.lookahead.folder import read_weights
 from ninelives_agents.ninelives.lookahead.outcomes import outlook
 from ninelives_agents.ninelives.lookahead.player import Player
 from ninelives_agents.ninelives.lookahead.ranking import MOST_RANKED, line_up, race_on
+from ninelives_agents.ninelives.lookahead.ratings import Ratings, read_ratings
+from ninelives_agents.ninelives.lookahead.styles import style_named, taste_of
 from ninelives_agents.ninelives.planning.wins import NO_WIN, sure_wins
 from ninelives_agents.ninelives.planning.workspace import MAX_ROLLOUTS, workspace
 from ninelives_env import LAYOUT
@@ -43,9 +46,13 @@ def _standings(count: int) -> tuple[list[int], np.ndarray]:
 
 
 class LookaheadBot(Player):
-    """Plans its whole turn, and compares its best plans on a few redeals."""
+    """Plans its whole turn, and compares its best plans on a few redeals.
+
+    With a `rating`, which may be set at any time, it thinks less and judges worse.
+    """
 
     seconds: float | None = None
+    _best = QUICK
 
     def __init__(
         self,
@@ -53,11 +60,44 @@ class LookaheadBot(Player):
         seed: int | None = None,
         cards: Cards = None,
         rollouts: int | None = None,
+        rating: float | str | None = None,
+        style: str | None = None,
     ) -> None:
+        self.folder, self.style = folder, style_named(style)
         self.manifest, weights = read_weights(folder)
-        super().__init__(weights, QUICK, seed, cards)
+        super().__init__(weights, self._best, seed, cards)
         if rollouts is not None:
-            self.effort["rollouts"] = whole_number("rollouts", rollouts, 0, MAX_ROLLOUTS)
+            self._best = self._best | {
+                "rollouts": whole_number("rollouts", rollouts, 0, MAX_ROLLOUTS)
+            }
+        self._is_limited = rollouts is not None or self.seconds is not None
+        self.rating = rating
+
+    @cached_property
+    def _ratings(self) -> Ratings:
+        return read_ratings(self.folder, self.manifest)
+
+    @property
+    def lowest(self) -> float:
+        return self._ratings.lowest
+
+    @property
+    def highest(self) -> float:
+        return self._ratings.highest
+
+    @property
+    def rating(self) -> float | str | None:
+        return self._rating
+
+    @rating.setter
+    def rating(self, rating: float | str | None) -> None:
+        if rating is None:
+            self.adopt(self._best | taste_of(self.style))
+        elif self._is_limited:
+            raise ValueError("rating: it sets the effort, so leave out `rollouts` and `seconds`")
+        else:
+            self.adopt(QUICK | self._ratings.settings_at(rating, self.style))
+        self._rating = rating
 
     def _win_moves(self, seconds: float | None) -> int:
         most = self.effort["win_moves"]
@@ -83,16 +123,20 @@ class LookaheadBot(Player):
         log_odds = self.effort["softness"] * logit(means.clip(_NEAR, 1 - _NEAR))
         return dict(zip(actions, log_odds.tolist(), strict=True))
 
-    def rank(self, view: dict[str, Any], seconds: float | None = None) -> list[tuple[str, float]]:
+    def rank(self, view: dict[str, Any], seconds: float | None = None) -> list[tuple[str, float | None]]:
         """The most promising moves, best first, each with the mover's chance of winning after it.
 
-        `seconds` stands in for the bot's own, and counts from this call.
+        `seconds` stands in for the bot's own, and counts from this call. With a `rating`, there is
+        only the move that it makes, and no chance.
         """
         seconds = checked_seconds(seconds) or self.seconds
         deadline = time.perf_counter() + (seconds or math.inf)
         observation, mask = self._observe(view)
         require_moves(mask)
-        rows, legal, streams = observation[None], mask[None] != 0, self._streams(1)
+        rows, legal = observation[None], mask[None] != 0
+        if self.rating is not None:  # a ranking would think harder, and its chances are biased
+            return [(LAYOUT.moves[self._decide(rows, legal)[0]], None)]
+        streams = self._streams(1)
         win = sure_wins(self.cards, rows, legal, streams, self._win_moves(seconds))[0].item()
         seen = OBSERVATION.over(rows)
         in_play = line_up(*self._arguments(reach=_NEVER_DROPS), seen, legal, streams)
@@ -113,6 +157,8 @@ class DeepLookaheadBot(LookaheadBot):
     `rollouts` or `seconds` a move run out. Only `seconds` makes play depend on the machine.
     """
 
+    _best = DEEP
+
     def __init__(
         self,
         folder: Path,
@@ -120,12 +166,15 @@ class DeepLookaheadBot(LookaheadBot):
         cards: Cards = None,
         rollouts: int | None = None,
         seconds: float | None = None,
+        rating: float | str | None = None,
+        style: str | None = None,
     ) -> None:
-        super().__init__(folder, seed, cards)
-        self.effort = dict(DEEP)
         self.rollouts, self.seconds = checked_rollouts(rollouts), checked_seconds(seconds)
+        super().__init__(folder, seed, cards, self.rollouts, rating, style)
 
     def _most_rollouts(self, seconds: float | None) -> float:
+        if self.rating is not None:
+            return self.effort["rollouts"]
         return self.rollouts or (MAX_ROLLOUTS if seconds else self.effort["rollouts"])
 
     def _on_the_clock(self, observation: np.ndarray, legal: np.ndarray, seconds: float) -> int:

@@ -21,6 +21,7 @@ from ninelives_agents.ninelives.lookahead.rows import (
     TURN_BAG,
     Inputs,
 )
+from ninelives_agents.ninelives.lookahead.taste import TASTE
 from ninelives_agents.ninelives.lookahead.vectors import (
     add_layer,
     add_product,
@@ -66,6 +67,8 @@ NETWORK = Record(
     Field("weights", "as they are stored", of=WEIGHTS),
     Field("table", "the first layer, for one pool", FIRST_CARD_ROW + MAX_ROWS * ROLES, _ROW),
     Field("sharpness", "turns a move's score into the policy's logit", of=np.float32),
+    Field("taste", "of the bot that uses it", of=TASTE),
+    Field("has_taste", "1 unless that is all zeros", of=np.int32),
 )
 Network = Annotated[Any, numba.from_dtype(NETWORK.dtype)]
 Networks = Annotated[np.ndarray, numba.from_dtype(NETWORK.dtype)[::1]]

@@ -10,7 +10,7 @@ import numpy as np
 from ninecommon.engine.jit import inline_rule, rule
 from ninecommon.engine.move_sets import count_moves, holds, nth_move
 from ninecommon.engine.records import Field, Record
-from ninelives_agents.ninelives.lookahead.inputs import list_position, list_turn
+from ninelives_agents.ninelives.lookahead.inputs import list_position, list_turn, lives_left
 from ninelives_agents.ninelives.lookahead.network import (
     NARROW,
     WIDE,
@@ -21,6 +21,7 @@ from ninelives_agents.ninelives.lookahead.network import (
     promise,
 )
 from ninelives_agents.ninelives.lookahead.rows import BAGS, INPUTS, MOST_DAMAGE, REST, put
+from ninelives_agents.ninelives.lookahead.taste import liking
 from ninelives_agents.ninelives.lookahead.vectors import store, zeros_like
 from ninelives_agents.ninelives.planning.answers import MOST_QUESTIONS, next_answer, start_walk
 from ninelives_agents.ninelives.planning.beam import cards_left, guessed_cards, know_hand, may_plan
@@ -34,6 +35,7 @@ from ninelives_env.engine.actions import (
     DIG_GROUP,
     GROUP_OF,
     ITEM_GROUP,
+    POWER_GROUP,
 )
 from ninelives_env.engine.bell import end_passing_effects_and_move_light
 from ninelives_env.engine.constants import MAX_PURR
@@ -50,6 +52,7 @@ _MOST_ANSWERS = 48  # tried for one move
 _MOST_GAIN = 3.0
 _REST_KEPT = 0.75  # as cards get in each other's way
 _REST_STEPS = 8  # rows of the network for 1 in log-odds
+_LEAST_GAIN = 0.01  # for a move to tempt a bot with a taste
 _SOONER = 0.5  # for a win that needs no more moves
 
 OUTCOME = Record(
@@ -132,6 +135,10 @@ def appraise(
         outcome.goes_on = list_turn(outcome.inputs, g, rung, pool)
     look.evaluations += 1
     outcome.ring = evaluation(net, outcome.inputs, look.bag, outcome.turn)
+    if net.has_taste and phase == Phase.PLAY:
+        bias = liking(net.taste, pool, rung) * (1 - 2 * seat)
+        bias -= net.taste.danger * (lives_left(struck, seat, struck.threat) == 0)
+        outcome.ring = (1 - net.taste.doubt) * outcome.ring + bias
 
 
 @inline_rule
@@ -211,8 +218,13 @@ def _score_outcomes(look: Outlook, net: Network, ring: float, purr: int) -> None
             row = REST + min(int(outcome.rest * _REST_STEPS), MOST_DAMAGE)
             inputs.starts[BAGS] = put(inputs, inputs.starts[BAGS], row, True)
         more = outcome.rest + promise(net, inputs, look.bag, outcome.turn)
+        liked = preference(net, outcome.turn)
+        if net.has_taste:
+            more, liked = (1 - net.taste.doubt) * more, (1 - net.taste.doubt) * liked
+            urge = net.taste.thrift * outcome.purr + net.taste.power_first * (group == POWER_GROUP)
+            liked += urge * (group < CHOOSE_GROUP and outcome.ring > ring + _LEAST_GAIN)
         outcome.value = outcome.ring + more * outcome.goes_on
-        outcome.score = outcome.value + preference(net, outcome.turn)
+        outcome.score = outcome.value + liked
 
 
 @rule

@@ -28,7 +28,15 @@ class Player(RedealBot):
     ) -> None:
         super().__init__(seed, cards)
         self.network = compiled_network(weights, card_features(self.cards))
-        self.effort = dict(effort)
+        self.effort: dict[str, float] = {}
+        self.adopt(effort)
+
+    def adopt(self, settings: Mapping[str, float]) -> None:
+        """Values for any fields of an EFFORT or a TASTE."""
+        taste = self.network["taste"]
+        for name, value in settings.items():
+            (taste if name in taste.dtype.names else self.effort)[name] = value
+        self.network["has_taste"] = taste["words"].any()
 
     def _arguments(self, **changes: float) -> tuple[Any, Any, Any, Any, np.ndarray]:
         """Those that every kernel starts with."""
@@ -51,7 +59,8 @@ class Player(RedealBot):
     ) -> np.ndarray:
         """(rows, actions), in log-odds of winning, on one redeal of each row and blind to traps."""
         scores, seen = np.zeros(legal.shape, np.float32), OBSERVATION.over(observations)
-        score_moves(*self._arguments(width=_ADVICE_WIDTH), seen, legal, streams, scores)
+        width = min(self.effort["width"], _ADVICE_WIDTH)
+        score_moves(*self._arguments(width=width), seen, legal, streams, scores)
         return scores
 
     def _decide(self, observations: np.ndarray, legal: np.ndarray) -> np.ndarray:
