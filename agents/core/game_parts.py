@@ -1,7 +1,8 @@
 """What the tools ask of a game's package, and of each module that its description names."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
@@ -132,14 +133,24 @@ class Judging(Protocol):
         random: np.random.Generator,
     ) -> Verdicts: ...
 
-    def near_finishes(
-        self, observations: np.ndarray, verdicts: Verdicts, random: np.random.Generator
-    ) -> tuple[np.ndarray, np.ndarray]: ...
-
-    def near_losses(
+    def drills(
         self,
         observations: np.ndarray,
         legal: np.ndarray,
         verdicts: Verdicts,
         random: np.random.Generator,
-    ) -> tuple[np.ndarray, np.ndarray]: ...
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """Rows, and copies of them with the same legal moves, in which a win or a loss is near."""
+
+
+class Teaching(Protocol):
+    def advisers(self, folder: Path, cards: BasePool) -> list[Callable[..., np.ndarray]]: ...
+
+    def write_ratings(
+        self,
+        folder: Path,
+        cards: BasePool,
+        tiers: Mapping[str, float],
+        games: int,
+        score: Callable[[str, Callable[[int], Any], str], float],
+    ) -> dict[str, list[float]]: ...

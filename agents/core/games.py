@@ -18,7 +18,7 @@ from ninecommon.card_pool import BasePool, Cards
 from ninecommon.core import Json
 from ninecommon.layout import Layout
 from ninecommon.validation import quote, unknown
-from ninelives_agents.core.game_parts import Campaigns, CardTools, GamePackage, Judging
+from ninelives_agents.core.game_parts import Campaigns, CardTools, GamePackage, Judging, Teaching
 
 
 class Ability(Enum):
@@ -78,6 +78,7 @@ class Description:
     exploitability: str = ""  # as `module:function`, in a game with variants
     campaigns: str = ""  # with Ability.CAMPAIGNS
     judging: str = ""  # with Ability.TAUGHT_TIERS
+    teaching: str = ""  # likewise
     narration: str | None = None  # the module that words it for the terminal, if it has no page
 
     @property
@@ -96,6 +97,9 @@ class Description:
 
     def load_judging(self) -> Judging:
         return cast(Judging, importlib.import_module(self.judging))
+
+    def load_teaching(self) -> Teaching:
+        return cast(Teaching, importlib.import_module(self.teaching))
 
     def has(self, ability: Ability) -> bool:
         return ability in self.abilities
@@ -147,6 +151,7 @@ NINE_LIVES = Description(
     exploitability="ninelives_agents.ninelives.exploitability:exact_exploitability",
     campaigns="ninelives_env.campaigns.loader",
     judging="ninelives_agents.ninelives.judging.judge",
+    teaching="ninelives_agents.ninelives.lookahead.for_tiers",
 )
 
 NINE_TALES = Description(

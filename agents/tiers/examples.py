@@ -1,44 +1,59 @@
 """Positions to teach from: a student plays, and those in which it errs are kept."""
 
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 
 from ninecommon.card_pool import BasePool
 from ninelives_agents.core.game_parts import Verdicts
 from ninelives_agents.core.games import card_table_for, describe, game_package
 from ninelives_agents.policy.runtime import only_winning_blows
+from ninelives_agents.policy.stored_policy import StoredPolicy
 from ninelives_agents.policy.user_network import Network
 from ninelives_agents.tiers.options import CourseOptions
 
 _MINIBATCHES_KEPT = 64
 _VARIED_CARDS = 400
 _SURE_KEEP = 0.1  # a position is always kept if the student gives barred moves this probability
+_DRILL_SHARE = 0.3  # of `plain_share`, for made-up positions
+_CERTAIN = 20.0  # in log-odds: the teacher has seen the win
 
 
 class Examples(NamedTuple):
     observations: Tensor
     legal: Tensor
-    allowed: Tensor  # the winning moves if there are any, or else all that are not absurd
-    appeal: Tensor
-    logits: Tensor  # the teacher's
-    values: Tensor
+    allowed: Tensor
+    advice: Tensor  # the teacher's log-odds of winning after each move
+    novice: Tensor  # the same from the teacher at its weakest
+
+
+def _narrowed(moves: np.ndarray, to: np.ndarray) -> np.ndarray:
+    """In each row where that leaves any."""
+    return np.where((moves & to).any(axis=1, keepdims=True), moves & to, moves)
+
+
+def _allowed(legal: np.ndarray, verdicts: Verdicts) -> np.ndarray:
+    """The winning moves, or else those that are safe and not absurd."""
+    safe = _narrowed(_narrowed(legal, verdicts.wins), verdicts.spare > 0)
+    return _narrowed(safe, verdicts.absurd == 0)
 
 
 class Miner:
     """Holds the latest examples in a ring."""
 
     def __init__(
-        self, teacher: Network, pool: BasePool, game: str, options: CourseOptions, seed: int
+        self, policy: StoredPolicy, teacher: Path, pool: BasePool, options: CourseOptions, seed: int
     ) -> None:
-        package, decks = game_package(game), None
+        about, package, decks = describe(policy.game), game_package(policy.game), None
         if options.varied_share:
             pool, decks = package.vary_cards(pool, _VARIED_CARDS, options.varied_share, seed)
-        self._teacher, self._pool, self._game, self._options = teacher, pool, game, options
-        self._judging = describe(game).load_judging()
-        self.table = torch.as_tensor(card_table_for(pool, teacher.version))
+        self._policy, self._pool, self._options = policy, pool, options
+        self._judging = about.load_judging()
+        self._advisers = about.load_teaching().advisers(teacher, pool)
+        self.table = torch.as_tensor(card_table_for(pool, policy.version))
         self._random = np.random.default_rng(seed)
         self._batch = package.Batch(
             options.games, seed=seed, cards=pool, decks=decks, yard_rules=None, skip_forced=True
@@ -55,38 +70,47 @@ class Miner:
             kept[slots] = column[:count]
         self.found += count
 
+    def _advice(self, observations: np.ndarray, legal: np.ndarray, wins: np.ndarray) -> np.ndarray:
+        """From each adviser. Neither is asked where a move is known to win."""
+        scores = np.full((len(self._advisers), *legal.shape), _CERTAIN, np.float32)
+        rows = np.flatnonzero(~wins.any(axis=1))
+        streams = self._random.integers(2**64, size=len(rows), dtype=np.uint64)
+        for own, advise in zip(scores, self._advisers, strict=True):
+            own[rows] = advise(observations[rows], legal[rows], streams)
+        return scores
+
     def _examine(
-        self, student: nn.Module, observations: np.ndarray, legal: np.ndarray
+        self, student: Network, observations: np.ndarray, legal: np.ndarray, plain_share: float
     ) -> tuple[Verdicts, Tensor]:
         """Keeps some rows as examples. Gives all rows' verdicts, and the student's logits."""
         verdicts = self._judging.judge(observations, legal, self._pool, self._random)
-        can_win = verdicts.wins.any(axis=1, keepdims=True)
-        sound = np.where(can_win, verdicts.wins, legal & (verdicts.absurd == 0))
-        read = self._batch.core.as_version(observations, self._teacher.version, self._pool)
-        arrays = read, legal, sound, verdicts.appeal
-        seen, mask, allowed, appeal = map(torch.from_numpy, arrays)
-        logits, _ = student(seen, mask, self.table)
-        barred = (logits.softmax(1) * ~allowed).sum(1).numpy()
-        chances = (self._options.plain_share + barred / _SURE_KEEP) * (legal.sum(axis=1) > 1)
+        allowed = _allowed(legal, verdicts)
+        read = self._batch.core.as_version(observations, self._policy.version, self._pool)
+        logits, _ = student(torch.from_numpy(read), torch.from_numpy(legal), self.table)
+        barred = (logits.softmax(1).numpy() * ~allowed).sum(1)
+        chances = (plain_share + barred / _SURE_KEEP) * (legal.sum(axis=1) > 1)
         rows = np.flatnonzero(self._random.random(len(legal)) < chances)
         if len(rows):
-            seen, mask = seen[rows], mask[rows]
-            answers = self._teacher(seen, mask, self.table)
-            self._add(Examples(seen, mask, allowed[rows], appeal[rows], *answers))
+            wins = verdicts.wins[rows]
+            advice, novice = self._advice(observations[rows], legal[rows], wins)
+            # A longer win need not be safe on the way.
+            longer = legal[rows] & (advice > _CERTAIN) & (verdicts.absurd[rows] == 0)
+            arrays = read[rows], legal[rows], allowed[rows] | longer, advice, novice
+            self._add(Examples(*map(torch.from_numpy, arrays)))
         return verdicts, logits
 
     @torch.no_grad()
-    def play(self, student: nn.Module) -> None:
-        """One move in each game."""
-        batch = self._batch
+    def play(self, student: Network) -> None:
+        """One move in each game. Real games have too few close finishes, so more are made up."""
+        batch, share = self._batch, self._options.plain_share
         observations = batch.compact(np.arange(len(batch)), batch.core.latest)  # for the judge
         masks = batch.action_mask != 0
-        legal = only_winning_blows(observations, masks, self._pool, self._game)
-        verdicts, logits = self._examine(student, observations, legal)
-        rows, finishes = self._judging.near_finishes(observations, verdicts, self._random)
+        legal = only_winning_blows(observations, masks, self._pool, self._policy.game)
+        verdicts, logits = self._examine(student, observations, legal, share)
+        rows, drills = self._judging.drills(observations, legal, verdicts, self._random)
         if len(rows):
-            self._examine(student, finishes, legal[rows])
-        self._batch.step(logits.argmax(1).numpy())
+            self._examine(student, drills, legal[rows], _DRILL_SHARE * share)
+        batch.step(logits.argmax(1).numpy())
 
     def minibatch(self) -> Examples:
         held = min(self.found, self._capacity)

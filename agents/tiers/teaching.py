@@ -1,13 +1,15 @@
-"""Supervised courses that start from a trained policy and keep it as their teacher.
+"""One supervised course, in which a trained policy learns every weakness from a look-ahead bot.
 
-At weakness `w`, the target's logits are `1 - w` of the teacher's and `w` of a novice's likings,
-over the allowed moves only. The student's weights lie as far along the line between two networks,
-so one course gives every weakness, each as a plain network.
+At weakness `w`, the target is `1 - w` of that bot's advice and `w` of a novice's, over the allowed
+moves only. The student is the strong policy plus `w` times an offset to its smaller weights, so
+each weakness is a plain network, and all share what the larger weights learn.
 """
 
+import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -19,22 +21,31 @@ from ninecommon.card_pool import BasePool
 from ninelives_agents.policy.network import MASKED
 from ninelives_agents.policy.options import ModelOptions
 from ninelives_agents.policy.stored_policy import StoredPolicy
+from ninelives_agents.policy.user_network import Network
 from ninelives_agents.tiers.examples import Examples, Miner
 from ninelives_agents.tiers.options import CourseOptions
+from ninelives_agents.tiers.progress import save_state, saved_state
+from ninelives_agents.training.coach import coach_losses
 from ninelives_agents.training.optimiser import Optimiser
 
 _WARM_UP_MOVES = 48  # so that the first minibatches hold every stage of a game
 _WARM_UP_SHARE = 0.03
 _LEAST_SHARE = 256  # of rows a thread; with fewer, threads only wait for Python
-_BARRED_WEIGHT = 4.0
+_LARGEST_OFFSET = 4096  # in numbers
+_OFFSET_RATE = 2.0  # times the learning rate, as an offset starts from nothing
+_MOST_BEHIND = 2.0  # in log-odds: all moves that are worse than that count alike
+_REGRET_WEIGHT, _BARRED_WEIGHT = 3.0, 4.0
 _LEAD_WANTED = 1.0  # in logits
+_STRONG_SHARE = 0.3  # of the updates, which are at weakness 0
 _MOVES_A_WEAKNESS = 16
 _GOLDEN_RATIO = (5**0.5 - 1) / 2  # its multiples cover 0 to 1 evenly
+_SAVE_SECONDS = 20
 
 
 @dataclass(frozen=True)
 class Course:
     options: CourseOptions
+    teacher: Path  # a look-ahead policy's folder
     pool: BasePool
     seed: int
     threads: int
@@ -42,95 +53,137 @@ class Course:
 
 @dataclass(frozen=True)
 class Line:
-    """The policies between two of one shape."""
+    """The policies from `strong`, at weakness 0, to the novice at 1."""
 
     strong: StoredPolicy
-    weak: StoredPolicy
+    offsets: dict[str, Tensor]
 
     def at(self, weakness: float) -> StoredPolicy:
-        weights = {
-            name: own.lerp(self.weak.weights[name], weakness) if own.is_floating_point() else own
-            for name, own in self.strong.weights.items()
-        }
-        return replace(self.strong, weights=weights)
+        weights = self.strong.weights
+        moved = {name: weights[name] + weakness * offset for name, offset in self.offsets.items()}
+        return replace(self.strong, weights=weights | moved)
 
 
-def deepened(policy: StoredPolicy, blocks: int) -> StoredPolicy:
-    """The same policy with at least so many blocks, the new ones doing nothing yet.
+def prepared(policy: StoredPolicy, blocks: int, pool: BasePool) -> StoredPolicy:
+    """The same player, with at least so many blocks, and all the inputs that the pool needs.
 
-    With none, a lane knows too little of the next one to see what Neighbours would add.
+    With no block, a lane knows too little of the next one to see what Neighbours would add.
     """
     if not isinstance(policy.model, ModelOptions):  # a user's own network
         return policy
     model = policy.model.model_copy(update={"blocks": max(blocks, policy.model.blocks)})
-    return policy.grown_to(model)
+    return replace(policy, version=max(policy.version, pool.version_needed)).grown_to(model)
 
 
-def _loss(student: nn.Module, table: Tensor, examples: Examples, weakness: float) -> Tensor:
+def _weakness(turn: int) -> float:
+    even = turn * _GOLDEN_RATIO % 1
+    return max(0.0, (even - _STRONG_SHARE) / (1 - _STRONG_SHARE))
+
+
+def _loss(student: Network, table: Tensor, examples: Examples, weakness: float) -> Tensor:
     barred = ~examples.allowed
-    target = examples.logits.lerp(examples.appeal, weakness).masked_fill(barred, MASKED).softmax(1)
+    scores = torch.stack([examples.advice, examples.novice]).masked_fill(barred, MASKED)
+    best = scores.amax(2, keepdim=True)
+    strong, weak = (scores - best).clamp(min=-_MOST_BEHIND)
+    advice = strong.lerp(weak, weakness).masked_fill(barred, -2 * _MOST_BEHIND)
     logits, values = student(examples.observations, examples.legal, table)
-    surprises = -logits.log_softmax(1)
+    log_policy = logits.log_softmax(1)
+    cross_entropy, regret = coach_losses(log_policy.exp(), log_policy, advice, examples.legal)
     # A tier plays its likeliest move, so one allowed move must lead, and not just their sum.
     best_allowed = logits.masked_fill(barred, MASKED).amax(1)
     lead = best_allowed - logits.masked_fill(examples.allowed, MASKED).logsumexp(1)
     shortfall = nn.functional.softplus(_LEAD_WANTED - lead)
-    misjudged = (values - examples.values).square()
-    return ((target * surprises).sum(1) + _BARRED_WEIGHT * shortfall + misjudged).mean()
+    misjudged = (values - (best[0, :, 0] / 2).tanh()).square()
+    return (cross_entropy + _REGRET_WEIGHT * regret + _BARRED_WEIGHT * shortfall + misjudged).mean()
 
 
-@torch.no_grad()
-def _place(student: nn.Module, ends: list[nn.Module], weakness: float) -> None:
-    networks = student, ends[0], ends[-1]
-    for own, strong, weak in zip(*(n.parameters() for n in networks), strict=True):
-        torch.lerp(strong, weak, weakness, out=own)
+class _Student:
+    def __init__(self, policy: StoredPolicy) -> None:
+        self._strong, self.network = policy.network(), policy.network()
+        self._weights = dict(self._strong.named_parameters())
+        self._offsets = {
+            name: torch.zeros_like(weight)
+            for name, weight in self._weights.items()
+            if weight.numel() <= _LARGEST_OFFSET
+        }
+        self._optimiser = Optimiser(self._strong)
+        self._adam = torch.optim.Adam(self._offsets.values(), fused=True)
+        self._policy, self.updates = policy, 0
+
+    @torch.no_grad()
+    def play_at(self, weakness: float) -> None:
+        for name, weight in self.network.named_parameters():
+            weight.copy_(self._weights[name])
+            if name in self._offsets:
+                weight.add_(self._offsets[name], alpha=weakness)
+
+    def gradient(self, weakness: float, miner: Miner) -> Tensor:
+        loss = _loss(self.network, miner.table, miner.minibatch(), weakness)
+        if not loss.isfinite():
+            raise ValueError("learning_rate: the weights are no longer finite; lower it")
+        parts = torch.autograd.grad(loss, list(self.network.parameters()))
+        return torch.cat([part.flatten() for part in parts])
+
+    def step(self, gradient: Tensor, weakness: float, rate: float) -> None:
+        self._optimiser.step(gradient, torch.tensor(rate))
+        for name, offset in self._offsets.items():
+            offset.grad = weakness * self._weights[name].grad
+        self._adam.param_groups[0]["lr"] = _OFFSET_RATE * rate
+        self._adam.step()
+        self.updates += 1
+
+    def line(self) -> Line:
+        return Line(replace(self._policy, weights=dict(self._strong.state_dict())), self._offsets)
+
+    def _parts(self) -> dict[str, Any]:
+        return {"strong": self._strong, "optimiser": self._optimiser, "adam": self._adam}
+
+    def state_dict(self) -> dict[str, Any]:
+        parts = {name: part.state_dict() for name, part in self._parts().items()}
+        return parts | {"offsets": self._offsets, "updates": self.updates}
+
+    def load_state_dict(self, state: dict[str, Any]) -> None:
+        for name, part in self._parts().items():
+            part.load_state_dict(state[name])
+        for name, offset in self._offsets.items():
+            offset.copy_(state["offsets"][name])
+        self.updates = state["updates"]
 
 
-def _gradient(student: nn.Module, weakness: float, miner: Miner) -> Tensor:
-    loss = _loss(student, miner.table, miner.minibatch(), weakness)
-    if not loss.isfinite():
-        raise ValueError("learning_rate: the weights are no longer finite; lower it")
-    parts = torch.autograd.grad(loss, list(student.parameters()))
-    return torch.cat([part.flatten() for part in parts])
-
-
-def _miners(policy: StoredPolicy, course: Course) -> list[Miner]:
+def _miners(policy: StoredPolicy, course: Course, update: int) -> list[Miner]:
     """One a thread, with a share of the games and of each minibatch."""
-    options, teacher = course.options, policy.network()
+    options = course.options
     count = max(1, min(course.threads, min(options.games, options.minibatch) // _LEAST_SHARE))
     shares = {"games": options.games // count, "minibatch": options.minibatch // count}
-    own = options.model_copy(update=shares)
-    return [
-        Miner(teacher, course.pool, policy.game, own, course.seed << 16 | n) for n in range(count)
-    ]
+    own, seed = options.model_copy(update=shares), (course.seed << 32 | update) << 16
+    return [Miner(policy, course.teacher, course.pool, own, seed | n) for n in range(count)]
 
 
-def _teach(policy: StoredPolicy, course: Course, weakens: bool) -> list[StoredPolicy]:
-    updates, miners = course.options.updates, _miners(policy, course)
-    student = policy.network()
-    ends: list[Any] = [policy.network() for _ in range(1 + weakens)]
-    optimisers = [Optimiser(end) for end in ends]
+def teach(policy: StoredPolicy, course: Course, path: Path) -> Line:
+    """Goes on from what `path` holds, on new games, and saves there as it goes."""
+    student, updates = _Student(policy), course.options.updates
+    if state := saved_state(path):
+        student.load_state_dict(state)
+    first, saved = student.updates, time.monotonic()
+    if first == updates:
+        return student.line()
+    miners = _miners(policy, course, first)
     with ThreadPoolExecutor(len(miners)) as threads:
-        for _ in range(_WARM_UP_MOVES if updates else 0):
-            list(threads.map(lambda miner: miner.play(student), miners))
-        for update in trange(updates, unit="update", leave=False, disable=None):
-            _place(student, ends, weakens * (update // _MOVES_A_WEAKNESS * _GOLDEN_RATIO % 1))
-            list(threads.map(lambda miner: miner.play(student), miners))
-            weakness = weakens * (update * _GOLDEN_RATIO % 1)
-            _place(student, ends, weakness)
-            gradients = threads.map(partial(_gradient, student, weakness), miners)
-            gradient = torch.stack(list(gradients)).mean(0)
+
+        def play(turn: int) -> None:
+            student.play_at(_weakness(turn // _MOVES_A_WEAKNESS))
+            list(threads.map(lambda miner: miner.play(student.network), miners))
+
+        for turn in range(first - _WARM_UP_MOVES, first):
+            play(turn)
+        for update in trange(first, updates, initial=first, total=updates, unit=" updates"):
+            play(update)
+            student.play_at(weakness := _weakness(update))
+            gradients = threads.map(partial(student.gradient, weakness), miners)
             pace = np.interp((update + 0.5) / updates, [0, _WARM_UP_SHARE, 1], [0, 1, 0])
-            for optimiser, share in zip(optimisers, (1 - weakness, weakness), strict=False):
-                optimiser.step(share * gradient, torch.tensor(course.options.learning_rate * pace))
-    return [replace(policy, weights=dict(end.state_dict())) for end in ends]
-
-
-def finish(policy: StoredPolicy, course: Course) -> list[StoredPolicy]:
-    """The same player, taking its wins and rid of its absurd moves."""
-    return _teach(policy, course, weakens=False)
-
-
-def weaken(policy: StoredPolicy, course: Course) -> list[StoredPolicy]:
-    """The two ends of a Line."""
-    return _teach(policy, course, weakens=True)
+            rate = float(course.options.learning_rate * pace)
+            student.step(torch.stack(list(gradients)).mean(0), weakness, rate)
+            if time.monotonic() - saved > _SAVE_SECONDS or student.updates == updates:
+                save_state(path, student.state_dict())
+                saved = time.monotonic()
+    return student.line()

@@ -187,3 +187,11 @@ def near_losses(
     cut = np.where(random.random(len(rows)) < _EXACT_SHARE, most[rows] - 1, cut)
     copies[:, _OWN_LIVES] -= cut.astype(copies.dtype)
     return rows, copies
+
+
+def drills(
+    observations: np.ndarray, legal: np.ndarray, verdicts: Verdicts, random: np.random.Generator
+) -> tuple[np.ndarray, np.ndarray]:
+    finishes = near_finishes(observations, verdicts, random)
+    losses = near_losses(observations, legal, verdicts, random)
+    return np.concatenate([finishes[0], losses[0]]), np.concatenate([finishes[1], losses[1]])

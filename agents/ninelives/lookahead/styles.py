@@ -20,7 +20,7 @@ _LEANINGS: dict[str, Settings] = {
 STYLES = tuple(_LEANINGS)
 # It races the enemy's owner, and reaches for the class power and the cheapest cards first.
 _NOVICE: Settings = {
-    "doubt": 0.97, "damage": 0.1, "open_attack": 0.05, "own_board": 0.01, "their_board": 0.005,
+    "doubt": 1.0, "damage": 0.1, "open_attack": 0.05, "own_board": 0.01,
     "traps": 0.05, "danger": 8.0, "thrift": 0.3, "power_first": 1.2,
 }  # fmt: skip
 _NO_SEARCH: Settings = {"width": 0, "rollouts": 0}
