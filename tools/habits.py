@@ -1,6 +1,6 @@
-"""How often a bot sets traps, digs, holds Charge cards and saves items, against itself.
+"""A bot's habits against itself: where it aims and blocks, and what it plays or holds back.
 
-python tools/habits.py expert scripted --games 1000 --seed 2100
+python tools/habits.py expert lookahead@rating=100@style=rush --games 1000 --seed 2100
 """
 
 import argparse
@@ -30,10 +30,21 @@ def _kinds(name: str, cards: CardPool) -> Iterator[str]:
 def _habits(view: dict[str, Any], move: str, cards: CardPool) -> Iterator[tuple[str, float]]:
     """What one move shows. A card is passed over if it is still playable at the bell."""
     mover, (verb, *words) = view["players"][view["seat"]], move.split()
+    enemy, aim = view["players"][1 - view["seat"]], words[-1] if words else ""
+    others = {legal.removeprefix(move.removesuffix(aim)) for legal in view["legal_moves"]}
+    if "them" in others and any(other.startswith("their") for other in others):
+        yield "aims: share at the enemy's owner, not a minion", aim == "them"
+    if verb == "bell" and view["turn"]:
+        yield "at the bell: cards in hand", len(mover["hand"])
+        yield "at the bell: items kept", len(mover["items"])
+        yield "at the bell: traps set", len(mover["traps"])
+        yield "at the bell: turn", view["turn"]
     if verb == "play":
         entry = mover["hand"][int(words[0])]
         for kind in _kinds(entry["card"], cards):
             yield f"{kind}: share played, not passed over", 1
+        if cards[entry["card"]].type == CardType.MINION and any(enemy["lanes"]):
+            yield "minions: share placed to block", bool(enemy["lanes"][int(aim[-1])])
         if Keyword.CHARGE in cards[entry["card"]].keywords:
             yield "Charge cards: charge when played", entry["charge"]
     elif verb == "item":

@@ -11,7 +11,15 @@ from ninecommon.engine.records import Record
 from ninecommon.validation import spelled
 from ninelives_agents.apps.commands.cards import card_table
 from ninelives_agents.ninelives.compiled_pool import COMPILED_FORMAT
-from ninelives_agents.ninelives.lookahead import efforts, network, outcomes, playouts
+from ninelives_agents.ninelives.lookahead import (
+    efforts,
+    network,
+    outcomes,
+    playouts,
+    ratings,
+    styles,
+    taste,
+)
 from ninelives_agents.ninelives.planning import workspace
 from ninelives_agents.policy.manifest import LOOKAHEAD_FORMAT
 from ninelives_env import load_cards
@@ -24,19 +32,19 @@ from wasm_exports import ADDRESSES, EXPORTS
 
 _NAMES = {
     value: name
-    for module in (state, tables, move_sets, network, outcomes, playouts, workspace)
+    for module in (state, tables, move_sets, network, outcomes, playouts, taste, workspace)
     for name, value in vars(module).items()
     if isinstance(value, Record)
 }
 _RECORDS = (
     *(state.GAME, state.OBSERVATION, move_sets.MOVE_SET, move_sets.MASK),
-    *(tables.POOL, tables.SETUP, tables.RECIPE, playouts.EFFORT),
+    *(tables.POOL, tables.SETUP, tables.RECIPE, playouts.EFFORT, taste.TASTE),
 )
 # Of these the client needs only the size, and the fields that are named.
 _OUTLINES = {
     workspace.WORK: ["engine"],
     outcomes.OUTLOOK: [],
-    network.NETWORK: [],
+    network.NETWORK: ["taste", "has_taste"],
     network.WIDE: [],
 }
 
@@ -84,6 +92,9 @@ def _constants() -> dict[str, Any]:
         "MOST_FEATURE": network.MOST_FEATURE,
         "QUICK": efforts.QUICK,
         "DEEP": efforts.DEEP,
+        "TASTES": {style: styles.taste_of(style) for style in styles.STYLES},
+        "RATINGS_FORMAT": ratings.RATINGS_FORMAT,
+        "SETTING_LIMITS": ratings.SETTING_LIMITS,
     }
 
 

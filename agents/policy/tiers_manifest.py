@@ -52,6 +52,7 @@ class TiersManifest(pydantic.BaseModel):
     making: dict[str, Any]
     matches: list[dict[str, Any]]
     dial: list[dict[str, Any]] = []
+    styles: dict[str, list[float]] = {}  # the look-ahead bot's Elo at each level, weakest first
     checks: list[Check] = []
 
     @pydantic.model_validator(mode="after")

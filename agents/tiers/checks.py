@@ -15,7 +15,7 @@ from ninelives_agents.tiers.conduct import absurd_moves
 from ninelives_agents.tiers.measuring import SOURCE
 from ninelives_agents.tiers.options import CheckOptions
 
-_TAKE_THEIR_WINS = TIERS[TIERS.index("medium") :]
+_ALERT = TIERS[TIERS.index("medium") :]
 _TESTS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _BARRED_OPERATORS = {"If", "Loop", "Scan", "LSTM", "GRU", "RNN", "LayerNormalization", "NonZero"}
 _INPUT_TYPES = {onnx.TensorProto.INT32, onnx.TensorProto.FLOAT}
@@ -53,9 +53,13 @@ def _of_tier(tier: Tier, folder: Path, game: Description, limits: CheckOptions) 
         absurd_rate = absurd_moves(conduct, game) / max(conduct["turns"], 1)
         yield _check("absurd_rate", name, absurd_rate, "<", limits.absurd_rate)
         yield _check("shown_blows_missed", name, conduct["shown_blows_missed"], "<=", 0)
-        if name in _TAKE_THEIR_WINS:
+        if name in _ALERT:
             taken = conduct["wins_taken"] / max(conduct["wins_offered"], 1)
             yield _check("wins_taken", name, taken, ">=", limits.wins_taken)
+        missed = conduct["threats_met"] - conduct["threats_stopped"]
+        least = limits.threats_stopped if name in _ALERT else limits.threats_stopped_if_weak
+        stopped = 1 - missed / max(conduct["threats_met"], 1)
+        yield _check("threats_stopped", name, stopped, ">=", least)
 
 
 def _of_gap(match: dict[str, Any], kind: str, limits: CheckOptions) -> Iterator[Check]:
@@ -85,6 +89,10 @@ def run_checks(manifest: TiersManifest, folder: Path, limits: CheckOptions) -> l
             _check(f"against_{opponent}", tier, score_of[tier, opponent], ">=", floor)
             for tier, opponent, floor in floors
             if floor and (tier, opponent) in score_of
+        ),
+        *(
+            _check("style_reach", style, elos[0] - manifest.tiers[0].elo, "<=", limits.dial_elo)
+            for style, elos in manifest.styles.items()
         ),
         *(
             _check("dial_elo", f"{asked:+g}", abs(measured - asked), "<=", limits.dial_elo)

@@ -26,6 +26,7 @@ class Examples(NamedTuple):
     observations: Tensor
     legal: Tensor
     allowed: Tensor
+    logits: Tensor  # of the policy that the student started as
     advice: Tensor  # the teacher's log-odds of winning after each move
     novice: Tensor  # the same from the teacher at its weakest
 
@@ -51,6 +52,7 @@ class Miner:
         if options.varied_share:
             pool, decks = package.vary_cards(pool, _VARIED_CARDS, options.varied_share, seed)
         self._policy, self._pool, self._options = policy, pool, options
+        self._start = policy.network()
         self._judging = about.load_judging()
         self._advisers = about.load_teaching().advisers(teacher, pool)
         self.table = torch.as_tensor(card_table_for(pool, policy.version))
@@ -96,7 +98,8 @@ class Miner:
             # A longer win need not be safe on the way.
             longer = legal[rows] & (advice > _CERTAIN) & (verdicts.absurd[rows] == 0)
             arrays = read[rows], legal[rows], allowed[rows] | longer, advice, novice
-            self._add(Examples(*map(torch.from_numpy, arrays)))
+            seen, mask, sound, *advised = map(torch.from_numpy, arrays)
+            self._add(Examples(seen, mask, sound, self._start(seen, mask, self.table)[0], *advised))
         return verdicts, logits
 
     @torch.no_grad()

@@ -8,10 +8,12 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from ninecommon.validation import quote
-from ninelives_agents.core.games import DEFAULT_GAME, describe
-from ninelives_agents.policy.manifest import MANIFEST_FILE
+from ninelives_agents.core.games import DEFAULT_GAME, Ability, describe
+from ninelives_agents.policy.manifest import MANIFEST_FILE, is_lookahead
 from ninelives_agents.policy.tiers_manifest import TIERS_FILE, read_tiers
 
+LOOKAHEAD = "lookahead"  # the shipped one, and the folder beside the tiers
+REPORT_FILE = "report.html"
 WORK_FOLDER = ".tiers-in-progress"  # inside the target, so that a rename never crosses disks
 
 
@@ -49,15 +51,21 @@ def _refuse_another_games(out: Path, game: str) -> None:
         )
 
 
+def _refuse_what_is_not_ours(out: Path, parts: tuple[str, ...]) -> None:
+    for path in (out / name for name in parts if (out / name).exists()):
+        if path.name in (REPORT_FILE, TIERS_FILE):
+            if not (out / TIERS_FILE).exists():
+                raise ValueError(f"out: {path} is not a report on tiers, so it is not replaced")
+        elif not ((path / MANIFEST_FILE).is_file() or is_lookahead(path)):
+            raise ValueError(f"out: {path} is not an exported policy, so it is not replaced")
+
+
 @contextmanager
 def replacing_tiers(out: Path, game: str = DEFAULT_GAME) -> Iterator[Path]:
     """Gives an empty folder to fill. Its tiers go into `out` if the block ends with no error."""
-    names = describe(game).tiers
-    parts = (*names, TIERS_FILE)
+    about = describe(game)
+    parts = (*about.tiers, *[LOOKAHEAD] * about.has(Ability.TAUGHT_TIERS), REPORT_FILE, TIERS_FILE)
     _refuse_another_games(out, game)
-    for folder in (out / name for name in names):
-        if folder.exists() and not (folder / MANIFEST_FILE).is_file():
-            raise ValueError(f"out: {folder} is not an exported policy, so it is not replaced")
     work = out / WORK_FOLDER
     work.mkdir(parents=True, exist_ok=True)
     lock = FileLock(work / "lock", blocking=False)
@@ -67,6 +75,7 @@ def replacing_tiers(out: Path, game: str = DEFAULT_GAME) -> Iterator[Path]:
         raise ValueError(f"out: another process is making tiers in {out}") from None
     try:
         _tidy_up(out, work, parts)
+        _refuse_what_is_not_ours(out, parts)
         (work / "new").mkdir()
         yield work / "new"
         _swap_in(out, work, parts)

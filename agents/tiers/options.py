@@ -1,8 +1,8 @@
 """The settings of `ninelives tiers`. `configs/tiers.yaml` explains each."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from ninelives_agents.core.options import MAX_SEED, Games, Options
 
@@ -19,6 +19,11 @@ class CourseOptions(Options):
     varied_share: Share = 0.0
 
 
+class TuneOptions(Options):
+    decisions: Annotated[int, Field(ge=0)]
+    varied_share: Share
+
+
 class CheckOptions(Options):
     games: Games
     least_gap: Share
@@ -28,6 +33,8 @@ class CheckOptions(Options):
     against_source: Share
     absurd_rate: Annotated[float, Field(gt=0)]
     wins_taken: Share
+    threats_stopped: Share
+    threats_stopped_if_weak: Share
     dial_elo: Annotated[float, Field(gt=0)]
     model_bytes: Annotated[int, Field(ge=1)]
     against_greedy: Share = 0.0  # a game's file in `configs/game` may set these two
@@ -35,7 +42,8 @@ class CheckOptions(Options):
 
 
 class TiersOptions(Options):
-    run_dir: str
+    run_dir: str | None
+    start: str | None
     out: str
     network: str | None
     cards: str | None
@@ -46,7 +54,23 @@ class TiersOptions(Options):
     gap: Annotated[float, Field(gt=0.5, lt=1)]
     select_games: Games
     fit_games: Games
+    style_games: Games
     least_blocks: Annotated[int, Field(ge=0, le=64)]
-    finish: CourseOptions
-    weaken: CourseOptions
+    tune: TuneOptions
+    teach: CourseOptions
+    finish: dict[str, float | None]
+    weaken: dict[str, float | None]
     checks: CheckOptions
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_released_courses(cls, given: Any) -> Any:
+        """`finish` and `weaken` were two courses. Their settings now go to `teach`."""
+        courses = [given.get(name) for name in ("teach", "weaken", "finish")]
+        if not all(isinstance(course, dict) for course in courses):
+            return given
+        weaken, finish = ({k: v for k, v in c.items() if v is not None} for c in courses[1:])
+        teach = courses[0] | weaken | finish
+        if all(isinstance(course.get("updates"), int) for course in (weaken, finish)):
+            teach["updates"] += weaken["updates"]
+        return given | {"teach": teach}

@@ -1,138 +1,172 @@
-"""From a training run to checked tiers."""
+"""From cards, and perhaps a training run, to checked tiers."""
 
+import shutil
 import time
 from itertools import count, pairwise
 from pathlib import Path
 from typing import Any
 
+import safetensors.torch
 import torch
 
+from ninecommon.console import say
 from ninelives_agents.core.files import json_bytes, write_atomically
-from ninelives_agents.core.games import Ability, describe, game_package, pool_from_options
+from ninelives_agents.core.games import (
+    DEFAULT_GAME,
+    Ability,
+    describe,
+    pool_from_options,
+)
+from ninelives_agents.core.hashes import digest
 from ninelives_agents.core.machine import usable_cores, versions
 from ninelives_agents.policy.export import write_policy
+from ninelives_agents.policy.manifest import read_provenance
 from ninelives_agents.policy.stored_policy import StoredPolicy
 from ninelives_agents.policy.tiers_manifest import ANCHOR, TIERS_FILE, TiersManifest
 from ninelives_agents.policy.user_network import import_network
-from ninelives_agents.tiers import teaching
-from ninelives_agents.tiers.arena import Arena, seed_of
-from ninelives_agents.tiers.cache import taught
+from ninelives_agents.tiers.arena import Arena, Maker, seed_of
 from ninelives_agents.tiers.checks import run_checks
-from ninelives_agents.tiers.fitting import best_policy, fit_weakness
-from ninelives_agents.tiers.installing import replacing_tiers
+from ninelives_agents.tiers.fitting import fit_weakness
+from ninelives_agents.tiers.installing import LOOKAHEAD, REPORT_FILE, replacing_tiers
 from ninelives_agents.tiers.measuring import Examiner
 from ninelives_agents.tiers.options import TiersOptions
+from ninelives_agents.tiers.origins import Origin, origin_of, write_lookahead
+from ninelives_agents.tiers.progress import PROGRESS_FOLDER, Progress, remembered
+from ninelives_agents.tiers.report import print_tiers, report_page
+from ninelives_agents.tiers.teaching import Course, Line, prepared, teach
 from ninelives_agents.tiers.tempering import Tempering
-from ninelives_agents.tiers.terminal import print_tiers
-from ninelives_agents.training.checkpoint import Checkpoint, load_checkpoint, training_record
+from ninelives_agents.training.checkpoint import Checkpoint, load_checkpoint
 
-_LOCAL_OPTIONS = {"run_dir", "out", "cards", "cache"}
-
-
-def _without_folders(training: dict[str, Any]) -> dict[str, Any]:
-    """Tiers go out to players, who have no use for the trainer's paths."""
-    options = training["options"]
-    paths = {key: Path(options[key]).name for key in ("cards", "init", "opponent") if options[key]}
-    if teacher := options["coach"]["teacher"]:
-        paths["coach"] = options["coach"] | {"teacher": Path(teacher).name}
-    return training | {"options": options | paths}
+_LOCAL_OPTIONS = {"run_dir", "start", "out", "cards", "cache", "finish", "weaken"}
 
 
-def _teach(
-    source: StoredPolicy, arena: Arena, options: TiersOptions
-) -> tuple[StoredPolicy, teaching.Line, int]:
-    """Expert, the weaker policies, and the CPU seconds that they took."""
-    finishing, weakening = (
-        teaching.Course(course, arena.pool, seed_of(options.seed, name), arena.threads)
-        for name, course in (("finish", options.finish), ("weaken", options.weaken))
-    )
-    print("Teaching expert to take its wins", flush=True)
-    student = teaching.deepened(source, options.least_blocks)
-    (expert,), first = taught(teaching.finish, student, finishing, options.cache)
-    print("Teaching the weaker tiers", flush=True)
-    ends, second = taught(teaching.weaken, expert, weakening, options.cache)
-    return expert, teaching.Line(*ends), first + second
+def _hash_of(policy: StoredPolicy) -> str:
+    return digest(safetensors.torch.save(policy.weights).hex())
 
 
-def _fit(
-    expert: StoredPolicy, line: teaching.Line | Tempering, arena: Arena, options: TiersOptions
-) -> dict[str, float]:
-    """Each tier's weakness, fitted against the tier above."""
-    names = describe(arena.game).tiers
-    weaknesses, above, rounds = {names[-1]: 0.0}, arena.maker(expert), count()
+class _Workshop:
+    """Fills `folder`, a step at a time."""
 
-    def score_against(weakness: float, games: int) -> float:
-        below = arena.maker(line.at(weakness))
-        return arena.meet(f"fit {next(rounds)}", above, below, games).summary["score"]
+    def __init__(self, folder: Path, options: TiersOptions, run: Checkpoint | None) -> None:
+        self._folder, self._options, self._run = folder, options, run
+        game = run.options.game.name if run else DEFAULT_GAME
+        if run and options.builtin_cards and not options.cards:
+            pool = run.pool
+        else:
+            pool = pool_from_options(game, options.cards, options.builtin_cards)
+        self._about = describe(game)
+        self._taught = self._about.has(Ability.TAUGHT_TIERS)
+        self._arena = Arena(game, pool, options.seed, options.threads or len(usable_cores()))
+        kept = Path(options.cache or Path(options.out, PROGRESS_FOLDER))
+        self.progress = Progress(kept, pool.hash, options.seed)
+        self._steps = count(1)
 
-    for upper, lower in pairwise(reversed(names)):
-        print(f"Fitting {lower}", flush=True)
-        fitted = fit_weakness(score_against, weaknesses[upper], options.gap, options.fit_games)
-        weaknesses[lower] = round(fitted, 4)
-        above = arena.maker(line.at(weaknesses[lower]))
-    return weaknesses
+    def _announce(self, step: str) -> None:
+        say(f"Step {next(self._steps)} of {5 if self._taught else 2}: {step}")
 
+    def _teach(self, source: StoredPolicy) -> Line:
+        options, arena, teacher = self._options, self._arena, self._folder / LOOKAHEAD
+        self._announce("training the look-ahead bot on any new cards")
+        run_dir = self.progress.step("lookahead", options.tune.model_dump())
+        write_lookahead(teacher, options, self._run, arena, run_dir)
+        self._announce("teaching the tiers")
+        student = prepared(source, options.least_blocks, arena.pool)
+        seed = seed_of(options.seed, "teach")
+        course = Course(options.teach, teacher, arena.pool, seed, arena.threads)
+        inputs = read_provenance(teacher, arena.game).sha256, options.teach.model_dump()
+        return teach(student, course, self.progress.step("taught", _hash_of(student), *inputs))
 
-def _fill(folder: Path, options: TiersOptions, checkpoint: Checkpoint) -> TiersManifest:
-    started, run_dir = time.process_time(), Path(options.run_dir)
-    game, pool = checkpoint.options.game.name, checkpoint.pool
-    if options.cards or not options.builtin_cards:
-        pool = pool_from_options(game, options.cards, options.builtin_cards)
-    arena = Arena(game, pool, options.seed, options.threads or len(usable_cores()))
+    def _fit(self, line: Line | Tempering) -> dict[str, float]:
+        """Each tier's weakness, fitted against the tier above."""
+        names, arena, options = self._about.tiers, self._arena, self._options
+        weaknesses, rounds = {names[-1]: 0.0}, count()
+        for upper, lower in pairwise(reversed(names)):
+            above = arena.maker(line.at(weaknesses[upper]))
 
-    print("Selecting the run's best policy", flush=True)
-    source_name, source = best_policy(checkpoint, run_dir, arena, options.select_games)
-    about = describe(game)
-    line: teaching.Line | Tempering
-    if about.has(Ability.TAUGHT_TIERS):
-        before_teaching = time.process_time()
-        expert, line, teaching_seconds = _teach(source, arena, options)
-        started += time.process_time() - before_teaching - teaching_seconds  # cached work counts
-    else:
-        expert, line = source, Tempering(source)
-    weaknesses = _fit(expert, line, arena, options)
+            def score_against(weakness: float, games: int, above: Maker = above) -> float:
+                below = arena.maker(line.at(weakness))
+                return arena.meet(f"fit {next(rounds)}", above, below, games).summary["score"]
 
-    print("Exporting and checking", flush=True)
-    training = _without_folders(training_record(checkpoint))
-    for name in about.tiers:
-        policy = expert if name == about.tiers[-1] else line.at(weaknesses[name])
-        write_policy(policy, pool, folder / name, training, about.has(Ability.WINNING_BLOWS))
-    examiner = Examiner(folder, arena, options.checks.games)
-    tiers, matches = examiner.ladder(weaknesses, arena.maker(source))
-    manifest = TiersManifest(
-        game=game,
-        env_version=game_package(game).LAYOUT.version,
-        cards_hash=pool.hash,
-        versions=versions("torch", "onnx", "onnxruntime"),
-        anchor=ANCHOR,
-        tiers=tiers,
-        training=training | {"cards_hash": checkpoint.pool.hash, "source": source_name},
-        making={"options": options.model_dump(exclude=_LOCAL_OPTIONS)},
-        matches=matches,
-    )
-    write_atomically(folder / TIERS_FILE, json_bytes(manifest.model_dump()))  # for the dial
-    manifest.dial = examiner.dial(manifest)
-    manifest.checks = run_checks(manifest, folder, options.checks)
-    cpu_seconds = round(time.process_time() - started)
-    manifest.making |= {"games": arena.games_played, "cpu_seconds": cpu_seconds}
-    write_atomically(folder / TIERS_FILE, json_bytes(manifest.model_dump()))
-    return manifest
+            fitted = fit_weakness(score_against, weaknesses[upper], options.gap, options.fit_games)
+            weaknesses[lower] = round(fitted, 4)
+            say(f"  {lower}: weakness {weaknesses[lower]}")
+        return weaknesses
+
+    def _measure(
+        self, origin: Origin, line: Line | Tempering, weaknesses: dict[str, float]
+    ) -> TiersManifest:
+        arena, options, blows = self._arena, self._options, self._about.has(Ability.WINNING_BLOWS)
+        training = origin.training | {"source": origin.name}
+        for name, weakness in weaknesses.items():
+            write_policy(line.at(weakness), arena.pool, self._folder / name, training, blows)
+        examiner = Examiner(self._folder, arena, options.checks.games)
+        tiers, matches = examiner.ladder(weaknesses, arena.maker(origin.policy))
+        manifest = TiersManifest(
+            game=arena.game,
+            env_version=line.at(0).version,
+            cards_hash=arena.pool.hash,
+            versions=versions("torch", "onnx", "onnxruntime"),
+            anchor=ANCHOR,
+            tiers=tiers,
+            training=training | {"cards_hash": origin.cards_hash},
+            making={"options": options.model_dump(exclude=_LOCAL_OPTIONS)},
+            matches=matches,
+        )
+        self._write(manifest)  # for the dial
+        manifest.dial = examiner.dial(manifest)
+        return manifest
+
+    def _rate_styles(self, manifest: TiersManifest, line: Line | Tempering) -> dict[str, Any]:
+        arena, games = self._arena, self._options.style_games
+        rivals = {tier.name: arena.maker(line.at(tier.weakness)) for tier in manifest.tiers}
+
+        def score(name: str, bot: Maker, tier: str) -> float:
+            return arena.meet(f"rate {name}", bot, rivals[tier], games).summary["score"]
+
+        ratings = {tier.name: tier.elo for tier in manifest.tiers}
+        write_ratings = self._about.load_teaching().write_ratings
+        return write_ratings(self._folder / LOOKAHEAD, arena.pool, ratings, games, score)
+
+    def _write(self, manifest: TiersManifest) -> None:
+        write_atomically(self._folder / TIERS_FILE, json_bytes(manifest.model_dump()))
+
+    def fill(self) -> TiersManifest:
+        started, options = time.process_time(), self._options
+        origin = origin_of(options, self._run, self._arena)
+        line = self._teach(origin.policy) if self._taught else Tempering(origin.policy)
+        self._announce("fitting the gaps between the tiers")
+        fitted = self.progress.step("gaps", _hash_of(line.at(0)), options.gap, options.fit_games)
+        weaknesses = remembered(fitted, lambda: self._fit(line))
+        self._announce("exporting and checking them")
+        manifest = self._measure(origin, line, weaknesses)
+        if self._taught:
+            self._announce("rating the look-ahead bot's styles")
+            manifest.styles = self._rate_styles(manifest, line)
+        manifest.checks = run_checks(manifest, self._folder, options.checks)
+        cpu_seconds = round(time.process_time() - started)
+        manifest.making |= {"games": self._arena.games_played, "cpu_seconds": cpu_seconds}
+        self._write(manifest)
+        report_page(manifest).write(self._folder / REPORT_FILE)
+        return manifest
 
 
 def make_tiers(options: TiersOptions) -> TiersManifest:
-    """Raises ValueError if a check fails, with `options.out` as it was."""
+    """Raises ValueError if a check fails, with the bots in `options.out` as they were."""
     if options.network:
         import_network(options.network)
     torch.set_num_threads(1)  # matches have threads of their own, and small batches gain little
-    checkpoint = load_checkpoint(Path(options.run_dir))
-    if checkpoint.options.method != "plain":
-        raise ValueError(
-            f"{options.run_dir}: tiers are ONNX policies, and this run's is not one. "
-            f"Teach one first, with coach.teacher={Path(options.run_dir, 'policy')}"
-        )
-    with replacing_tiers(Path(options.out), checkpoint.options.game.name) as folder:
-        manifest = _fill(folder, options, checkpoint)
+    run = load_checkpoint(Path(options.run_dir)) if options.run_dir else None
+    if run and run.options.method == "plain" and options.start:
+        raise ValueError("start: the tiers start from the policy of run_dir; give one of the two")
+    game = run.options.game.name if run else DEFAULT_GAME
+    with replacing_tiers(Path(options.out), game) as folder:
+        workshop = _Workshop(folder, options, run)
+        manifest, kept = workshop.fill(), workshop.progress.folder
         print_tiers(manifest)
         if failed := [str(check) for check in manifest.checks if not check.passed]:
-            raise ValueError("\n  ".join([f"{options.out} is unchanged. Checks failed:", *failed]))
+            report_page(manifest).write(kept / REPORT_FILE)
+            lines = [f"{options.out} is unchanged. Checks failed:", *failed]
+            raise ValueError("\n  ".join(lines) + f"\nThe report is {kept / REPORT_FILE}")
+    if not options.cache:
+        shutil.rmtree(kept)
     return manifest

@@ -1,8 +1,8 @@
 """One supervised course, in which a trained policy learns every weakness from a look-ahead bot.
 
-At weakness `w`, the target is `1 - w` of that bot's advice and `w` of a novice's, over the allowed
-moves only. The student is the strong policy plus `w` times an offset to its smaller weights, so
-each weakness is a plain network, and all share what the larger weights learn.
+The strong target is the policy as it was, leant towards that bot's advice. At weakness `w`, a share
+`w` of it gives way to a novice's advice. The student is the strong policy plus `w` times an offset
+to its smaller weights, so each weakness is a plain network, and all share what the rest learn.
 """
 
 import time
@@ -25,7 +25,6 @@ from ninelives_agents.policy.user_network import Network
 from ninelives_agents.tiers.examples import Examples, Miner
 from ninelives_agents.tiers.options import CourseOptions
 from ninelives_agents.tiers.progress import save_state, saved_state
-from ninelives_agents.training.coach import coach_losses
 from ninelives_agents.training.optimiser import Optimiser
 
 _WARM_UP_MOVES = 48  # so that the first minibatches hold every stage of a game
@@ -34,7 +33,8 @@ _LEAST_SHARE = 256  # of rows a thread; with fewer, threads only wait for Python
 _LARGEST_OFFSET = 4096  # in numbers
 _OFFSET_RATE = 2.0  # times the learning rate, as an offset starts from nothing
 _MOST_BEHIND = 2.0  # in log-odds: all moves that are worse than that count alike
-_REGRET_WEIGHT, _BARRED_WEIGHT = 3.0, 4.0
+_TEMPERATURE = 0.2  # in log-odds
+_BARRED_WEIGHT = 4.0
 _LEAD_WANTED = 1.0  # in logits
 _STRONG_SHARE = 0.3  # of the updates, which are at weakness 0
 _MOVES_A_WEAKNESS = 16
@@ -84,17 +84,16 @@ def _loss(student: Network, table: Tensor, examples: Examples, weakness: float) 
     barred = ~examples.allowed
     scores = torch.stack([examples.advice, examples.novice]).masked_fill(barred, MASKED)
     best = scores.amax(2, keepdim=True)
-    strong, weak = (scores - best).clamp(min=-_MOST_BEHIND)
-    advice = strong.lerp(weak, weakness).masked_fill(barred, -2 * _MOST_BEHIND)
+    strong, weak = (scores - best).clamp(min=-_MOST_BEHIND) / _TEMPERATURE
+    target = (strong + examples.logits).lerp(weak, weakness).masked_fill(barred, MASKED)
     logits, values = student(examples.observations, examples.legal, table)
-    log_policy = logits.log_softmax(1)
-    cross_entropy, regret = coach_losses(log_policy.exp(), log_policy, advice, examples.legal)
+    cross_entropy = -(target.softmax(1) * logits.log_softmax(1)).sum(1)
     # A tier plays its likeliest move, so one allowed move must lead, and not just their sum.
     best_allowed = logits.masked_fill(barred, MASKED).amax(1)
     lead = best_allowed - logits.masked_fill(examples.allowed, MASKED).logsumexp(1)
     shortfall = nn.functional.softplus(_LEAD_WANTED - lead)
     misjudged = (values - (best[0, :, 0] / 2).tanh()).square()
-    return (cross_entropy + _REGRET_WEIGHT * regret + _BARRED_WEIGHT * shortfall + misjudged).mean()
+    return (cross_entropy + _BARRED_WEIGHT * shortfall + misjudged).mean()
 
 
 class _Student:

@@ -55,9 +55,12 @@ def _deck(name: str, folder: Path, pool: CardPool) -> str:
 def _bot(name: str, folder: Path) -> str:
     if name and os.path.isdir(folder / name):
         return str((folder / name).resolve())
-    if ":" in name.partition("@")[0]:
+    bare, at, options = name.partition("@")
+    if bare and os.path.isdir(folder / bare):
+        return f"{(folder / bare).resolve()}{at}{options.lower()}"
+    if ":" in bare:
         raise ValueError(f"bot: {quote(name)}: a campaign runs no code; name a bot or a folder")
-    return name if os.path.isdir(name.partition("@")[0]) else name.lower()
+    return name if os.path.isdir(bare) else name.lower()
 
 
 def _check_bot(name: str, pool: CardPool) -> None:

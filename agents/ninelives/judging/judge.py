@@ -32,7 +32,7 @@ _REDEALS = 48  # in all of which a win must hold, if a trap or chance has a say
 _SAFE_REDEALS = 12  # the same for a move that stops a lethal Threat by chance
 _MOST_LIVES_CUT = 18
 _NEAR_MISS = 1  # how far above a move's reach a made-up finish may leave the enemy
-_EXACT_SHARE = 0.5
+_EXACT_SHARE = _BOTH_SHARE = 0.5
 _ENEMY_LIVES = OBSERVATION.offset("theirs") + SIDE.offset("lives")
 _OWN_LIVES = OBSERVATION.offset("mine") + SIDE.offset("lives")
 
@@ -175,7 +175,7 @@ def near_finishes(
 def near_losses(
     observations: np.ndarray, legal: np.ndarray, verdicts: Verdicts, random: np.random.Generator
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Rows in which moves leave different Threats, and copies with so few lives that some are lethal."""
+    """Rows in which moves leave different Threats, and copies in which only some are lethal."""
     lives, spare = observations[:, _OWN_LIVES], verdicts.spare
     least = spare.min(axis=1, where=legal, initial=MAX_NUMBER).clip(0)
     most = np.minimum(spare.max(axis=1, where=legal, initial=0), lives)
@@ -192,6 +192,9 @@ def near_losses(
 def drills(
     observations: np.ndarray, legal: np.ndarray, verdicts: Verdicts, random: np.random.Generator
 ) -> tuple[np.ndarray, np.ndarray]:
-    finishes = near_finishes(observations, verdicts, random)
-    losses = near_losses(observations, legal, verdicts, random)
-    return np.concatenate([finishes[0], losses[0]]), np.concatenate([finishes[1], losses[1]])
+    """Some finishes are under a lethal Threat too, or a student would learn to block instead."""
+    threatened, losses = near_losses(observations, legal, verdicts, random)
+    mixed, both = observations.copy(), random.random(len(losses)) < _BOTH_SHARE
+    mixed[threatened[both]] = losses[both]
+    finishing, finishes = near_finishes(mixed, verdicts, random)
+    return np.concatenate([finishing, threatened]), np.concatenate([finishes, losses])

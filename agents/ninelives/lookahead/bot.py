@@ -123,7 +123,9 @@ class LookaheadBot(Player):
         log_odds = self.effort["softness"] * logit(means.clip(_NEAR, 1 - _NEAR))
         return dict(zip(actions, log_odds.tolist(), strict=True))
 
-    def rank(self, view: dict[str, Any], seconds: float | None = None) -> list[tuple[str, float | None]]:
+    def rank(
+        self, view: dict[str, Any], seconds: float | None = None
+    ) -> list[tuple[str, float | None]]:
         """The most promising moves, best first, each with the mover's chance of winning after it.
 
         `seconds` stands in for the bot's own, and counts from this call. With a `rating`, there is

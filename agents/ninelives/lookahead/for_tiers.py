@@ -45,7 +45,9 @@ def write_ratings(
             settings = settings_of(style, weakness)
             expected = levels[-1].elo - _USUAL_STEP if levels else max(tiers.values())
             tier = min(tiers, key=lambda name: abs(tiers[name] - expected))
-            made = score(f"{style} {weakness}", partial(Player, weights, settings, cards=cards), tier)
+            made = score(
+                f"{style} {weakness}", partial(Player, weights, settings, cards=cards), tier
+            )
             won = made * games + 0.5  # so that a clean sweep has a rating
             elo = round(tiers[tier] + 400 * log10(won / (games + 1 - won)))
             if not levels or elo < levels[-1].elo:

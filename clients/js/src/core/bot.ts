@@ -7,11 +7,12 @@ import { viewFields, type ViewFields } from "../observation.js";
 import type { View } from "../view.js";
 import { Core } from "./core.js";
 import { actionOf } from "./game.js";
-import { DEEP, EFFORT, MOVES, OUTLOOK, QUICK, WORK } from "./generated.js";
-import type { Block, Data, Some } from "./memory.js";
+import { DEEP, EFFORT, MOVES, NETWORK, OUTLOOK, QUICK, TASTES, WORK } from "./generated.js";
+import type { Records } from "./memory.js";
 import { compiledNetwork, readManifest, readWeights } from "./network.js";
 import { readOptions } from "./options.js";
 import { loadPool, type CardTable } from "./pool.js";
+import { Ratings, type Settings, type Style } from "./ratings.js";
 import { rehearse } from "./rehearsal.js";
 import { botStreams, type Seed } from "./seeds.js";
 
@@ -20,6 +21,10 @@ const ONE_NUMBER = { size: 8, fields: { value: { at: 0, count: 0, of: "uint64" }
 export interface BotOptions {
   /** With `master`'s search. Default: it plays as `lookahead`. */
   master?: boolean;
+  /** Elo, or a tier's name, to play at. It then sets how much the bot searches. */
+  rating?: number | string;
+  /** Default: "plain". */
+  style?: Style;
   /** The cards in play. Default: the built-in ones. */
   cards?: CardTable;
   /** With one seed and the same views, it plays as in Python. Default: a random one. */
@@ -47,8 +52,8 @@ export class Bot {
 
   constructor(
     private readonly core: Core,
-    network: Block,
-    effort: Some<Data<typeof EFFORT>>,
+    network: Records<typeof NETWORK>,
+    settings: Settings,
     nextStream: () => bigint,
   ) {
     const [work, outlook, efforts] = [
@@ -59,7 +64,9 @@ export class Bot {
     const mask = core.block(1, 1, MOVES.length);
     const [stream, action] = [core.records(ONE_NUMBER), core.records(ONE_NUMBER)];
     work.set({ engine: BigInt(core.call("engine_address")) });
-    efforts.set(effort);
+    efforts.set(settings);
+    const hasTaste = Object.keys(TASTES.plain).some((name) => settings[name]);
+    network.set({ taste: settings, has_taste: Number(hasTaste) });
     this.choose = (legal) => {
       const flags = mask.bytes.fill(0);
       for (const one of legal) flags[one] = 1;
@@ -103,10 +110,12 @@ export function loadBot(
 ): Promise<LenientBot>;
 export function loadBot(source: Source, options?: BotOptions): Promise<Bot>;
 export async function loadBot(source: Source, options: BotOptions = {}): Promise<Bot | LenientBot> {
-  const effort = readOptions(options, (given) => {
-    const { master, strict } = given.fields(["master", "cards", "seed", "strict"]);
-    strict.flag();
-    return master.flag() ? DEEP : QUICK;
+  const styles = Object.keys(TASTES) as Style[];
+  const [effort, style] = readOptions(options, (given) => {
+    const fields = given.fields(["master", "rating", "style", "cards", "seed", "strict"]);
+    fields.strict.flag();
+    const style = styles[fields.style.absent ? 0 : fields.style.word(styles)]!;
+    return [fields.master.flag() ? DEEP : QUICK, style] as const;
   });
   const [folder, streams] = [new Folder(source), botStreams(options.seed)];
   const manifest = await readManifest(folder);
@@ -114,7 +123,12 @@ export async function loadBot(source: Source, options: BotOptions = {}): Promise
     readWeights(folder, manifest),
     loadPool(options.cards).then(Core.load),
   ]);
-  const bot = new Bot(core, compiledNetwork(core, weights), effort, streams);
+  const { rating } = options;
+  const settings =
+    rating == null
+      ? { ...effort, ...TASTES[style] }
+      : { ...QUICK, ...(await Ratings.read(folder, manifest)).settingsAt(rating, style) };
+  const bot = new Bot(core, compiledNetwork(core, weights), settings, streams);
   if (options.strict !== false) return bot;
   function allowed(view: View) {
     takeView(core, view);

@@ -9,4 +9,5 @@ export type { Bot, BotOptions } from "./bot.js";
 export { loadRules } from "./game.js";
 export type { Game, Rules } from "./game.js";
 export type { CardTable } from "./pool.js";
+export type { Style } from "./ratings.js";
 export type { Deck, GameOptions } from "./setup.js";

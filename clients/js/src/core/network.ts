@@ -4,10 +4,10 @@ import { quote } from "../errors.js";
 import { UPGRADE, type Folder, type Hashes } from "../folder.js";
 import type { Core } from "./core.js";
 import * as engine from "./generated.js";
-import type { Block } from "./memory.js";
+import type { Block, Records } from "./memory.js";
 
 const MANIFEST_FILE = "lookahead.json";
-const WEIGHTS_FILE = "weights.safetensors";
+export const WEIGHTS_FILE = "weights.safetensors";
 const LENGTH_BYTES = 8; // before a safetensors file's header
 
 interface Manifest extends Hashes {
@@ -72,7 +72,7 @@ function cardFeatures(core: Core): Block {
 }
 
 /** For the core's pool. */
-export function compiledNetwork(core: Core, weights: Weights): Block {
+export function compiledNetwork(core: Core, weights: Weights): Records<typeof engine.NETWORK> {
   const network = core.records(engine.NETWORK);
   for (const [at, values] of weights) network.bytes.set(bytesOf(values), at);
   core.call("fill_table", network, cardFeatures(core), core.records(engine.WIDE, 2));
