@@ -16,6 +16,8 @@ from ninelives_env import Batch, CardPool, action_to_move
 from ninelives_env.engine.verbs import Verb
 from ninelives_env.engine.vocabulary import CardType, Keyword
 
+_EARLY_TURNS = (9, 10)
+
 
 def _kinds(name: str, cards: CardPool) -> Iterator[str]:
     card = cards[name]
@@ -38,7 +40,9 @@ def _habits(view: dict[str, Any], move: str, cards: CardPool) -> Iterator[tuple[
         yield "at the bell: cards in hand", len(mover["hand"])
         yield "at the bell: items kept", len(mover["items"])
         yield "at the bell: traps set", len(mover["traps"])
-        yield "at the bell: turn", view["turn"]
+        yield "at the bell: enemy minions", sum(map(bool, enemy["lanes"]))
+        if view["turn"] in _EARLY_TURNS:
+            yield "at the bell: enemy's lives in the bot's fifth turn", enemy["lives"]
     if verb == "play":
         entry = mover["hand"][int(words[0])]
         for kind in _kinds(entry["card"], cards):

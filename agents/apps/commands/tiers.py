@@ -34,6 +34,4 @@ def main(config: dict[str, Any]) -> None:
     except KeyboardInterrupt:
         say("Stopped. The same command carries on from here.")
         raise
-    say(
-        f"\nAll {len(manifest.checks)} checks passed. Wrote the bots and their report in {options.out}"
-    )
+    say(f"\nAll {len(manifest.checks)} checks passed. Wrote bots and a report in {options.out}")

@@ -13,9 +13,9 @@ Settings = dict[str, float]  # values for the fields of an EFFORT and a TASTE
 PLAIN = "plain"
 _LEANINGS: dict[str, Settings] = {
     PLAIN: {},
-    "rush": {"damage": 0.07, "open_attack": 0.04, "lives": -0.02},
-    "control": {"their_board": 0.05, "lives": 0.04, "damage": -0.04, "open_attack": -0.02},
-    "trickster": {"traps": 0.5, "hand": 0.12, "items": 0.2},
+    "rush": {"damage": 0.08, "open_attack": 0.07, "lives": -0.02},
+    "control": {"their_board": 0.06, "lives": 0.04, "damage": -0.045, "open_attack": -0.02},
+    "trickster": {"traps": 0.7, "hand": 0.13, "items": 0.25},
 }
 STYLES = tuple(_LEANINGS)
 # It races the enemy's owner, and reaches for the class power and the cheapest cards first.
@@ -25,6 +25,7 @@ _NOVICE: Settings = {
 }  # fmt: skip
 _NO_SEARCH: Settings = {"width": 0, "rollouts": 0}
 _SHORT_SIGHTED = 0.1  # the weakness from which it sees one move at a time
+_BOLDER = 2.0  # its style from there on, as a style costs strength
 
 
 def style_named(name: object) -> str:
@@ -50,6 +51,7 @@ def taste_of(style: str) -> Settings:
 def settings_of(style: str, weakness: float) -> Settings:
     """From the bot at its best, at 0, to the novice at 1."""
     best = QUICK | taste_of(style)
-    novice = best | _NO_SEARCH | {name: best[name] + more for name, more in _NOVICE.items()}
-    hasty = best | _NO_SEARCH | {"danger": novice["danger"]}
+    bold = {name: _BOLDER * amount for name, amount in taste_of(style).items()}
+    hasty = best | bold | _NO_SEARCH | {"danger": _NOVICE["danger"]}
+    novice = hasty | {name: bold[name] + more for name, more in _NOVICE.items()}
     return between(weakness, (0, _SHORT_SIGHTED, 1), (best, hasty, novice))
