@@ -5,7 +5,7 @@ TORCH ?= torch==2.13.0
 BIN := .venv/bin
 RUN := runs/demo-$(shell date +%Y%m%d-%H%M%S)
 
-.PHONY: demo test ready lint compiled generated wasm bench clients install
+.PHONY: demo test ready lint compiled generated wasm bots bench clients install
 .PRECIOUS: .venv/with-%
 
 demo: install
@@ -40,6 +40,10 @@ generated: .venv/with-dev
 # Needs LLVM's linker, as from Debian's lld-22. WASM_FLAGS=--linker=PATH names another.
 wasm: .venv/base
 	$(BIN)/python tools/build_wasm.py $(WASM_FLAGS)
+
+# Every shipped bot, by its recipe. BOTS="lookahead tiers" makes only those.
+bots: install
+	$(MAKE) --no-print-directory -f tools/recipes.mk NINELIVES=$(BIN)/ninelives $(BOTS)
 
 bench: .venv/with-bench
 	$(BIN)/ninelives bench

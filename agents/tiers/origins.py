@@ -40,13 +40,18 @@ class Origin(NamedTuple):
     cards_hash: str
 
 
+def _last_parts(paths: str | list[str] | None) -> Any:
+    return [*map(_last_parts, paths)] if isinstance(paths, list) else paths and Path(paths).name
+
+
 def _without_folders(training: dict[str, Any]) -> dict[str, Any]:
     """Tiers go out to players, who have no use for the trainer's paths."""
     options = training["options"]
-    keys = [key for key in ("cards", "init", "opponent") if options.get(key)]
-    paths = {key: Path(str(options[key])).name for key in keys}
+    paths: dict[str, Any] = {
+        key: _last_parts(options.get(key)) for key in ("cards", "init", "opponent")
+    }
     if teacher := options.get("coach", {}).get("teacher"):
-        paths["coach"] = options["coach"] | {"teacher": Path(teacher).name}
+        paths["coach"] = options["coach"] | {"teacher": _last_parts(teacher)}
     return training | {"options": options | paths}
 
 
@@ -73,7 +78,7 @@ def _tune(arena: Arena, options: TiersOptions, run_dir: Path) -> Path:
         "init": LOOKAHEAD,
         "seed": options.seed,
         "decisions": options.tune.decisions,
-        "cards": options.cards and Path(options.cards).name,
+        "cards": _last_parts(options.cards),
         "builtin_cards": options.builtin_cards,
         "variation": shipped["variation"] | {"share": options.tune.varied_share},
         "eval": shipped["eval"] | {"opponents": []},

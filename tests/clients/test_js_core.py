@@ -143,6 +143,8 @@ def test_bad_options_and_moves_are_refused_and_change_nothing(results):
     assert found["moves"] == [{"error": "IllegalMove", "message": text} for text in BAD_MOVES]
     assert found["seat"]["message"] == "seat: expected 0 or 1, not 2"
     assert results["bad option"]["message"] == 'options: unknown field "mastre"'
+    assert results["bad rating"]["message"].startswith("rating: expected a number from -")
+    assert results["bad style"]["message"].startswith("options.style: expected one of plain")
     assert found["views"][0] == found["views"][1]
 
 

@@ -14,6 +14,7 @@ from commands import ROOT
 from js_jobs import RARE_VIEW, views_of_other_games, with_gaps
 from js_lenient import lenient_jobs
 from ninelives_agents.apps.commands.cards import card_table
+from ninelives_agents.bots.registry import split_options
 from ninelives_agents.ninelives.lookahead.folder import read_weights
 from ninelives_agents.policy.manifest import LOOKAHEAD_FILE, WEIGHTS_FILE
 from ninelives_env import STARTER_DECKS, Game, load_cards
@@ -162,6 +163,10 @@ def decisions():
         "lookahead": ("lookahead", *of(load_cards(), 200)),
         "lookahead on genre": ("lookahead", *of(GENRE, 100)),
         "master": ("master", *of(load_cards(), 15)),
+        "styled master": ("master@style=trickster", *of(load_cards(), 5)),
+        "styled": ("lookahead@style=control", *of(load_cards(), 30)),
+        "rated": ("lookahead@rating=333.5@style=rush", *of(load_cards(), 30)),
+        "rated as a tier": ("lookahead@rating=Easy", *of(load_cards(), 30)),
     }
 
 
@@ -171,8 +176,8 @@ def _replace_weights(folder, content):
     _edit_manifest(folder, sha256={WEIGHTS_FILE: hashlib.sha256(content).hexdigest()})
 
 
-def _edit_manifest(folder, **keys):
-    path = folder / LOOKAHEAD_FILE
+def _edit_manifest(folder, file=LOOKAHEAD_FILE, **keys):
+    path = folder / file
     path.write_text(json.dumps(json.loads(path.read_text()) | keys))
 
 
@@ -185,6 +190,8 @@ BAD_FOLDERS = {
     "lookahead.json: cannot be read": lambda f: (f / LOOKAHEAD_FILE).unlink(),
     "lookahead.json: format: is 99, and": lambda f: _edit_manifest(f, format=99),
     "lookahead.json: game: ": lambda f: _edit_manifest(f, game="ninetales"),
+    "ratings.json: sha256: it rates other": lambda f: _edit_manifest(f, "ratings.json", sha256=""),
+    "ratings.json: styles.plain: expected": lambda f: _edit_manifest(f, "ratings.json", styles={}),
     "weights.safetensors: damaged or replaced": lambda f: (f / WEIGHTS_FILE).write_bytes(b""),
     "weights.safetensors: damaged: it has no header": lambda f: _replace_weights(f, b"text"),
     "weights.safetensors: sharpness: expected float32": lambda f: _edit_weights(
@@ -210,10 +217,12 @@ def _bot_jobs(project):
         jobs[name] = job(its_views, "inputs", cards=table_of(pool))
     for name, (bot, pool, its_views) in decisions().items():
         cards = None if pool == load_cards() else table_of(pool)
-        jobs[name] = job(its_views, master=bot == "master", seed=SEED, cards=cards)
+        bare, options = split_options(bot)
+        jobs[name] = job(its_views, master=bare == "master", seed=SEED, cards=cards, **options)
     for number, (message, damage) in enumerate(BAD_FOLDERS.items()):
         damage(shutil.copytree(project / "bot", project / f"bad{number}"))
-        jobs[message] = job([], folder=f"bad{number}")
+        jobs[message] = job([], folder=f"bad{number}", rating=0)
+    jobs["bad rating"], jobs["bad style"] = job([], rating=9000), job([], style="rash")
     jobs["bad option"] = job([], mastre=True)
     return jobs | {"bad views": job([view for _, view in BAD_VIEWS + IMPOSSIBLE_VIEWS])}
 

@@ -13,6 +13,7 @@ from scipy.special import expit, logit
 from ninecommon.card_pool import Cards
 from ninecommon.validation import whole_number
 from ninelives_agents.bots.base import require_moves
+from ninelives_agents.bots.temperature import checked_temperature
 from ninelives_agents.ninelives.bots.limits import (
     WIN_MOVES_A_SECOND,
     checked_rollouts,
@@ -48,7 +49,8 @@ def _standings(count: int) -> tuple[list[int], np.ndarray]:
 class LookaheadBot(Player):
     """Plans its whole turn, and compares its best plans on a few redeals.
 
-    With a `rating`, which may be set at any time, it thinks less and judges worse.
+    With a `rating`, which may be set at any time, it thinks less and judges worse. With a
+    `temperature` above 0, it draws from its policy and does not search.
     """
 
     seconds: float | None = None
@@ -62,7 +64,9 @@ class LookaheadBot(Player):
         rollouts: int | None = None,
         rating: float | str | None = None,
         style: str | None = None,
+        temperature: float = 0,
     ) -> None:
+        self.temperature = checked_temperature(temperature)
         self.folder, self.style = folder, style_named(style)
         self.manifest, weights = read_weights(folder)
         super().__init__(weights, self._best, seed, cards)
@@ -99,6 +103,13 @@ class LookaheadBot(Player):
             self.adopt(QUICK | self._ratings.settings_at(rating, self.style))
         self._rating = rating
 
+    def _decide(self, observations: np.ndarray, legal: np.ndarray) -> np.ndarray:
+        if not self.temperature:
+            return self._choose(observations, legal)
+        scores = self.advise(observations, legal, self._streams(len(legal)), width=0)
+        logits = scores * self.network["sharpness"] / self.temperature
+        return np.where(legal, logits + self.random.gumbel(size=legal.shape), -np.inf).argmax(1)
+
     def _win_moves(self, seconds: float | None) -> int:
         most = self.effort["win_moves"]
         return int(min(most, seconds * WIN_MOVES_A_SECOND) if seconds else most)
@@ -128,15 +139,15 @@ class LookaheadBot(Player):
     ) -> list[tuple[str, float | None]]:
         """The most promising moves, best first, each with the mover's chance of winning after it.
 
-        `seconds` stands in for the bot's own, and counts from this call. With a `rating`, there is
-        only the move that it makes, and no chance.
+        `seconds` stands in for the bot's own, and counts from this call. With a `rating` or a
+        `temperature`, there is only the move that it makes, and no chance.
         """
         seconds = checked_seconds(seconds) or self.seconds
         deadline = time.perf_counter() + (seconds or math.inf)
         observation, mask = self._observe(view)
         require_moves(mask)
         rows, legal = observation[None], mask[None] != 0
-        if self.rating is not None:  # a ranking would think harder, and its chances are biased
+        if self.rating is not None or self.temperature:
             return [(LAYOUT.moves[self._decide(rows, legal)[0]], None)]
         streams = self._streams(1)
         win = sure_wins(self.cards, rows, legal, streams, self._win_moves(seconds))[0].item()

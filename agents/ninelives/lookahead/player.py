@@ -55,11 +55,15 @@ class Player(RedealBot):
         return actions
 
     def advise(
-        self, observations: np.ndarray, legal: np.ndarray, streams: np.ndarray
+        self,
+        observations: np.ndarray,
+        legal: np.ndarray,
+        streams: np.ndarray,
+        width: float = _ADVICE_WIDTH,
     ) -> np.ndarray:
         """(rows, actions), in log-odds of winning, on one redeal of each row and blind to traps."""
         scores, seen = np.zeros(legal.shape, np.float32), OBSERVATION.over(observations)
-        width = min(self.effort["width"], _ADVICE_WIDTH)
+        width = min(self.effort["width"], width)
         score_moves(*self._arguments(width=width), seen, legal, streams, scores)
         return scores
 

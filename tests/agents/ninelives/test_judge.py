@@ -1,11 +1,12 @@
-"""Absurd moves and wins one move away, on cards made for the purpose."""
+"""Absurd moves, wins one move away and lethal Threats, on cards made for the purpose."""
 
 import numpy as np
 import pytest
 
+from ninelives_agents import load_bot
 from ninelives_agents.matches.chunks import Condition
 from ninelives_agents.ninelives.judging.absurd import Absurdity
-from ninelives_agents.ninelives.judging.judge import judge, near_finishes
+from ninelives_agents.ninelives.judging.judge import judge, near_finishes, near_losses
 from ninelives_agents.tiers import arena
 from ninelives_env import LAYOUT, Game, load_cards, move_to_action, observe_view
 
@@ -111,6 +112,49 @@ def test_a_near_finish_needs_more_than_the_bell(cards):
     random, column = np.random.default_rng(0), LAYOUT.fields.index("theirs.lives")
     lives = {near_finishes(observations, verdicts, random)[1][0, column] for _ in range(50)}
     assert lives == {3, 4, 5}
+
+
+def safe_moves(verdicts):
+    return [LAYOUT.moves[action] for action in np.flatnonzero(verdicts.spare > 0)]
+
+
+@pytest.mark.parametrize(
+    ("mine", "theirs", "safe"),
+    [
+        ({"hand": ["Nip"], "purr": 1}, {"lanes": TOM}, ["play 0 my0"]),
+        ({"hand": ["Zap"], "purr": 1}, {"lanes": HURT}, ["play 0 their0"]),
+        ({"hand": ["Zap"], "purr": 1}, {"lanes": ASLEEP}, []),
+        ({"hand": ["Stray Shot"], "purr": 1}, {"lanes": TOM}, ["play 0"]),
+        ({"hand": ["Stray Shot"], "purr": 1, "lanes": TOM}, {"lanes": ["Tom", "Tom"]}, []),
+    ],
+)
+def test_a_move_is_safe_if_it_stops_a_lethal_threat_for_sure(cards, mine, theirs, safe):
+    assert safe_moves(look(cards, {"lives": 2, **mine}, theirs)[2]) == safe
+
+
+def test_killing_ones_own_blocker_is_not_safe(cards):
+    mine = {"lives": 2, "hand": ["Zap"], "purr": 1, "lanes": HURT}
+    safe = safe_moves(look(cards, mine, {"lanes": TOM})[2])
+    assert "bell" in safe
+    assert "play 0 my0" not in safe
+
+
+def test_a_near_loss_is_lethal_unless_it_is_stopped(cards):
+    mine, theirs = {"purr": 2, "hand": ["Tom"], "lives": 9}, {"lanes": [None, None, "Tom"]}
+    observations, legal, verdicts = look(cards, mine, theirs)
+    random, column = np.random.default_rng(0), LAYOUT.fields.index("mine.lives")
+    lives = {near_losses(observations, legal, verdicts, random)[1][0, column] for _ in range(50)}
+    assert lives == set(range(1, 10 - verdicts.spare[0, move_to_action("bell")]))
+    assert len(lives) > 1
+
+
+def test_a_watched_match_counts_the_lethal_threats_that_were_stopped():
+    host = arena.Arena("ninelives", load_cards(), seed=0, threads=1)
+    makers = (lambda seed: load_bot("lookahead@rollouts=0", seed)), lambda _: Scripted("bell")
+    _, idle = host.meet("test", *makers, games=20, watched=True).conduct
+    assert idle["threats_met"] > idle["threats_stopped"] == 0
+    careful, _ = host.meet("test", makers[0], makers[0], games=20, watched=True).conduct
+    assert careful["threats_met"] == careful["threats_stopped"] > 0
 
 
 class Scripted:

@@ -2,7 +2,6 @@
 
 import json
 import shutil
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -17,23 +16,28 @@ from commands import ROOT
 from ninelives_agents import load_bot
 from ninelives_agents.core.options import checked
 from ninelives_agents.ninelives.judging.judge import ABSURDITIES
+from ninelives_agents.ninelives.lookahead import for_tiers
+from ninelives_agents.ninelives.lookahead.folder import read_weights
 from ninelives_agents.policy.manifest import read_checked, read_manifest
 from ninelives_agents.policy.stored_policy import StoredPolicy
 from ninelives_agents.policy.tiers_manifest import TIERS, TIERS_FILE, read_tiers
 from ninelives_agents.tiers import pipeline, teaching
 from ninelives_agents.tiers.arena import Arena
-from ninelives_agents.tiers.cache import taught
 from ninelives_agents.tiers.checks import run_checks, unportable_parts
 from ninelives_agents.tiers.fitting import best_policy, fit_weakness
 from ninelives_agents.tiers.installing import WORK_FOLDER, replacing_tiers
 from ninelives_agents.tiers.options import TiersOptions
+from ninelives_agents.tiers.progress import PROGRESS_FOLDER, save_state
 from ninelives_agents.training.checkpoint import load_checkpoint
 from ninelives_env import Batch, load_cards
 
 SHIPPED = ROOT / "checkpoints"
 RUN = ROOT / "tests/fixtures/run_v1"
+LOOKAHEAD_RUN = ROOT / "tests/fixtures/lookahead_v1"
 TINY = [
     *("threads=1", "select_games=2", "fit_games=2", "least_blocks=0", "checks.games=4"),
+    *("style_games=2", "tune.decisions=1", "checks.threats_stopped=0"),
+    "checks.threats_stopped_if_weak=0",
     *(f"{c}.{k}" for c in ("finish", "weaken") for k in ("updates=2", "games=8", "minibatch=8")),
     *(f"checks.{name}=0" for name in ("least_gap", "against_random", "against_source")),
     *("checks.wins_taken=0", "checks.gap_spread=1", "checks.class_lead=-1.01"),
@@ -43,7 +47,7 @@ TINY = [
 
 def options_of(*overrides):
     with initialize_config_module("ninelives_agents.configs", version_base="1.3"):
-        config = compose("tiers", [f"run_dir={RUN}", "out=unused", *overrides])
+        config = compose("tiers", ["out=unused", *overrides])
     return checked(TiersOptions, OmegaConf.to_container(config))
 
 
@@ -52,69 +56,97 @@ def contents(folder):
 
 
 def fill(folder, text):
-    for name in TIERS:
+    (folder / "report.html").write_text(text)
+    for name in (*TIERS, "lookahead"):
         (folder / name).mkdir()
         (folder / name / "manifest.json").write_text(text)
     (folder / TIERS_FILE).write_text(text)
 
 
-def test_a_run_becomes_tiers_for_patched_cards(tmp_path, monkeypatch, capsys):
-    patch, out = tmp_path / "patch.yaml", tmp_path / "out"
-    card = "{name: Tier Cat, type: minion, cost: 1, attack: 1, health: 2}"
-    patch.write_text(f"settings: {{max_turns: 4}}\ncards: [{card}]")
-    shutil.copytree(RUN / "policy", out / "mine")
-    fill(out, "old")
-    kept, cards = contents(out / "mine"), load_cards(patch)
+@pytest.fixture
+def patch(tmp_path, monkeypatch):
     monkeypatch.setattr("ninelives_agents.tiers.fitting._HALVINGS", 1)
     monkeypatch.setattr("ninelives_agents.tiers.fitting._CLOSE_ROUNDS", 1)
     monkeypatch.setattr("ninelives_agents.tiers.measuring._TIMED_ROUNDS", 1)
+    monkeypatch.setattr(for_tiers, "_WEAKNESSES", (0, 1))
     monkeypatch.setattr(teaching, "_WARM_UP_MOVES", 4)
-    made = pipeline.make_tiers(options_of(*TINY, f"out={out}", f"cards={patch}"))
+    card = "{name: Tier Cat, type: minion, cost: 1, attack: 1, health: 2, keywords: [poison]}"
+    (tmp_path / "patch.yaml").write_text(f"settings: {{max_turns: 4}}\ncards: [{card}]")
+    return tmp_path / "patch.yaml"
 
-    assert sorted(path.name for path in out.iterdir()) == sorted([*TIERS, TIERS_FILE, "mine"])
+
+def test_cards_become_bots_and_a_failed_try_keeps_its_work(tmp_path, patch, monkeypatch, capsys):
+    out, cards = tmp_path / "out", load_cards(patch)
+    shutil.copytree(RUN / "policy", out / "mine")
+    fill(out, "old")
+    before, given = contents(out), [*TINY, f"out={out}", f"cards={patch}"]
+    with pytest.raises(ValueError, match=r"(?s)is unchanged.*model_bytes of beginner"):
+        pipeline.make_tiers(options_of(*given, "checks.model_bytes=1"))
+    assert {p: c for p, c in contents(out).items() if PROGRESS_FOLDER not in p.parts} == before
+    assert "FAILED" in (out / PROGRESS_FOLDER / "report.html").read_text()
+
+    kept = contents(out / "mine")
+    for step in ("training.ppo.PPO.update", "tiers.teaching.Miner", "tiers.pipeline.fit_weakness"):
+        monkeypatch.setattr(f"ninelives_agents.{step}", None)
+    made = pipeline.make_tiers(options_of(*given))
+    parts = [*TIERS, TIERS_FILE, "lookahead", "report.html", "mine"]
+    assert sorted(path.name for path in out.iterdir()) == sorted(parts)
     assert contents(out / "mine") == kept
     assert read_tiers(out) == made
     assert made.cards_hash == cards.hash != made.training["cards_hash"]
-    assert str(tmp_path) not in (out / TIERS_FILE).read_text()
-    assert (made.tiers[-1].weakness, len(made.dial)) == (0, 4)
+    assert not any(str(tmp_path) in path.read_text() for path in out.rglob("*.json"))
+    assert (made.tiers[-1].weakness, len(made.dial), made.env_version) == (0, 4, 2)
     for tier in made.tiers:
         manifest = load_bot(out / tier.name, cards=cards).manifest
         assert (manifest.sha256, manifest.takes_winning_blow) == (tier.sha256, True)
         assert tier.conduct["turns"] > 0
-    assert "expert" in capsys.readouterr().out
-
-    before = contents(out)
-
-    def fill_and_judge_strictly(folder, options, checkpoint):
-        fill(folder, "new")
-        return made.model_copy(update={"checks": run_checks(made, out, options.checks)})
-
-    monkeypatch.setattr(pipeline, "_fill", fill_and_judge_strictly)
-    with pytest.raises(ValueError, match=r"(?s)is unchanged.*least_gap of easy v beginner"):
-        pipeline.make_tiers(options_of(f"out={out}"))
-    assert contents(out) == before
+    lookahead = load_bot(out / "lookahead", cards=cards, rating="easy", style="rush")
+    assert lookahead.manifest.cards_hash == cards.hash
+    assert lookahead.highest == made.styles["plain"][-1]
+    assert "Step 5 of 5" in capsys.readouterr().out
 
 
-def test_teaching_cuts_absurd_moves_and_is_kept(tmp_path, monkeypatch):
+@pytest.mark.parametrize("run", [RUN, LOOKAHEAD_RUN])
+def test_a_run_of_either_method_has_its_part_in_the_tiers(tmp_path, patch, run):
+    given = f"run_dir={run}", f"out={tmp_path}", f"cards={patch}", "tune.decisions=0"
+    start = [f"start={RUN / 'policy'}"] * (run != RUN)
+    made = pipeline.make_tiers(options_of(*TINY, *given, *start))
+    assert made.training["source"].startswith("last" if run == RUN else "policy, weights")
+    teacher = read_weights(SHIPPED / "lookahead" if run == RUN else run)[0]
+    assert read_weights(tmp_path / "lookahead")[0].sha256 == teacher.sha256
+
+
+def test_the_released_courses_settings_go_to_the_one_course():
+    course = options_of("finish.updates=3", "weaken.updates=4", "weaken.games=5").teach
+    assert (course.updates, course.games, course.minibatch) == (7, 5, options_of().teach.minibatch)
+
+
+def test_teaching_cuts_absurd_moves_and_goes_on_where_it_stopped(tmp_path, monkeypatch):
     monkeypatch.setattr(teaching, "_LEAST_SHARE", 1)
     monkeypatch.setattr(teaching, "_WARM_UP_MOVES", 12)
-    checkpoint = load_checkpoint(RUN)
+    monkeypatch.setattr(teaching, "_SAVE_SECONDS", 0)
     arena = Arena("ninelives", load_cards(), seed=0, threads=2)
-    _, source = best_policy(checkpoint, RUN, arena, 2)
+    _, source = best_policy(load_checkpoint(RUN), RUN, arena, 2)
     sizes = "updates=30", "games=64", "minibatch=128", "learning_rate=0.04"
-    course = teaching.Course(options_of(*(f"finish.{s}" for s in sizes)).finish, arena.pool, 0, 2)
-    (finished,), _ = taught(teaching.finish, source, course, tmp_path)
-    conduct = arena.meet("test", arena.maker(finished), arena.maker(source), 60, True).conduct
+    options = options_of(*(f"teach.{size}" for size in sizes)).teach
+    course, saved = teaching.Course(options, SHIPPED / "lookahead", arena.pool, 0, 2), []
+
+    def save_and_stop_once(path, state):
+        save_state(path, state)
+        saved.append(state["updates"])
+        if state["updates"] == 10:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(teaching, "save_state", save_and_stop_once)
+    with pytest.raises(KeyboardInterrupt):
+        teaching.teach(source, course, tmp_path / "state")
+    line = teaching.teach(source, course, tmp_path / "state")
+    assert saved == list(range(1, 31))
+    conduct = arena.meet("test", arena.maker(line.at(0)), arena.maker(source), 60, True).conduct
     after, before = (sum(side[kind] for kind in ABSURDITIES) / side["turns"] for side in conduct)
     assert after < before / 2
-
-    def finish(*_):
-        raise LookupError
-
-    (again,), _ = taught(finish, source, course, tmp_path)
-    assert all(torch.equal(again.weights[name], w) for name, w in finished.weights.items())
-    with pytest.raises(LookupError):
-        taught(finish, source, replace(course, seed=1), tmp_path)
+    again = teaching.teach(source, course, tmp_path / "state").at(0.5)
+    torch.testing.assert_close(again.weights, line.at(0.5).weights, rtol=0, atol=0)
 
 
 def test_a_deepened_policy_plays_as_it_did():
@@ -124,7 +156,7 @@ def test_a_deepened_policy_plays_as_it_did():
     inputs = [
         *map(torch.as_tensor, (batch.observation, batch.action_mask > 0, batch.cards.features))
     ]
-    deeper = teaching.deepened(policy, policy.model.blocks + 1).network()
+    deeper = teaching.prepared(policy, policy.model.blocks + 1, batch.cards).network()
     assert len(deeper.depth.blocks) == policy.model.blocks + 1
     torch.testing.assert_close(deeper(*inputs), policy.network()(*inputs))
 
@@ -162,7 +194,7 @@ def test_fitting_finds_the_gap_on_a_noisy_curve(logits):
 
 
 @pytest.mark.parametrize("killed", [False, True])
-@pytest.mark.parametrize("renames", range(13))
+@pytest.mark.parametrize("renames", range(17))
 def test_a_swap_that_is_cut_short_is_undone(tmp_path, monkeypatch, renames, killed):
     fill(tmp_path, "old")
     before, rename, done = contents(tmp_path), Path.rename, []
@@ -191,6 +223,10 @@ def test_out_is_refused_if_it_is_in_use_or_holds_something_else(tmp_path):
     assert not (tmp_path / WORK_FOLDER).exists()
     (tmp_path / "easy/manifest.json").rename(tmp_path / "easy/notes.txt")
     with pytest.raises(ValueError, match="easy is not an exported"), replacing_tiers(tmp_path):
+        pass
+    (tmp_path / "other").mkdir()
+    (tmp_path / "other/report.html").write_text("an evaluation's")
+    with pytest.raises(ValueError, match="not a report on"), replacing_tiers(tmp_path / "other"):
         pass
 
 
@@ -221,6 +257,7 @@ def test_the_shipped_tiers_are_those_that_were_checked():
     assert tiers.cards_hash == load_cards().hash
     limits = options_of().checks
     assert [check for check in run_checks(tiers, SHIPPED, limits) if not check.passed] == []
+    assert load_bot("lookahead").lowest == tiers.tiers[0].elo
     assert sum(path.stat().st_size for path in SHIPPED.rglob("*")) < 25_000_000
     for tier in tiers.tiers:
         manifest = read_manifest(SHIPPED / tier.name, "ninelives")

@@ -233,8 +233,3 @@ def test_it_can_teach_an_onnx_policy(tmp_path):
 def test_a_bad_option_is_named_and_starts_no_run(tmp_path, overrides, message):
     assert message in run("train.py", *overrides, f"run_dir={tmp_path}", fails=True)
     assert not (tmp_path / "checkpoint.pt").exists()
-
-
-def test_tiers_refuse_such_a_run(tiny_run, tmp_path):
-    command = "-m", "ninelives_agents", "tiers", f"run_dir={tiny_run}", f"out={tmp_path}/tiers"
-    assert "coach.teacher" in run(*command, fails=True)
