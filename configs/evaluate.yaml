@@ -21,8 +21,9 @@ sequential: false         # true: stop once it is decided whether agent is stron
 margin: 20                # the Elo by which a bot may lead and yet be found "not stronger"
 error_rate: 0.05          # of each verdict
 
-exploit: null             # both, scratch or own_weights: train best responses against the agent
+exploit: null             # find the best attack on the agent; both, scratch or own_weights also train some, and untrained none
 train: {}                 # their overrides, such as +train.experiment=gpu
+attackers: null           # bots to try beside those; null: our strong ones, and search over each policy
 
 workers: null             # null: all cores
 move_seconds: 10          # limits on a module:Class bot

@@ -6,6 +6,7 @@ from typing import Any
 from ninecommon.console import say
 from ninelives_agents.core.files import json_bytes, sole_use, write_atomically
 from ninelives_agents.core.games import Ability, describe
+from ninelives_agents.evaluation.attackers import best_attack
 from ninelives_agents.evaluation.campaigns.plan import campaign_plan, names_campaign
 from ninelives_agents.evaluation.exploit import exploiter_names, train_exploiters
 from ninelives_agents.evaluation.journal import JOURNAL_FILE, Journal
@@ -14,7 +15,7 @@ from ninelives_agents.evaluation.plan import Plan, make_plan
 from ninelives_agents.evaluation.replays import save_replays
 from ninelives_agents.evaluation.report import report_page
 from ninelives_agents.evaluation.results import results_of
-from ninelives_agents.evaluation.runner import Runner
+from ninelives_agents.evaluation.runner import Outcome, Runner
 from ninelives_agents.evaluation.spreadsheet import csv_bytes
 from ninelives_agents.matches.chunks import Condition
 from ninelives_agents.matches.identity import identify
@@ -30,13 +31,19 @@ def _play(plan: Plan, identities: dict[str, str], command: str) -> dict[str, Any
     exploiters = []
     if options.exploit:
         exploiters = train_exploiters(options, identities[options.agent], plan.rules, plan.suite)
-        identities = identities | _identities(plan, [entry["bot"] for entry in exploiters])
-    outcome = Runner(plan, identities, Journal(out / JOURNAL_FILE, options.resume)).play()
+    journal = Journal(out / JOURNAL_FILE, options.resume)
+
+    def play(part: Plan) -> Outcome:
+        identities.update(_identities(part, [bot for bot in part.bots if bot not in identities]))
+        return Runner(part, identities, journal).play()
+
+    outcome = play(plan)
     if outcome.resumed_games:
         say(f"Took {outcome.resumed_games:,} games from {out / JOURNAL_FILE}\n")
     if options.replays:
         say(f"Saved {save_replays(plan, outcome, out / 'replays'):,} games in {out / 'replays'}\n")
-    results = results_of(plan, outcome, identities, exploiters, command)
+    attack = best_attack(plan, outcome, play) if options.exploit else None
+    results = results_of(plan, outcome, identities, exploiters, command) | {"best_attack": attack}
     if not names_campaign(options):
         return results
     from ninelives_agents.evaluation.campaigns.clears import with_clears  # slow, for scipy.stats
@@ -50,7 +57,8 @@ def run_benchmark(options: EvaluateOptions, command: str) -> dict[str, Any]:
     plan = campaign_plan(options) if names_campaign(options) else make_plan(options)
     out = Path(options.out)
     untrained = exploiter_names(options).values()
-    identities = _identities(plan, [bot for bot in plan.bots if bot not in untrained])
+    named = [*plan.bots, *(options.attackers or ())]
+    identities = _identities(plan, [bot for bot in named if bot not in untrained])
     refusal = f"{out}: another evaluation is running here"
     try:
         with sole_use(out / ".evaluate.lock", refusal, 1):  # a killed run's workers may linger

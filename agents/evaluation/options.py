@@ -32,11 +32,12 @@ class EvaluateOptions(Options):
     sequential: bool
     margin: Annotated[float, Field(gt=0, le=400)]
     error_rate: Annotated[float, Field(gt=0, lt=0.5)]
-    exploit: Literal[True, False, "both", "scratch", "own_weights"] | None
+    exploit: Literal[True, False, "both", "scratch", "own_weights", "untrained"] | None
     train: dict[str, Any]
     workers: Annotated[int, Field(ge=1, le=1024)] | None
     move_seconds: Seconds
     load_seconds: Seconds
     replays: Annotated[int, Field(ge=0, le=MAX_REPLAYS)] = 0
+    attackers: Annotated[list[str], Field(max_length=MAX_BOTS)] | None = None
     resume: bool
     out: str

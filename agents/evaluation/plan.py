@@ -69,6 +69,10 @@ def _refuse_clashes(options: EvaluateOptions) -> None:
         raise ValueError("tactics: `only` plays no games; use tactics=true")
     if options.train and not options.exploit:
         raise ValueError("train: these overrides are for exploit=, which is not given")
+    if options.attackers is not None and not options.exploit:
+        raise ValueError("attackers: these are for exploit=, which is not given")
+    if options.attackers == [] and options.exploit == "untrained":
+        raise ValueError("attackers: exploit=untrained needs at least one")
 
 
 def _suite_of(options: EvaluateOptions) -> Suite | None:
@@ -128,6 +132,27 @@ def _anchor(options: EvaluateOptions, suite: Suite | None, legs: list[Leg]) -> s
     return next((bot for bot in wishes if bot in playing), None)
 
 
+def legs_of(
+    pairings: dict[tuple[str, str], float],
+    options: EvaluateOptions,
+    suite: Suite | None,
+    first_number: int = 0,
+) -> list[Leg]:
+    """Legs of different numbers have different deals."""
+    conditions = _conditions(options, suite)
+    total = sum(games for _, games in conditions)
+    legs: list[Leg] = []
+    for bots, share in pairings.items():
+        due, dealt = 0, 0
+        for condition, games in conditions:
+            due += games
+            pairs = max(1, round(share * (options.games or total) / 2 * due / total) - dealt)
+            dealt += pairs
+            seed = options.seed + (first_number + len(legs) << 128)
+            legs.append(Leg(bots, condition, pairs, seed, options.replays))
+    return legs
+
+
 def make_plan(options: EvaluateOptions) -> Plan:
     _refuse_clashes(options)
     game, suite = options.game.name, _suite_of(options)
@@ -135,17 +160,7 @@ def make_plan(options: EvaluateOptions) -> Plan:
     rules = Rules(game, pool, options.move_seconds, options.load_seconds)
     if not isinstance(options.decks, str):  # before they are inlined, so that a file is named
         deal(rules, Condition("", options.decks, options.yard_rules), 1, 0)
-    conditions = _conditions(options, suite)
-    total = sum(games for _, games in conditions)
-    legs: list[Leg] = []
-    for bots, share in _pairings(options, suite).items():
-        due, dealt = 0, 0
-        for condition, games in conditions:
-            due += games
-            pairs = max(1, round(share * (options.games or total) / 2 * due / total) - dealt)
-            dealt += pairs
-            seed = options.seed + (len(legs) << 128)
-            legs.append(Leg(bots, condition, pairs, seed, options.replays))
+    legs = legs_of(_pairings(options, suite), options, suite)
     is_rating = options.suite and not options.opponent
     by_suite = bool(suite and is_rating and suite.file.tactics)
     tactics = by_suite if options.tactics is None else bool(options.tactics)

@@ -111,6 +111,7 @@ def _add_breakdowns(page: Page, entry: Json, kind: str) -> None:
 def report_page(results: Json) -> Page:
     page = Page("Bot evaluation", results["command"])
     _add_section(page, tables.forfeits(results))
+    _add_section(page, tables.attacks(results))
     if "encounters" in results:
         _add_section(page, clear_rates(results))
         caption = "Clear rates, with 95% intervals."

@@ -53,6 +53,10 @@ def _rows(results: Json) -> Iterator[Json]:
         yield {"table": "exploiter", **who, "group": entry["decisions"], **_figures(entry)}
         for point in entry["curve"]:
             yield {"table": "curve", **who, "group": point["decisions"], "value": point["score"]}
+    if best := results.get("best_attack"):
+        for table, entry in [("best_attack", best), *(("attack", each) for each in best["trials"])]:
+            who = {"bot": entry["bot"], "opponent": results["options"]["agent"]}
+            yield {"table": table, **who, **_figures(entry)}
     for entry in results["forfeits"]:
         what = {"split": entry["of"], "group": entry["kind"], "note": "; ".join(entry["causes"])}
         yield {"table": "forfeit", "bot": entry["bot"], **what, "value": entry["count"]}

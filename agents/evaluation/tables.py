@@ -87,6 +87,18 @@ def exploiters(results: Json) -> Table:
     return Table("Exploiters", headings, rows, 1, note)
 
 
+def attacks(results: Json) -> Table:
+    best, rows, note = results.get("best_attack"), [], ""
+    if best:
+        rows = [(trial["bot"], trial["games"], *_share(trial)) for trial in best["trials"]]
+        note = "Best attack on {}: {} scores {} ({}) in {} games on other deals.".format(
+            results["options"]["agent"], best["bot"], *_share(best), best["games"]
+        )
+        if forfeited := sum(entry["forfeits"] for entry in (best, *best["trials"])):
+            note += f" In all, {forfeited} of the attackers' games ended in a forfeit."
+    return Table("Attackers tried", ("attacker", "games", "score", "95% interval"), rows, 1, note)
+
+
 def forfeits(results: Json) -> Table:
     rows = [
         (entry["bot"], entry["kind"], "; ".join(entry["causes"]), f"{entry['count']} {entry['of']}")

@@ -205,7 +205,10 @@ def test_a_bots_name_stays_text_everywhere(tmp_path, monkeypatch, capsys):
         ("suite=standard sequential=true", "a single match"),
         ("bots=[greedy,random,greedy]", "'greedy' is given twice"),
         ("anchor=random", "anchor: unknown player 'random'"),
-        ("agent=greedy exploit=both", "must be an exported policy"),
+        ("agent=greedy exploit=own_weights", "has no own_weights"),
+        ("attackers=[greedy]", "are for exploit="),
+        ("exploit=untrained attackers=[]", "needs at least one"),
+        ("exploit=scratch attackers=[greedi]", "unknown bot 'greedi'"),
         ("exploit=both +train.init=x", "train.init"),
     ],
 )

@@ -205,7 +205,8 @@ def test_a_run_starts_from_a_bot_and_faces_one_of_either_kind(tmp_path, opponent
 
 def test_exploit_trains_one_of_its_own_kind(tiny_run, tmp_path):
     tiny = [f"+train.{word}" for word in TINY if not word.startswith(("exp", "decisions"))]
-    results = evaluated(tmp_path, f"agent={tiny_run}/policy", "games=8", "exploit=scratch", *tiny)
+    words = f"agent={tiny_run}/policy", "games=8", "exploit=scratch", "attackers=[]"
+    results = evaluated(tmp_path, *words, *tiny)
     (entry,) = results["exploiters"]
     assert entry["decisions"] >= entry["target_decisions"] // 4
     assert read_weights(tmp_path / "exploiters/scratch/policy")[0].training["options"]["opponent"]
