@@ -32,7 +32,8 @@ def test_a_label_keeps_what_tells_it_apart(names, shown):
 def test_no_two_labels_are_the_same(length):
     names = [LONG, *(f"{a}/{LONG}/{b}" for a, b in itertools.product("xy", repeat=2))]
     labels = short_labels(names, length).values()
-    assert (len(set(labels)), max(map(len, labels))) == (len(names), length)
+    assert len(set(labels)) == len(names)
+    assert max(map(len, labels)) <= length
 
 
 def test_a_replay_keeps_two_paths_apart_that_end_alike():

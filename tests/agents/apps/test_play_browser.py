@@ -287,7 +287,7 @@ def test_a_person_joins_the_ladder_by_playing_and_stays_text(page, yard, monkeyp
     expect(page.locator(".hint")).to_have_count(0)
     page.goto(f"{yard.url}#/ladder")
     expect(page.locator(".note").first).to_contain_text(f"{MARKUP} has a ranked match open")
-    page.check("[name=class][value=moon]")
+    page.click(".hero.moon")
     page.click("text=Play a ranked match")
     page.click("dialog >> text=Concede, and play Moon")
     expect(page.locator(".me .owner")).to_contain_text("Moon")
