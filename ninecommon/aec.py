@@ -53,7 +53,7 @@ def metadata_of(name: str, version: int) -> dict[str, Any]:
 
 
 class BaseEnv(AECEnv, Generic[Game]):
-    """`decks`, `yard_rules`, `cards` and `first` are as for `Game`.
+    """`decks`, `yard_rules`, `cards`, `first` and `variant` are as for `Game`.
 
     An illegal action raises IllegalMove and changes nothing. With `illegal="forfeit"` it loses
     the game, for clients that ignore the mask.
@@ -85,6 +85,7 @@ class BaseEnv(AECEnv, Generic[Game]):
         replay_dir: str | PathLike[str] | None = None,
         version: int = 1,
         events: int = 0,
+        variant: str | None = None,
     ) -> None:
         super().__init__()
         one_of("render_mode", render_mode, (None, *RENDER_MODES))
@@ -96,7 +97,7 @@ class BaseEnv(AECEnv, Generic[Game]):
         if self.version > 1:
             name = self.metadata["name"].removesuffix("_v1")
             self.metadata = self.metadata | {"name": f"{name}_v{self.version}"}
-        self.cards = core.as_pool(cards)
+        self.cards = core.as_pool(cards, variant)
         self._illegal = illegal
         self._prepare(decks, yard_rules, first)
         self.player_names = AGENTS  # as replays give them

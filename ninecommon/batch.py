@@ -88,12 +88,13 @@ class BaseBatch(Generic[Game]):
         version: int = 1,
         redeal: bool = False,
         events: int = 0,
+        variant: str | None = None,
     ) -> None:
         if str(device) != "cpu":
             raise ValueError(f"device: {self.core.name} runs on 'cpu' only, not {quote(device)}")
         self.size = whole_number("size", size, 1, MAX_GAMES)
         self.threads = whole_number("threads", threads, 1, MAX_THREADS)
-        self.cards = self.core.as_pool(cards)
+        self.cards = self.core.as_pool(cards, variant)
         self.encoding = check_encoding(encoding)
         self.version = self.core.check_version(version)
         self._skip_forced, self.redeal = bool(skip_forced), bool(redeal)

@@ -39,8 +39,9 @@ class NineLivesEnv(BaseEnv[Game]):
         *,
         version: int = 1,
         events: int = 0,
+        variant: str | None = None,
     ) -> None:
-        pool = as_pool(cards)
+        pool = as_pool(cards, variant)
         self.encounter = None if scenario is None else load_scenario(scenario, pool)
         super().__init__(
             decks,

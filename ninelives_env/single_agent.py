@@ -31,6 +31,7 @@ class SingleAgentEnv(BaseSingleAgentEnv[Game]):
         *,
         version: int = 1,
         events: int = 0,
+        variant: str | None = None,
     ) -> None:
         table = NineLivesEnv(
             decks,
@@ -44,6 +45,7 @@ class SingleAgentEnv(BaseSingleAgentEnv[Game]):
             replay_dir,
             version=version,
             events=events,
+            variant=variant,
         )
         if opponent is None:
             opponent = table.encounter.bot if table.encounter else "greedy"

@@ -11,7 +11,6 @@ import pyspiel
 
 from ninecommon.engine.chance import seed_streams
 from ninecommon.events import FIELDS, check_events
-from ninecommon.validation import one_of
 
 from .cards.loader import Cards, as_pool
 from .encodings import FEATURE_COUNT
@@ -24,6 +23,7 @@ from .match_setup import MatchSetup
 from .moves import MOVES
 from .network_layout import ENV_VERSION
 from .sight import observe_view
+from .solving.spiel import TreeGame, asks_for_recall
 
 NAME = f"nine_lives_v{ENV_VERSION}"
 _SEED_BYTES, _BYTE = 4, 256
@@ -33,6 +33,7 @@ _PARAMETERS: dict[str, Any] = {
     "yard_rules": "",
     "cards": "",
     "events": 64,
+    "variant": "",
 }
 _TYPE = pyspiel.GameType(
     short_name=NAME,
@@ -184,6 +185,14 @@ def _line(event: dict[str, Any]) -> str:
 class NineLivesGame(pyspiel.Game):
     """`yard_rules` is names joined by `+`, or `random`. `pool` overrides the `cards` file."""
 
+    def __new__(cls, params: dict[str, Any] | None = None, pool: Cards = None) -> Any:
+        if not (params and params.get("variant")):
+            return super().__new__(cls)
+        for key, value in (params | {"pool": pool}).items():
+            if key != "variant" and value != _PARAMETERS.get(key):
+                raise ValueError(f"{key}: a variant takes no other parameter")
+        return TreeGame(_TYPE, params)
+
     def __init__(self, params: dict[str, Any] | None = None, pool: Cards = None) -> None:
         given = _PARAMETERS | (params or {})
         self.cards = as_pool(given["cards"] or None if pool is None else pool)
@@ -223,13 +232,7 @@ class NineLivesGame(pyspiel.Game):
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> Observer:
         """OpenSpiel calls this for what one seat observes."""
-        if params:
-            raise ValueError(f"params: this game's observers take none, not {params}")
-        if iig_obs_type is not None:
-            own = pyspiel.PrivateInfoType.SINGLE_PLAYER
-            one_of("private_info", iig_obs_type.private_info, (own,))
-            one_of("public_info", iig_obs_type.public_info, (True,))
-        return Observer(bool(iig_obs_type and iig_obs_type.perfect_recall), self._events)
+        return Observer(asks_for_recall(iig_obs_type, params), self._events)
 
 
 pyspiel.register_game(_TYPE, NineLivesGame)

@@ -74,13 +74,14 @@ class NineLivesVectorEnv(VectorEnv):
         positions: Sequence[Json] | None = None,
         redeal: bool = False,
         events: int = 0,
+        variant: str | None = None,
     ) -> None:
         one_of("render_mode", render_mode, (None, *RENDER_MODES))
         one_of("illegal", illegal, ("raise", "forfeit"))
         modes = [mode.value for mode in AutoresetMode]
         one_of("autoreset_mode", getattr(autoreset_mode, "value", autoreset_mode), modes)
         self.num_envs = whole_number("num_envs", num_envs, 1, MAX_GAMES)
-        self.cards, self.encoding = as_pool(cards), check_encoding(encoding)
+        self.cards, self.encoding = as_pool(cards, variant), check_encoding(encoding)
         self.version, self.events = CORE.check_version(version), check_events(events)
         self.autoreset_mode = AutoresetMode(autoreset_mode)
         self.metadata = self.metadata | {"autoreset_mode": self.autoreset_mode}

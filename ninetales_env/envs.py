@@ -42,6 +42,7 @@ class SingleAgentEnv(BaseSingleAgentEnv[Game]):
         replay_dir: str | PathLike[str] | None = None,
         version: int = 1,
         events: int = 0,
+        variant: str | None = None,
     ) -> None:
         table = NineTalesEnv(
             decks,
@@ -54,5 +55,6 @@ class SingleAgentEnv(BaseSingleAgentEnv[Game]):
             replay_dir=replay_dir,
             version=version,
             events=events,
+            variant=variant,
         )
         super().__init__(table, "greedy" if opponent is None else opponent, render_mode)

@@ -80,3 +80,7 @@ class RandomBot(CompactBot):
         counts = legal.sum(axis=1)
         skipped = (self.random.random(len(legal)) * counts).astype(np.int64)
         return legal.nonzero()[1][counts.cumsum() - counts + skipped]
+
+    def action_probabilities(self, observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
+        """The chance that `act` gives each action."""
+        return masks / masks.sum(axis=1, keepdims=True)

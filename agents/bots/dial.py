@@ -68,6 +68,13 @@ class DialBot(CompactBot):
         self.lower, self.upper = self._bots[lower.name], self._bots[upper.name]
         self.share = (rating - lower.elo) / ((upper.elo - lower.elo) or 1)
 
+    def action_probabilities(self, observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
+        """The chance that `act` gives each action."""
+        upper, lower = (
+            b.action_probabilities(observations, masks) for b in (self.upper, self.lower)
+        )
+        return self.share * upper + (1 - self.share) * lower
+
     def _decide(self, observations: np.ndarray, legal: np.ndarray) -> np.ndarray:
         actions = np.empty(len(legal), np.int64)
         by_upper = self.random.random(len(legal)) < self.share
