@@ -1,84 +1,77 @@
 """A researcher's own loss term, reward and choice of opponents."""
 
+from functools import partial
+
 import pytest
 import torch
 
 from commands import ROOT, TINY_RUN, run
+from learners import tiny_learner, updated
 from ninelives_agents.training.advantages import lambda_returns
 from ninelives_agents.training.checkpoint import load_checkpoint
+from ninelives_agents.training.hooks import Hooks, import_hooks
 
 MODULE = """
 from pathlib import Path
-import torch
 from ninelives_agents.training.hooks import Hooks
 
 Path("imported").touch()
 
-class Mine(Hooks):
-    def __init__(self, learner, pull=0.0, bonus=0.0):
-        super().__init__(learner)
-        self.pull, self.bonus, self.values = pull, bonus, []
-
-    def loss(self, batch, logits, values):
-        self.latest = values.mean().item()
-        return self.pull * values.mean()
-
-    def reward(self, rollout, games):
-        return self.bonus * (1.0 - 2 * rollout.seats[:-1])
-
-    def opponent_odds(self, scores):
-        return torch.arange(len(scores)) == 0
+class Counter(Hooks):
+    def __init__(self, learner, step):
+        self.step, self.count = step, 0
 
     def after_update(self):
-        self.values.append((self.latest, self.learner.league.state_dict()["current"]))
+        self.count += self.step
 
     def state_dict(self):
-        return {"values": self.values}
+        return {"count": self.count}
 
     def load_state_dict(self, state):
-        self.values = state["values"]
-
-class RowByRow(Hooks):
-    def loss(self, batch, logits, values):
-        return values
-
-class OneStep(Hooks):
-    def reward(self, rollout, games):
-        return rollout.rewards[0]
-
-class Nobody(Hooks):
-    def opponent_odds(self, scores):
-        return scores * 0
+        self.count = state["count"]
 """
 
 
-@pytest.fixture
-def train(tmp_path):
+def hooked(updates, *overrides, **methods):
+    learner = tiny_learner(*overrides)
+    learner.hooks.append(type("Mine", (Hooks,), methods)(learner))
+    return updated(learner, updates)
+
+
+def mean_value(learner):
+    return learner.collectors[0].buffer.values.mean()
+
+
+def test_hooks_keep_their_state_and_are_imported_only_when_named(tmp_path):
     (tmp_path / "mine.py").write_text(MODULE)
-    return lambda *words, **options: run(str(ROOT / "train.py"), *words, cwd=tmp_path, **options)
-
-
-def noted(run_dir):
-    return load_checkpoint(run_dir).learner["hooks"][0]["values"]
-
-
-def test_a_hook_pulls_the_values_picks_the_opponent_and_resumes_only_if_named(train, tmp_path):
-    pulled = "hooks=mine:Mine", "+hooks_args.pull=100"
-    train(*TINY_RUN, *pulled, "league.size=8", "league.add_every=1", "run_dir=run")
-    before = noted(tmp_path / "run")
-    assert before[-1][0] < -0.5
-    assert {opponent for _, opponent in before} == {0}
-
+    train = partial(run, str(ROOT / "train.py"), cwd=tmp_path)
+    named = "hooks=mine:Counter"
+    train(
+        *TINY_RUN, "eval.opponents=[]", named, "+hooks_args.step=5", "decisions=512", "run_dir=run"
+    )
     (tmp_path / "imported").unlink()
-    assert "not imported unasked" in train("resume=run", "decisions=5632", fails=True)
+    assert "not imported unasked" in train("resume=run", "decisions=768", fails=True)
     assert not (tmp_path / "imported").exists()
-    train("resume=run", "decisions=5632", "hooks=mine:Mine")
-    assert noted(tmp_path / "run")[:-2] == before
+    train("resume=run", "decisions=768", named)
+    assert load_checkpoint(tmp_path / "run").learner["hooks"] == [{"count": 15}]
 
 
-def test_a_shaped_reward_is_learnt(train, tmp_path):
-    train(*TINY_RUN, "hooks=mine:Mine", "+hooks_args.bonus=-5", "run_dir=run")
-    assert noted(tmp_path / "run")[-1][0] < -0.5
+@pytest.mark.parametrize("sign", [-1, 1])
+def test_a_loss_term_and_a_shaped_reward_are_each_learnt(sign):
+    pulled = hooked(20, loss=lambda self, batch, logits, values: -100 * sign * values.mean())
+    paid = hooked(20, reward=lambda self, rollout, games: 5 * sign * (1 - 2 * rollout.seats[:-1]))
+    assert min(sign * mean_value(pulled), sign * mean_value(paid)) > 0.5
+
+
+def test_a_hook_picks_among_past_selves():
+    met = []
+    hooked(
+        8,
+        *("league.size=8", "league.add_every=1"),
+        opponent_odds=lambda self, scores: torch.arange(len(scores)) == 1,
+        after_update=lambda self: met.append(self.learner.league.state_dict()["current"]),
+    )
+    assert met == [1] * 8
 
 
 def test_a_reward_inside_a_game_counts_for_one_seat_and_against_the_other():
@@ -88,24 +81,31 @@ def test_a_reward_inside_a_game_counts_for_one_seat_and_against_the_other():
     assert returns.flatten().tolist() == [1.25, -1.25, 1.0]
 
 
-def test_the_example_trains(tmp_path):
-    example = "hooks=examples.own_hooks:Impatient", "+hooks_args.cost=0.002"
-    assert "Exported" in run(
-        "train.py", *TINY_RUN, *example, "decisions=768", f"run_dir={tmp_path}"
-    )
+def test_the_example_changes_what_is_learnt():
+    import_hooks(name := "examples.own_hooks:Impatient")
+    usual, own = (updated(tiny_learner(*words), 3) for words in ([], [f"hooks={name}"]))
+    assert not torch.equal(usual.network.mix.weight, own.network.mix.weight)
+    with pytest.raises(ValueError, match=r"hooks_args: .*'price'"):
+        tiny_learner(f"hooks={name}", "+hooks_args.price=1")
 
 
 @pytest.mark.parametrize(
-    ("words", "message"),
+    ("name", "message"), [("pathlib:Path", "not a subclass"), ("absent:Mine", "No module named")]
+)
+def test_a_wrong_class_is_named(name, message):
+    with pytest.raises(ValueError, match=message):
+        import_hooks(name)
+
+
+@pytest.mark.parametrize(
+    ("method", "message"),
     [
-        (["hooks=mine:Path"], "is not a subclass"),
-        (["hooks=absent:Mine"], "No module named 'absent'"),
-        (["+hooks_args.pull=1"], "they need hooks="),
-        (["hooks=mine:Mine", "+hooks_args.push=1"], "hooks_args: "),
-        (["hooks=mine:RowByRow"], "not a tensor of shape ()"),
-        (["hooks=mine:OneStep"], "not a tensor of shape (16, 8)"),
-        (["hooks=mine:Nobody"], "not all 0"),
+        ({"loss": lambda self, batch, logits, values: values}, r"of shape \(\)"),
+        ({"loss": lambda self, *_: None}, "gave NoneType"),
+        ({"reward": lambda self, rollout, games: rollout.rewards[0]}, r"of shape \(16, 8\)"),
+        ({"opponent_odds": lambda self, scores: scores * 0}, "not all 0"),
     ],
 )
-def test_a_faulty_hook_is_named(train, words, message):
-    assert message in train(*TINY_RUN, "eval.opponents=[]", *words, fails=True)
+def test_a_faulty_hook_is_named(method, message):
+    with pytest.raises(ValueError, match=message):
+        hooked(2, **method)

@@ -1,5 +1,6 @@
 """Training against any bot, or a list of them."""
 
+import copy
 import json
 
 import numpy as np
@@ -7,6 +8,7 @@ import pytest
 import torch
 
 from commands import ROOT, TINY_RUN, run
+from learners import tiny_learner, updated
 from ninelives_agents import load_bot
 from ninelives_agents.training.checkpoint import load_checkpoint
 from ninelives_agents.training.league import Roster
@@ -41,10 +43,9 @@ class Cheat:
     def act(self, observations, masks):
         return masks.argmin(axis=1)
 '''
-PLAIN = *TINY_RUN, "eval.opponents=[]", "eval.games=2", "ppo.steps=64"
 LOOKAHEAD = (
     *("experiment=lookahead", "threads=1", "variation.cards=20", "ppo.games=8"),
-    *("ppo.minibatches=2", "eval.opponents=[]", "eval.games=2"),
+    *("ppo.minibatches=2", "eval.games=2"),
 )
 
 
@@ -80,44 +81,48 @@ def test_each_game_draws_a_bot_by_the_odds_which_plays_its_own_moves_and_is_cred
     assert points[0] / games[0] < points[1] / games[1]
 
 
-def test_a_run_against_a_list_resumes_exactly(train, tmp_path):
-    steady = "ppo.final_learning_rate=0.014", "ppo.final_entropy=0.07"
-    words = *PLAIN, *steady, "opponent=[random,default@temperature=2]"
-    train(*words, "decisions=3072", "run_dir=whole")
-    train(*words, "decisions=2048", "run_dir=broken")
-    train("resume=broken", "decisions=3072")
-    whole, broken = (load_checkpoint(tmp_path / name).learner for name in ("whole", "broken"))
-    torch.testing.assert_close(whole["network"], broken["network"], rtol=0, atol=0)
-    assert whole["league"] == broken["league"]
-    curve = json.loads((tmp_path / "whole/curve.json").read_text())
-    assert [*curve["points"][-1]["scores"]] == ["random", "default@temperature=2"]
+@pytest.mark.filterwarnings("ignore:.*trained on other cards")
+def test_a_run_against_a_list_resumes_exactly():
+    words = "ppo.steps=40", "opponent=[random,default@temperature:2]"
+    whole, resumed = updated(tiny_learner(*words), 2), tiny_learner(*words)
+    resumed.load_state_dict(copy.deepcopy(whole.state_dict()))
+    whole, resumed = (updated(learner, 1).state_dict() for learner in (whole, resumed))
+    torch.testing.assert_close(whole["network"], resumed["network"], rtol=0, atol=0)
+    assert whole["league"] == resumed["league"]
 
 
-@pytest.mark.parametrize("method", [PLAIN, LOOKAHEAD], ids=["plain", "lookahead"])
-def test_a_users_bot_is_faced_and_is_imported_only_when_named(train, tmp_path, method):
-    named = "opponent=[mine:Passive,random]"
-    train(*method, named, "decisions=2048", "run_dir=run")
+def test_a_bot_that_remembers_has_one_game_at_a_time(tmp_path, monkeypatch):
+    (tmp_path / "passive.py").write_text(MODULE)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
+    learner = updated(tiny_learner("opponent=passive:Passive", "ppo.games=4", "ppo.steps=80"), 2)
+    assert learner.league.state_dict()["record"][1][0] > 5
+
+
+def test_the_look_ahead_method_faces_a_list_and_imports_only_what_is_named(train, tmp_path):
+    named = "opponent=[mine:Passive,random]", "eval.opponents=[mine:Passive]"
+    train(*LOOKAHEAD, *named, "decisions=600", "run_dir=run")
     assert min(load_checkpoint(tmp_path / "run").learner["league"]["record"][1]) > 1
+    curve = json.loads((tmp_path / "run/curve.json").read_text())
+    assert [*curve["points"][-1]["scores"]] == ["mine:Passive", "random"]
     (tmp_path / "imported").unlink()
-    assert "name it again with opponent=" in train("resume=run", "decisions=3000", fails=True)
+    for given, missing in named, named[::-1]:
+        refusal = train("resume=run", given, fails=True)
+        assert f"name it again with {missing.partition('=')[0]}=" in refusal
     assert not (tmp_path / "imported").exists()
-    assert "Exported" in train("resume=run", "decisions=3000", named)
+    assert "Exported" in train("resume=run", "decisions=1200", *named)
 
 
-def test_a_checkpoint_does_not_import_the_bot_that_it_was_scored_against(train, tmp_path):
-    train(*PLAIN, "eval.opponents=[mine:Passive]", "decisions=1", "run_dir=run")
-    (tmp_path / "imported").unlink()
-    assert "name it again with eval.opponents=" in train("resume=run", fails=True)
-    assert not (tmp_path / "imported").exists()
-
-
-@pytest.mark.parametrize(
-    ("opponent", "message"),
-    [("greedi", "unknown bot 'greedi'"), ("[]", "1 to 64"), ("[random,random]", "different")],
-)
-def test_a_bad_opponent_starts_no_run(train, tmp_path, opponent, message):
-    assert message in train(*PLAIN, f"opponent={opponent}", "run_dir=run", fails=True)
+def test_a_misspelt_opponent_starts_no_run(train, tmp_path):
+    refusal = train(*TINY_RUN, "opponent=greedi", "run_dir=run", fails=True)
+    assert "unknown bot 'greedi'" in refusal
     assert not (tmp_path / "run/checkpoint.pt").exists()
+
+
+@pytest.mark.parametrize("opponents", ["[]", "[random,random]"])
+def test_a_list_holds_different_bots(opponents):
+    with pytest.raises(ValueError, match="1 to 64 different"):
+        tiny_learner(f"opponent={opponents}")
 
 
 def test_an_illegal_move_is_never_replaced_in_silence(tmp_path, monkeypatch):
