@@ -1,25 +1,18 @@
 """The page, in headless Chromium."""
 
 import re
-import socket
-import threading
-from contextlib import contextmanager
 
 import pytest
-import uvicorn
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from browsing import press, serving, sit_down, source, spot
 from ninelives_agents.apps.ladder import ranked
-from ninelives_agents.apps.play.app import create_app
-from ninelives_agents.apps.play.yard import Yard
-from ninelives_env import Replay, load_cards
-from outside_tools import program
-from playing import CAMPAIGN, MARKUP, OTHER_CARDS, table, take_over
+from ninelives_env import Replay
+from playing import MARKUP, OTHER_CARDS, table
 from support import game_with, play
 from wider_cards import ODD
 
 pytestmark = pytest.mark.filterwarnings(OTHER_CARDS)
-PATIENCE_MS = 60_000
 BLUE, GOLD = "rgb(88, 180, 255)", "rgb(255, 201, 51)"
 NOTE_FLOATS = """() => {
   window.floats = [];
@@ -28,74 +21,6 @@ NOTE_FLOATS = """() => {
   new MutationObserver((changes) => changes.forEach(({ addedNodes }) => addedNodes.forEach(note)))
     .observe(document.querySelector(".table"), { childList: true });
 }"""
-expect.set_options(timeout=PATIENCE_MS)
-
-
-@contextmanager
-def serving(home):
-    yard = Yard(home, load_cards(), campaigns=[str(CAMPAIGN)])
-    server = uvicorn.Server(uvicorn.Config(create_app(yard), log_level="warning", ws="none"))
-    with socket.socket(proto=socket.IPPROTO_TCP) as listener:
-        listener.bind(("127.0.0.1", 0))
-        listener.listen()
-        yard.url = f"http://127.0.0.1:{listener.getsockname()[1]}/"
-        thread = threading.Thread(target=server.run, args=[[listener]])
-        thread.start()
-        try:
-            yield yard
-        finally:
-            server.should_exit = True
-            thread.join()
-
-
-@pytest.fixture(scope="module")
-def yard(tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("home")) as yard:
-        yard.warm_up()
-        yield yard
-
-
-@pytest.fixture(scope="module")
-def window():
-    """One for all the tests, as each new one costs seconds."""
-    path = program("chromium", "chromium-browser", "google-chrome")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
-        yield browser.new_context(viewport={"width": 1000, "height": 600})
-
-
-@pytest.fixture
-def page(window):
-    """Any script error fails the test, as does a request that leaves the machine."""
-    page, faults = window.new_page(), []
-    page.set_default_timeout(PATIENCE_MS)
-    page.add_init_script("""localStorage.ninelives = '{"pace": "instant"}'""")
-    page.on("pageerror", faults.append)
-    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-    page.on("request", lambda sent: "//127.0.0.1:" in sent.url or faults.append(sent.url))
-    yield page
-    page.close()
-    assert faults == []
-
-
-def source(page, name):
-    return page.locator(f'[data-source="{name}"]')
-
-
-def spot(page, name):
-    return page.locator(f'[data-spot="{name}"]')
-
-
-def sit_down(page, yard, game, **terms):
-    page.goto(f"{yard.url}#/match/{take_over(yard, game, **terms)}")
-    page.wait_for_selector(".ready")
-
-
-def press(page, keys):
-    """Each key of a move, once the page is ready for one."""
-    page.wait_for_selector(".ready", state="attached")
-    for key in keys:
-        page.keyboard.press(key)
 
 
 def test_a_whole_match_by_keyboard_with_a_reload(page, yard):

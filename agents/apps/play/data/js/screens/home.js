@@ -22,8 +22,8 @@ function progress({ run, length }) {
 function unfinishedEntry({ id, opponent, turn, title, sides, played_at: playedAt, counts }) {
   const name = title || `Against ${opponent}`;
   const verb = counts ? "Give up" : "Discard";
-  const when = new Date(playedAt * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  const facts = [sides.map((side) => `${titled(side.hero)} ${side.lives}`).join(" v "), turn ? `turn ${turn}` : "opening", when];
+  const when = new Date(playedAt * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "medium" });
+  const facts = [title && !title.includes(opponent) && `against ${opponent}`, sides.map((side) => `${titled(side.hero)} ${side.lives}`).join(" v "), turn ? `turn ${turn}` : "opening", when];
   const discard = () => post(`matches/${id}/discard`).then(() => dispatchEvent(new Event("hashchange")), (error) => toast(error.message));
   const yes = h("button.button.main", { type: "button", value: "yes", onclick: discard }, verb);
   const ask = () => dialog(`${verb} this match?`, h("p", `${name}. `, counts ? "It ends as a loss." : "No replay of it is kept."), h("div.row", closeButton("Keep it"), yes));

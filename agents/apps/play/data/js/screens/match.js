@@ -138,6 +138,7 @@ class MatchScreen {
     const isCovered = document.querySelector("dialog, .log-open") !== null;
     const paused = !this.state.ranked && (isCovered || document.hidden || this.signal.aborted);
     const [epoch, timer] = [this.#epoch, this.timer];
+    if (paused) this.clock.hold();
     const wind = async () => {
       const { clock } = await post(`${this.path}/clock`, { timer, paused }, { keepalive: true });
       if (clock && this.timer && epoch === this.#epoch) this.clock.start(clock, paused);

@@ -13,8 +13,12 @@ export class Clock {
     this.element = h("div.clock", { role: "timer", hidden: true }, h("span.fuse"), this.digits);
   }
 
-  stop() {
+  hold() {
     clearInterval(this.#ticker);
+  }
+
+  stop() {
+    this.hold();
     this.element.hidden = true;
   }
 
