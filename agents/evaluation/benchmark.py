@@ -1,5 +1,6 @@
 """One run of the benchmark, from its options to its files."""
 
+import pkgutil
 from pathlib import Path
 from typing import Any
 
@@ -28,8 +29,11 @@ def _identities(plan: Plan, bots: list[str]) -> dict[str, str]:
 
 def _play(plan: Plan, identities: dict[str, str], command: str) -> dict[str, Any]:
     options, out = plan.options, Path(plan.options.out)
-    exploiters = []
-    if options.exploit:
+    exploiters, exact = [], {}
+    if options.exploit == "exact":
+        work_out = pkgutil.resolve_name(describe(plan.rules.game).exploitability)
+        exact = work_out(options.agent, options.variant, plan.rules, options.seed)
+    elif options.exploit:
         exploiters = train_exploiters(options, identities[options.agent], plan.rules, plan.suite)
     journal = Journal(out / JOURNAL_FILE, options.resume)
 
@@ -42,8 +46,9 @@ def _play(plan: Plan, identities: dict[str, str], command: str) -> dict[str, Any
         say(f"Took {outcome.resumed_games:,} games from {out / JOURNAL_FILE}\n")
     if options.replays:
         say(f"Saved {save_replays(plan, outcome, out / 'replays'):,} games in {out / 'replays'}\n")
-    attack = best_attack(plan, outcome, play) if options.exploit else None
+    attack = best_attack(plan, outcome, play) if options.tries_attackers else None
     results = results_of(plan, outcome, identities, exploiters, command) | {"best_attack": attack}
+    results |= exact
     if not names_campaign(options):
         return results
     from ninelives_agents.evaluation.campaigns.clears import with_clears  # slow, for scipy.stats

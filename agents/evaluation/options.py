@@ -32,12 +32,17 @@ class EvaluateOptions(Options):
     sequential: bool
     margin: Annotated[float, Field(gt=0, le=400)]
     error_rate: Annotated[float, Field(gt=0, lt=0.5)]
-    exploit: Literal[True, False, "both", "scratch", "own_weights", "untrained"] | None
+    exploit: Literal[True, False, "both", "scratch", "own_weights", "untrained", "exact"] | None
     train: dict[str, Any]
     workers: Annotated[int, Field(ge=1, le=1024)] | None
     move_seconds: Seconds
     load_seconds: Seconds
     replays: Annotated[int, Field(ge=0, le=MAX_REPLAYS)] = 0
     attackers: Annotated[list[str], Field(max_length=MAX_BOTS)] | None = None
+    variant: str | None = None
     resume: bool
     out: str
+
+    @property
+    def tries_attackers(self) -> bool:
+        return bool(self.exploit) and self.exploit != "exact"

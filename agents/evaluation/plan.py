@@ -73,12 +73,20 @@ def _refuse_clashes(options: EvaluateOptions) -> None:
         raise ValueError("attackers: these are for exploit=, which is not given")
     if options.attackers == [] and options.exploit == "untrained":
         raise ValueError("attackers: exploit=untrained needs at least one")
+    if options.exploit == "exact":
+        if options.variant is None:
+            raise ValueError("exploit: `exact` needs a game that can be listed: give variant=mini")
+        for key in ("decks", "train", "attackers", "yard_rules"):
+            if getattr(options, key) or (key, options.yard_rules) == ("yard_rules", None):
+                raise ValueError(f"{key}: exploit=exact takes none")
 
 
 def _suite_of(options: EvaluateOptions) -> Suite | None:
     name = options.suite or (DEFAULT_SUITE if isinstance(options.decks, str) else None)
     if name is None:
         return None
+    if options.variant is not None:
+        raise ValueError("variant: a suite and its sets of decks carry their own cards")
     if options.cards or not options.builtin_cards:
         raise ValueError(
             "cards: a suite and its sets of decks carry their own cards; "
@@ -156,7 +164,8 @@ def legs_of(
 def make_plan(options: EvaluateOptions) -> Plan:
     _refuse_clashes(options)
     game, suite = options.game.name, _suite_of(options)
-    pool = suite.cards if suite else pool_from_options(game, options.cards, options.builtin_cards)
+    cards = options.cards, options.builtin_cards, options.variant
+    pool = suite.cards if suite else pool_from_options(game, *cards)
     rules = Rules(game, pool, options.move_seconds, options.load_seconds)
     if not isinstance(options.decks, str):  # before they are inlined, so that a file is named
         deal(rules, Condition("", options.decks, options.yard_rules), 1, 0)

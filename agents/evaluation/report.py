@@ -125,6 +125,7 @@ def report_page(results: Json) -> Page:
         matches = [(f"{short[m['agent']]} v {short[m['opponent']]}", m) for m in results["matches"]]
         _add_plot(page, matches, "score", "The first bot's score, with 95% intervals.")
     _add_section(page, tables.tactics(results))
+    _add_section(page, tables.exploitability(results))
     if _add_section(page, tables.exploiters(results)):
         caption = "Lines are the trainer's own checks. Dots are the final matches, on fresh deals."
         page.plot(partial(_draw_curves, results["exploiters"]), caption)

@@ -57,6 +57,8 @@ def _rows(results: Json) -> Iterator[Json]:
         for table, entry in [("best_attack", best), *(("attack", each) for each in best["trials"])]:
             who = {"bot": entry["bot"], "opponent": results["options"]["agent"]}
             yield {"table": table, **who, **_figures(entry)}
+    if (exact := results.get("exploitability")) is not None:
+        yield {"table": "exploitability", "bot": results["options"]["agent"], "value": exact}
     for entry in results["forfeits"]:
         what = {"split": entry["of"], "group": entry["kind"], "note": "; ".join(entry["causes"])}
         yield {"table": "forfeit", "bot": entry["bot"], **what, "value": entry["count"]}

@@ -99,6 +99,14 @@ def attacks(results: Json) -> Table:
     return Table("Attackers tried", ("attacker", "games", "score", "95% interval"), rows, 1, note)
 
 
+def exploitability(results: Json) -> Table:
+    exact, rows = results.get("exploitability"), []
+    if exact is not None:
+        rows = [(results["options"]["agent"], f"{exact:.6f}", f"{(1 + exact) / 2:.2%}")]
+    note = "It is the best response's expected reward, from 0 against an equilibrium up to 1."
+    return Table("Exploitability", ("bot", "exactly", "best response's score"), rows, 1, note)
+
+
 def forfeits(results: Json) -> Table:
     rows = [
         (entry["bot"], entry["kind"], "; ".join(entry["causes"]), f"{entry['count']} {entry['of']}")

@@ -48,7 +48,7 @@ def print_results(results: dict[str, Any]) -> None:
         split_up = (tables.breakdown(entry, split) for split in tables.listed_splits(entry))
         shown += [table for table in split_up if len(table.rows) > 1]
     shown += [tables.tactics(results), tables.exploiters(results), tables.attacks(results)]
-    shown.append(tables.forfeits(results))
+    shown += [tables.exploitability(results), tables.forfeits(results)]
     print_tables(table for table in shown if table.rows)
     for name, value in tables.provenance(results):
         _console().print(_plain(f"{name}: {value}"), style="dim", soft_wrap=True)

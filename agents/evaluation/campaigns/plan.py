@@ -8,7 +8,16 @@ from ninelives_agents.matches.players import Rules
 
 _DEFAULT_GAMES = 200
 _FEWEST_PAIRS = 64  # there are many short legs, so the workers have plenty to share
-_NOT_FOR_CAMPAIGNS = ("decks", "anchor", "tactics", "sequential", "exploit", "train", "attackers")
+_NOT_FOR_CAMPAIGNS = (
+    "decks",
+    "anchor",
+    "tactics",
+    "sequential",
+    "exploit",
+    "train",
+    "attackers",
+    "variant",
+)
 
 
 def names_campaign(options: EvaluateOptions) -> bool:
