@@ -33,6 +33,7 @@ class Terms(pydantic.BaseModel):
 
     opponent: str  # as the page calls it
     bot: str
+    style: str = "plain"
     seat: Literal[0, 1] = 0
     title: str = ""
     campaign: str | None = None

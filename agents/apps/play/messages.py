@@ -19,6 +19,7 @@ class DeckChoice(Options):
 
 class NewMatch(DeckChoice):
     bot: str
+    style: str = "plain"
     their_deck: str = "starter"
     yard_rules: tuple[str, ...] = ()
     first: Literal["toss", "me", "them"] = "toss"

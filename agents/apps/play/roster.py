@@ -14,6 +14,7 @@ from ninelives_agents.bots.registry import (
     load_bot,
     short_name,
 )
+from ninelives_agents.ninelives.lookahead.styles import PLAIN
 from ninelives_agents.policy.tiers_manifest import TIERS
 from ninelives_env import STARTER_DECKS, CardPool
 from ninelives_env.cards.deck_choice import decks_by_seat
@@ -34,6 +35,16 @@ _ABOUT = {
     "scripted": "Plans its whole turn by fixed rules of thumb.",
     "mcts": "Plays out many possible futures before each move.",
     "default": "What the default training run learns.",
+}
+ABOUT_STYLES = {
+    PLAIN: "It leans no way.",
+    "rush": "It races for your lives.",
+    "control": "It blocks, clears the board and plays a long game.",
+    "trickster": "It sets traps, and holds cards and items back.",
+}
+# Only the look-ahead bots have styles. In a style, a tier is one of them at the tier's rating.
+_STYLED = {tier: f"lookahead@rating={tier}" for tier in TIERS} | {
+    name: name for name in ("lookahead", "master")
 }
 _CLASS_LINE = re.compile(r"^\W*class\b", re.IGNORECASE | re.MULTILINE)
 
@@ -61,6 +72,18 @@ def offered_bots(own: Sequence[str], pool: CardPool) -> dict[str, str]:
 def about_bots(bots: Mapping[str, str]) -> dict[str, str]:
     """A line for each of `offered_bots`."""
     return {name: _ABOUT.get(source, "Your own, from --bot.") for name, source in bots.items()}
+
+
+def has_styles(source: str) -> bool:
+    return source in _STYLED
+
+
+def in_style(source: str, style: str) -> str | None:
+    """What `load_bot` takes for that bot in that style, or None if it has no such style."""
+    if style == PLAIN:
+        return source
+    is_offered = has_styles(source) and style in ABOUT_STYLES
+    return f"{_STYLED[source]}@style={style}" if is_offered else None
 
 
 def offered_decks(pool: CardPool) -> dict[str, Deck]:

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from ninecommon.validation import unknown
+from ninecommon.validation import quote, unknown
 from ninelives_agents.apps.ladder.database import LADDER_FILE
 from ninelives_agents.apps.play import guide
 from ninelives_agents.apps.play.catalogue import card_counts
@@ -15,9 +15,12 @@ from ninelives_agents.apps.play.messages import NewMatch, RankedMatch, TakeOver
 from ninelives_agents.apps.play.progress import Progress
 from ninelives_agents.apps.play.ranking import Ranking
 from ninelives_agents.apps.play.roster import (
+    ABOUT_STYLES,
     about_bots,
     chosen_deck,
     deck_listing,
+    has_styles,
+    in_style,
     offered_bots,
     offered_decks,
 )
@@ -86,7 +89,8 @@ class Yard:
             return self.ranking.source_of(terms)
         campaigns = (journey.campaign for journey in self.journeys.values())
         in_campaigns = {e.bot: e.bot for campaign in campaigns for e in campaign.encounters}
-        return (in_campaigns | self.bots).get(terms.bot)
+        source = (in_campaigns | self.bots).get(terms.bot)
+        return source and in_style(source, terms.style)
 
     def journey(self, name: str) -> Journey:
         if name not in self.journeys:
@@ -98,6 +102,8 @@ class Yard:
         return {
             "bots": list(self.bots),
             "about_bots": about_bots(self.bots),
+            "styles": ABOUT_STYLES,
+            "styled_bots": [name for name, source in self.bots.items() if has_styles(source)],
             "cards": card_counts(self.pool),
             "classes": {name: face(self.pool, int(hero)) for name, hero in HEROES.members.items()},
             "decks": [deck_listing(name, deck, self.pool) for name, deck in decks.items()],
@@ -115,6 +121,10 @@ class Yard:
 
     def new_match(self, asked: NewMatch) -> Match:
         terms = self._terms(asked)
+        if not in_style(self.bots[asked.bot], asked.style):
+            raise ValueError(f"the bot {asked.bot!r} has no style {quote(asked.style)}")
+        if asked.style != terms.style:
+            terms.style, terms.opponent = asked.style, f"{terms.opponent} ({asked.style})"
         own = chosen_deck(asked.deck, asked.pasted, self.pool)
         decks = own, chosen_deck(asked.their_deck, None, self.pool)
         game = Game(decks, asked.yard_rules, self.pool, asked.seed, _FIRST_SEAT[asked.first])

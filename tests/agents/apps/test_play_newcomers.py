@@ -5,7 +5,9 @@ import pytest
 from ninelives_agents.apps.ladder.ladder import Ladder
 from ninelives_agents.apps.play import match as match_module
 from ninelives_agents.apps.play.catalogue import card_counts, catalogue
-from ninelives_agents.apps.play.roster import about_bots, offered_bots
+from ninelives_agents.apps.play.roster import ABOUT_STYLES, about_bots, offered_bots
+from ninelives_agents.bots.registry import load_bot
+from ninelives_agents.ninelives.lookahead.styles import STYLES
 from ninelives_env import load_cards
 from play_client import Page
 from playing import OTHER_CARDS, table, take_over
@@ -94,6 +96,28 @@ def test_every_shipped_bot_has_its_own_description():
     about = about_bots(offered_bots(["mine=greedy@strict=false"], load_cards()))
     assert len(set(about.values())) == len(about)
     assert about["mine"].startswith("Your own")
+
+
+@pytest.mark.parametrize(("bot", "rating"), [("easy", "easy"), ("lookahead", None)])
+def test_a_bot_keeps_its_style_and_strength_after_a_restart(
+    page, tmp_path, monkeypatch, bot, rating
+):
+    loaded = []
+
+    def note(*arguments):
+        loaded.append(load_bot(*arguments))
+        return loaded[-1]
+
+    monkeypatch.setattr(match_module, "load_bot", note)
+    key = page.call("matches", bot=bot, style="rush", first="them")["id"]
+    assert Page(tmp_path).play(key)["names"]["them"] == f"{bot.capitalize()} (rush)"
+    assert [(one.style, one.rating) for one in loaded] == [("rush", rating)]
+
+
+def test_every_style_is_offered_but_only_to_a_bot_that_has_it(page):
+    assert tuple(ABOUT_STYLES) == STYLES
+    for bot, style in [("greedy", "rush"), ("easy", "sleepy")]:
+        assert "has no style" in page.call("matches", 422, bot=bot, style=style)["detail"]
 
 
 def test_the_catalogue_marks_what_a_card_file_adds_and_changes(tmp_path):

@@ -10,6 +10,7 @@ const FIRST = { toss: "Toss", me: "You", them: "The bot" };
 
 const termsIn = (data) => ({
   bot: data.get("bot"),
+  style: data.get("style") ?? "plain",
   their_deck: data.get("their_deck"),
   yard_rules: data.getAll("yard_rules"),
   first: data.get("first"),
@@ -24,9 +25,16 @@ export function setupScreen({ menu, show }) {
   }
 
   function onchange({ target }) {
+    showStyle();
     const data = new FormData(target.form);
     rememberChoices(termsIn(data));
     remember({ timer: data.has("timer") });
+  }
+
+  /** A disabled field is not sent, so a bot with no styles plays plain. */
+  function showStyle() {
+    styles.disabled = !menu.styled_bots.includes(opponent.querySelector("[name=bot]:checked").value);
+    aboutStyle.textContent = styles.disabled ? "This bot has one style only." : menu.styles[styles.querySelector(":checked").value];
   }
 
   const theirDecks = [
@@ -35,14 +43,18 @@ export function setupScreen({ menu, show }) {
     ...menu.decks.map(({ name, cards }) => [name, titled(cards.length ? name : `${name}, random`)]),
   ].filter(Boolean);
   const rule = (name) => explained(option("checkbox", "yard_rules", name, last.yard_rules?.includes(name), titled(name)), titled(name));
+  const aboutStyle = h("p.about.dim");
+  const styles = field("Its style", radios("style", Object.keys(menu.styles), last.style), aboutStyle);
   const opponent = h(
     "div",
     { onchange },
     field("Against", botPicker(menu, last.bot)),
+    styles,
     h("label.inline", "Its deck ", h("select", { name: "their_deck" }, theirDecks.map(([value, label]) => h("option", { value, selected: value === last.their_deck }, label)))),
     field("Yard rules", h("div.row", menu.yard_rules.map(rule))),
     field("Who starts", radios("first", Object.keys(FIRST), last.first, (who) => FIRST[who])),
     h("div.row", option("checkbox", "timer", "on", settings.timer, "Turn timer"), seedField("any")),
   );
+  showStyle();
   show(page("A new match", form("Into the yard", start, h("div.columns.sheet.chalk", deckPicker(menu), opponent))));
 }
