@@ -159,6 +159,22 @@ def _row(*cells: str) -> str:
     return "| " + " | ".join(cell.replace("|", r"\|") for cell in cells) + " |"
 
 
+def _member_rows(name: str, signatures: Signatures, seen: dict[int, str]) -> list[str]:
+    """Members that a library or an earlier class describes share a row."""
+    owner, short = pkgutil.resolve_name(name), name.partition(":")[2]
+    rows, elsewhere = [], defaultdict(list)
+    for member in _members(owner):
+        summary = _member_summary(owner, member)
+        home = seen.setdefault(id(inspect.getattr_static(owner, member)), name)
+        if home != name:
+            summary = f"As in `{home.replace(':', '.')}`."
+        if summary.startswith("As in "):
+            elsewhere[summary].append(f"`{short}.{member}`")
+        else:
+            rows.append(_row(f"`{short}.{member}{signatures[f'{name}.{member}'] or ''}`", summary))
+    return rows + [_row(", ".join(members), where) for where, members in elsewhere.items()]
+
+
 def reference_page() -> str:
     signatures, rows = current_signatures(), defaultdict(list)
     seen: dict[int, str] = {}
@@ -171,9 +187,7 @@ def reference_page() -> str:
             rows[module].append(_row(f"`{short}`", f"The same as `{first.replace(':', '.')}`."))
             continue
         rows[module].append(_row(f"`{short}{signatures[name] or ''}`", _summary(value)))
-        for member in _members(value):
-            call = f"`{short}.{member}{signatures[f'{name}.{member}'] or ''}`"
-            rows[module].append(_row(call, _member_summary(value, member)))
+        rows[module] += _member_rows(name, signatures, seen)
     sections = [
         "\n".join([f"## `{module}`\n", "| name | is |\n|---|---|", *table, ""])
         for module, table in rows.items()

@@ -14,7 +14,7 @@ from ninetales_env.encodings import FEATURE_COUNT
 from ninetales_env.engine import state
 from ninetales_env.engine.vocabulary import CardType
 from ninetales_env.positions.schema import Position
-from reference import NOTICE, position_schema, record_section, table
+from reference import NOTICE, divisors, position_schema, record_section, table
 
 _RECORDS = {
     state.OBSERVATION: "Observation",
@@ -34,7 +34,7 @@ def spaces_page() -> str:
         actions.append(
             (LAYOUT.moves.index(moves[0]), len(moves), f"`{moves[0]}`", f"`{moves[-1]}`")
         )
-    columns = ", ".join(f"`{name}` / {scale}" for name, scale in LAYOUT.card_columns.items())
+    columns = divisors(LAYOUT.card_columns)
     parts = [
         f"# 9Tales action and observation tables\n\n{NOTICE}",
         f"## Actions: `Discrete({len(LAYOUT.moves)})`",
@@ -47,7 +47,7 @@ def spaces_page() -> str:
         "the card table. A pile is given as its mean card. All values are clipped to ±4.",
         f"## Card table: int32, {len(LAYOUT.card_columns)} columns",
         "Effect columns add up over a card's steps, and a counted amount is taken as 3. "
-        f"The columns, with their divisors: {columns}.",
+        f"The columns, with any divisors: {columns}.",
     ]
     return "\n\n".join(parts) + "\n"
 

@@ -61,10 +61,14 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
     return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
 
 
+def _scaled(name: str, divisor: int) -> str:
+    return name if divisor == 1 else f"{name} / {divisor}"
+
+
 def _holds(field: Field, titles: dict[Record, str]) -> str:
     if isinstance(field.of, Record):
         return titles[field.of]
-    return "card" if field.card else f"number / {field.scale}"
+    return "card" if field.card else _scaled("number", field.scale)
 
 
 def record_section(record: Record, titles: dict[Record, str]) -> str:
@@ -77,16 +81,17 @@ def record_section(record: Record, titles: dict[Record, str]) -> str:
 
 
 def _feature_parts() -> str:
-    rows: list[tuple[int, str, str]] = []
-    offset = 0
+    starts, ranges, offset = [], [], 0
     for numbers, columns in FEATURE_PARTS:
-        rows.append((offset, f"`{numbers[0]}` to `{numbers[-1]}`", f"{len(numbers)} numbers"))
+        ends = f"`{numbers[0]}` to `{numbers[-1]}`"
+        ranges.append((offset, ends, len(numbers), f"{columns[0]}-{columns[-1]}"))
         offset += len(numbers)
-        for name, cards in FEATURE_BLOCKS.items():
-            which = "mean" if len(cards) > 1 else "one"
-            rows.append((offset, f"`{name}`", f"{which} card, columns {columns[0]}-{columns[-1]}"))
-            offset += len(columns)
-    return table(["offset", "from", "holds"], rows)
+        starts.append(range(offset, offset + len(FEATURE_BLOCKS) * len(columns), len(columns)))
+        offset = starts[-1].stop
+    names = [f"`{name}`" + " (mean)" * (len(cards) > 1) for name, cards in FEATURE_BLOCKS.items()]
+    parts = table(["offset", "numbers", "count", "card columns"], ranges)
+    cards = table(["card", "offset in part 1", "in part 2"], zip(names, *starts, strict=True))
+    return f"{parts}\n\n{cards}"
 
 
 def _long_feature_part() -> str:
@@ -102,8 +107,8 @@ def _long_feature_part() -> str:
     return table(["offset", "from", "holds"], rows)
 
 
-def _divisors(columns: dict[str, int]) -> str:
-    return ", ".join(f"`{name}` / {scale}" for name, scale in columns.items())
+def divisors(columns: dict[str, int]) -> str:
+    return ", ".join(_scaled(f"`{name}`", scale) for name, scale in columns.items())
 
 
 def spaces_page() -> str:
@@ -112,7 +117,7 @@ def spaces_page() -> str:
         for start, size in zip(GROUP_START, GROUP_SIZE, strict=True)
     ]
     aims = ", ".join(f"`{move.split()[1]}`" for move in LAYOUT.moves if move.startswith("choose"))
-    columns = _divisors(LAYOUT.card_columns)
+    columns = divisors(LAYOUT.card_columns)
     counts = ", ".join(f"`{spelled(tally)}` {count}" for tally, count in TYPICAL_COUNTS.items())
     parts = [
         f"# Action and observation tables\n\n{NOTICE}",
@@ -141,14 +146,14 @@ def spaces_page() -> str:
         "`cards.features` has a row for each power, item and card. Effect columns add up "
         "over a card's steps, and a counted number is taken at a typical value, as is "
         f"`cheaper_by`: {counts}. `toward_right` is -1 for a step to the left. "
-        f"The columns, with their divisors: {columns}.",
-        "A card that goes beyond short names is described there by the nearest one that does not.",
+        f"The columns, with any divisors: {columns}.",
+        "A card beyond the basic grammar is described there by the nearest basic card.",
         f"### Version 2: {len(LAYOUTS[1].card_columns)} columns",
         "`cards.all_features` goes on with the rest of the grammar. A verb's column adds up its "
         "amounts, `_at_least` and `_at_most` hold a filter's bound, `option_N_` sums what one "
         "option does, and most others are flags. A tag sets two of the `tag_` columns, "
         "picked by a hash of its name, and a filter on it sets the same two of `wants_tag_`. "
-        f"The columns, with their divisors: {_divisors(GRAMMAR_COLUMNS)}.",
+        f"The columns, with any divisors: {divisors(GRAMMAR_COLUMNS)}.",
     ]
     return "\n\n".join(parts) + "\n"
 
