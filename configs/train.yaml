@@ -11,7 +11,8 @@ defaults:
   - experiment: null
 
 run_dir: runs/${now:%Y-%m-%d_%H-%M-%S}
-resume: null              # a run's folder
+resume: null              # a run's folder, or a sweep's
+config: null              # an earlier run's config.yaml, to run again
 method: plain             # a policy network for ONNX; or lookahead, as experiment=lookahead sets it up
 seed: 0
 decisions: 22_000_000     # the length of the run, forced moves not counted

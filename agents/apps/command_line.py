@@ -5,7 +5,7 @@ import functools
 import os
 import sys
 import warnings
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NoReturn
 
 import hydra
@@ -13,14 +13,14 @@ from hydra.core.hydra_config import HydraConfig
 from hydra.errors import HydraException
 from hydra.types import RunMode
 from omegaconf import DictConfig, OmegaConf
-from omegaconf.errors import InterpolationResolutionError, OmegaConfBaseException
+from omegaconf.errors import OmegaConfBaseException
 
 from ninecommon.console import complain, escape_unshowable_letters, say
 from ninecommon.files import error_text, writing
 from ninecommon.validation import printable
 from ninelives_agents.apps.ladder.database import LADDER_FILE
-from ninelives_agents.apps.overrides import explain, hydra_arguments, with_home
-from ninelives_agents.apps.sweeps import job_folder, jobs_to_check
+from ninelives_agents.apps.overrides import CONFIGS, explain, hydra_arguments, with_home
+from ninelives_agents.apps.sweeps import can_be_planned, job_folder, jobs_ahead
 from ninelives_agents.core.games import DEFAULT_GAME, GAMES
 from ninelives_agents.core.options import Options, checked
 
@@ -118,19 +118,22 @@ class Parser(argparse.ArgumentParser):
         )
 
 
-def _plain(config: DictConfig) -> Any:
-    return OmegaConf.to_container(config, resolve=True, throw_on_missing=True)
+def _job_options(config: DictConfig) -> Any:
+    plain: Any = OmegaConf.to_container(config, resolve=True, throw_on_missing=True)
+    key = "out" if "out" in config else "run_dir"
+    if plain[key] is not None:
+        plain[key] = job_folder(config, key)
+    return plain
 
 
-def _check_sweep(model: type[Options]) -> None:
-    for overrides, config in jobs_to_check():
+def _checked_sweep(first: DictConfig, model: type[Options]) -> Iterator[Any]:
+    for overrides, config in jobs_ahead(first):
         try:
-            # Keys beyond the model's are the first job's too, and may need Hydra to resolve.
-            checked(model, _plain(OmegaConf.masked_copy(config, [*model.model_fields])))
-        except InterpolationResolutionError:
-            continue  # it reads its own job's settings, so it is checked when it runs
+            plain = _job_options(config)
+            checked(model, {key: plain[key] for key in model.model_fields if key in plain})
         except ValueError as error:
             raise ValueError(f"in the job {overrides}:\n{error}") from None
+        yield plain
 
 
 def _run_hydra(job: Callable[[DictConfig], None], config_name: str, model: Any) -> None:
@@ -144,7 +147,7 @@ def _run_hydra(job: Callable[[DictConfig], None], config_name: str, model: Any) 
     os.environ[_FULL_ERROR] = "1"  # until a job starts, so that Hydra leaves its errors to us
     try:
         with writing("multirun.yaml"):  # the one file that Hydra writes for us
-            hydra.main("pkg://ninelives_agents.configs", config_name, version_base="1.3")(task)()
+            hydra.main(CONFIGS, config_name, version_base="1.3")(task)()
     except HydraException as error:
         if full_error == "1":
             raise
@@ -155,21 +158,21 @@ def _run_hydra(job: Callable[[DictConfig], None], config_name: str, model: Any) 
 
 
 def hydra_command(
-    config_name: str, model: type[Options] | None = None
+    config_name: str,
+    model: type[Options] | None = None,
+    plan: Callable[[Iterable[Any]], None] | None = None,
 ) -> Callable[[Callable[[Any], None]], Callable[[], None]]:
     """Make a function of a plain dict into a command that takes Hydra overrides.
 
-    `model` checks all the jobs of a sweep before the first one runs.
+    `model` checks all the jobs of a sweep before the first one runs, and `plan` is then given them.
     """
 
     def decorate(function: Callable[[Any], None]) -> Callable[[], None]:
         def job(config: DictConfig) -> None:
             if model:
-                _check_sweep(model)
-            plain = _plain(config)
-            key = "out" if "out" in config else "run_dir"
-            if plain[key] is not None:
-                plain[key] = job_folder(config, key)
+                take = plan if plan and can_be_planned() else list
+                take(_checked_sweep(config, model))
+            plain = _job_options(config)
             if (settings := HydraConfig.get()).mode == RunMode.MULTIRUN:
                 say(f"Job {settings.job.num}: {' '.join(settings.overrides.task)}")
             function(plain)

@@ -1,8 +1,10 @@
 """From the words that people type to Hydra's overrides, and from its errors back to their words."""
 
+import argparse
 import os
 import re
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any, get_origin
 
 from hydra._internal.utils import get_args_parser
@@ -13,11 +15,13 @@ from omegaconf import OmegaConf
 from omegaconf.errors import ConfigAttributeError, ConfigKeyError
 
 from ninecommon.validation import nearest
+from ninecommon.yaml_file import read_yaml
 from ninelives_agents.core.options import leaves
 
+CONFIGS = "pkg://ninelives_agents.configs"
 # The keys that take a path or a name, also under `train.` as `evaluate` passes them on.
 _TEXT_KEYS = {
-    *("out", "run_dir", "resume", "cache", "cards", "suite", "network"),
+    *("out", "run_dir", "resume", "config", "cache", "cards", "suite", "network"),
     *("agent", "hooks", "anchor", "init", "hydra.run.dir", "hydra.sweep.dir"),
 }
 _LIST_KEYS = {"bots", "decks", "only", "opponent", "attackers", "eval.opponents"}
@@ -78,10 +82,22 @@ def _override(word: str, sweeping: bool) -> str:
     return f"{key}={_as_text(value, bare in _LIST_KEYS)}"
 
 
+def _saved_config(given: argparse.Namespace) -> str | None:
+    """A run's `config.yaml`, if Hydra's own flags name one. Hydra could not compose it."""
+    folder, name = given.config_path or given.config_dir, given.config_name or ""
+    path = Path(with_home(folder or ""), f"{name.removesuffix('.yaml')}.yaml")
+    keys = read_yaml(path) if folder and path.name == "config.yaml" and path.is_file() else None
+    is_saved = isinstance(keys, dict) and "ppo" in keys and not {"resume", "defaults"} & {*keys}
+    return str(path) if is_saved else None
+
+
 def hydra_arguments(words: Sequence[str]) -> list[str]:
     """With paths and names kept as typed, and the flags last, as Hydra takes none in between."""
     given = get_args_parser().parse_intermixed_args(words)
     flags = [word for word in words if word not in (*given.overrides, "--")]
+    if saved := _saved_config(given):
+        given.overrides.append(f"config={saved}")
+        flags += ["--config-path", CONFIGS, "--config-name", "train"]  # the last of each counts
     return [*(_override(word, given.multirun) for word in given.overrides), *flags]
 
 

@@ -16,9 +16,9 @@ from ninelives_agents.core.games import describe, game_package
 from ninelives_agents.core.options import checked
 from ninelives_agents.policy.stored_policy import StoredPolicy
 from ninelives_agents.training.options import TrainOptions
+from ninelives_agents.training.saved_config import CHECKPOINT_FILE as CHECKPOINT_FILE
 
 CHECKPOINT_FORMAT = 1
-CHECKPOINT_FILE = "checkpoint.pt"
 SNAPSHOT_FOLDER = "snapshots"
 
 

@@ -5,16 +5,15 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-import yaml
 from torch.utils.tensorboard import SummaryWriter
 from tqdm import tqdm
 
 from ninecommon.console import say
 from ninecommon.files import writing
-from ninelives_agents.core.files import write_atomically
 from ninelives_agents.training.base_learner import BaseLearner
 from ninelives_agents.training.baselines import baseline_scores
 from ninelives_agents.training.curve import Point, read_curve, write_curve
+from ninelives_agents.training.saved_config import write_config
 
 
 @contextmanager
@@ -41,7 +40,7 @@ class Reporter:
         options, done = learner.options, learner.decisions
         say(f"Training on {learner.ranks.device} in {run_dir}")
         scores = baseline_scores(learner)  # first, so that a misspelt opponent leaves no files
-        write_atomically(run_dir / "config.yaml", yaml.safe_dump(options.model_dump()).encode())
+        write_config(run_dir, options)
         self._points = [p for p in read_curve(run_dir) if p.decisions <= done] if done else []
         self._log = stack.enter_context(_tensorboard(run_dir / "tensorboard", done + 1))
         total = None if options.minutes else options.decisions
