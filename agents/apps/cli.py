@@ -7,6 +7,7 @@ import sys
 _COMMANDS = {
     "train": "train a policy by self-play, and export it",
     "evaluate": "rate bots by matches, suites and tournaments",
+    "compare": "plot and cross-play training runs",
     "export": "export a run's latest checkpoint",
     "record": "record games between bots as a Parquet dataset",
     "cards": "check, list, convert and balance cards",

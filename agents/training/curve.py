@@ -18,20 +18,20 @@ class Point(pydantic.BaseModel):
     scores: dict[str, float]
 
 
-class _Curve(pydantic.BaseModel):
+class Curve(pydantic.BaseModel):
     format: int = CURVE_FORMAT
     points: list[Point]
 
 
 def write_curve(run_dir: Path, points: list[Point]) -> None:
-    write_atomically(run_dir / CURVE_FILE, json_bytes(_Curve(points=points).model_dump()))
+    write_atomically(run_dir / CURVE_FILE, json_bytes(Curve(points=points).model_dump()))
 
 
 def read_curve(run_dir: Path) -> list[Point]:
     """No run depends on its curve, so one that cannot be read is named and set aside."""
     path = run_dir / CURVE_FILE
     try:
-        return read_json_model(path, _Curve, CURVE_FORMAT).points if path.exists() else []
+        return read_json_model(path, Curve, CURVE_FORMAT).points if path.exists() else []
     except ValueError as error:
         aside = path.replace(path.with_suffix(".unreadable.json"))
         complain(f"warning: {error}. Going on without its points; it is kept as {aside.name}")

@@ -5,7 +5,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
+import torch
+
 from ninecommon.card_pool import BasePool
+from ninelives_agents.bots.base import Bot
 from ninelives_agents.core.games import Ability, describe
 from ninelives_agents.policy.export import write_policy
 from ninelives_agents.policy.options import UserModel
@@ -15,6 +18,7 @@ from ninelives_agents.training.checkpoint import Checkpoint, training_record
 from ninelives_agents.training.league import frozen_folder, has_frozen_copy
 from ninelives_agents.training.learner import Learner
 from ninelives_agents.training.model_choice import ModelChoice
+from ninelives_agents.training.network_bot import frozen_network_bot
 from ninelives_agents.training.network_trial import try_network
 from ninelives_agents.training.options import TrainOptions
 from ninelives_agents.training.ppo import PPO
@@ -27,6 +31,7 @@ class Method(NamedTuple):
     learner: Callable[..., BaseLearner]
     ppo: Callable[[BaseLearner], PPO]
     export: Callable[[Checkpoint, Path], None]
+    bot: Callable[[Checkpoint, BasePool, int], Bot]  # the averaged weights, with cards and a seed
     only_device: str | None = None
 
 
@@ -56,9 +61,13 @@ def _export_plain(checkpoint: Checkpoint, folder: Path) -> None:
     write_policy(checkpoint.policy(), checkpoint.pool, folder, training_record(checkpoint))
 
 
+def _plain_bot(checkpoint: Checkpoint, cards: BasePool, seed: int) -> Bot:
+    return frozen_network_bot(checkpoint.policy().as_data(), cards, torch.device("cpu"), seed)
+
+
 def method_of(options: TrainOptions) -> Method:
     if options.method == "plain":
-        return Method(_plain_learner, PPO, _export_plain)
+        return Method(_plain_learner, PPO, _export_plain, _plain_bot)
     game = describe(options.game.name)
     game.require(Ability.LOOKAHEAD, "method")
     return pkgutil.resolve_name(game.lookahead_method)

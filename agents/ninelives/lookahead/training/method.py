@@ -3,7 +3,12 @@
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
+from ninecommon.card_pool import BasePool
+from ninelives_agents.ninelives.lookahead.efforts import POLICY_ALONE
 from ninelives_agents.ninelives.lookahead.folder import write_weights
+from ninelives_agents.ninelives.lookahead.player import Player
 from ninelives_agents.ninelives.lookahead.training.learner import LookaheadLearner
 from ninelives_agents.ninelives.lookahead.training.model import LookaheadModel
 from ninelives_agents.ninelives.lookahead.training.update import collect, gradient
@@ -39,10 +44,18 @@ def _learner(
     return LookaheadLearner(options, pool, ranks, saved)
 
 
-def _export(checkpoint: Checkpoint, folder: Path) -> None:
+def _weights(checkpoint: Checkpoint) -> dict[str, np.ndarray]:
     model = LookaheadModel()
     model.load_state_dict(checkpoint.learner["average"])
-    write_weights(folder, model.arrays(), checkpoint.pool.hash, training_record(checkpoint))
+    return model.arrays()
 
 
-LOOKAHEAD = Method(_learner, lambda learner: PPO(learner, collect, gradient), _export, "cpu")
+def _export(checkpoint: Checkpoint, folder: Path) -> None:
+    write_weights(folder, _weights(checkpoint), checkpoint.pool.hash, training_record(checkpoint))
+
+
+def _bot(checkpoint: Checkpoint, cards: BasePool, seed: int) -> Player:
+    return Player(_weights(checkpoint), POLICY_ALONE, seed, cards)
+
+
+LOOKAHEAD = Method(_learner, lambda learner: PPO(learner, collect, gradient), _export, _bot, "cpu")

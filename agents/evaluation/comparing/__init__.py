@@ -1,0 +1,1 @@
+"""`ninelives compare`: training runs against each other."""
