@@ -7,7 +7,7 @@ import { page } from "./forms.js";
 function entry({ id, file, saved, fault, players, winner, result, moves, note }) {
   const when = new Date(saved * 1000).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
   if (fault) return h("li.entry.chalk", h("b", file), h("span.fault", fault));
-  const facts = [winner ? `${winner} won` : result.replace("_", " "), `${moves} moves`, note, when, file];
+  const facts = [winner ? `${winner} won` : result.replace("_", " "), `${moves} ${moves === 1 ? "move" : "moves"}`, note, when, file];
   return h("li", h("a.entry.chalk", { href: `#/replay/${id}` }, h("b", players.join(" v ")), h("span.dim", facts.filter(Boolean).join(" · "))));
 }
 

@@ -159,17 +159,18 @@ class Viewer {
     table.names = names;
     table.show(scene, point.prospects);
     table.root.dataset.ply = ply;
-    table.say(h("span.dim", `Move ${ply} of ${this.last}. `), point.steps[0]?.lines[0].text, this.#award());
+    table.say(h("span.dim", `Move ${ply} of ${this.last}. `), point.steps[0]?.lines[0].text, this.#ending());
     history.replaceState(null, "", `#/replay/${this.id}/${ply}`);
     this.#showOpinions();
     table.write(point.log, { afresh: true });
   }
 
-  /** How the game was decided, at the end of one that was not played out. */
-  #award() {
+  /** At the last point: who won, and why if the game was not played out. */
+  #ending() {
     const { players, winner, note } = this.outline;
-    if (this.point.ply < this.last || this.point.scene.result || winner === null) return null;
-    return h("em", ` ${players[1 - winner]} ${note.endsWith("conceded") ? "conceded" : "forfeited"}, and ${players[winner]} won.`);
+    if (this.point.ply < this.last || winner === null) return null;
+    const cause = `${players[1 - winner]} ${note.endsWith("conceded") ? "conceded" : "forfeited"}, and `;
+    return h("em", " ", !this.point.scene.result && cause, `${players[winner]} won.`);
   }
 
   #showOpinions() {
