@@ -25,9 +25,14 @@ class FlatNetwork(nn.Module):
         )
         self.policy, self.value = nn.Linear(width, len(layout.moves)), nn.Linear(width, 1)
 
+    def read_cards(self, card_table):
+        return self.read_card(card_table / self.card_scale)
+
+    def read_table(self, observation, cards):
+        numbers = (observation[:, self.numbers] * self.factors).clamp(-4, 4)
+        return self.trunk(torch.cat([numbers, cards[observation[:, self.cards]].flatten(1)], dim=1))
+
     def forward(self, observation, legal, card_table):
         """Gives logits (games, actions), which the trainer masks, and values (games,)."""
-        numbers = (observation[:, self.numbers] * self.factors).clamp(-4, 4)
-        cards = self.read_card(card_table / self.card_scale)[observation[:, self.cards]]
-        hidden = self.trunk(torch.cat([numbers, cards.flatten(1)], dim=1))
+        hidden = self.read_table(observation, self.read_cards(card_table))
         return self.policy(hidden), self.value(hidden)[:, 0].tanh()

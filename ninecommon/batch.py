@@ -216,7 +216,7 @@ class BaseBatch(Generic[Game]):
             for job in jobs:
                 job.result()
 
-    def _run(self, actions: np.ndarray) -> None:
+    def _run(self, actions: np.ndarray, only: int | None = None) -> None:
         step_games: Any = self.core.step_games.compiled
         features = self.core.features(self.version)
 
@@ -230,7 +230,10 @@ class BaseBatch(Generic[Game]):
             if self.encoding == "features":
                 features.write(self._compact, self.cards, self.observation, first, end)
 
-        self._in_threads(work, pieces_each=4)
+        if only is None:
+            return self._in_threads(work, pieces_each=4)
+        self.done[:] = False
+        work(only, only + 1)
 
     def _restart(self, rows: np.ndarray) -> None:
         """The other games keep what the last step said of their ends."""
@@ -272,6 +275,10 @@ class BaseBatch(Generic[Game]):
 
     def step(self, actions: ArrayLike) -> None:
         """One action for each game. If any is illegal, raises IllegalMove and no game changes."""
+        self._step(actions)
+
+    def _step(self, actions: ArrayLike, only: int | None = None) -> None:
+        """With `only`, the other games stand still."""
         given = np.asarray(actions)
         if given.shape != (self.size,) or given.dtype.kind not in "iu":
             found = f"{given.dtype} of shape {given.shape}"
@@ -284,7 +291,7 @@ class BaseBatch(Generic[Game]):
                 self.game(index).play(given[index].item())
             except IllegalMove as error:
                 raise IllegalMove(f"game {index}: {error}") from None
-        self._run(screened)
+        self._run(screened, only)
         if self.redeal:
             self._deal_afresh(np.flatnonzero(self.done))
         self._begin_events(self.done)

@@ -13,6 +13,7 @@ from .engine.arrays import LOOK, RESTART
 from .engine.jit import Kernel
 from .engine.records import Record
 from .event_kernels import ABSENT, EVENT, MOST_CARDS, MOST_WORDS, SCRIBE, Kind, Role
+from .layout import EventWords
 from .validation import quote, whole_number
 
 FIELDS = tuple(field.name for field in EVENT.fields)
@@ -56,9 +57,7 @@ class Gauge(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Events:
-    """One game's events. A token is a row of `fields`, where `kind` is an index of `kinds`, and
-    `place` and `target` are of `places`. Stored tokens and trained networks hold these numbers.
-    """
+    """One game's events. Stored tokens and trained networks hold the numbers of its `words`."""
 
     deeds: type[IntEnum]  # the kinds that its kernel tells
     places: tuple[str | None, ...]
@@ -68,12 +67,15 @@ class Events:
     observation: Record
     scratch: tuple[Record, ...]  # the kernel takes one of each
     kernel: Kernel  # see `EventLog.play`
-    fields = FIELDS
 
     @cached_property
     def kinds(self) -> tuple[str | None, ...]:
         told = (kind.name.lower() for kind in (*Kind, *self.deeds))
         return (None, *told, *dict.fromkeys(gauge.kind for gauge in self.gauges))
+
+    @property
+    def words(self) -> EventWords:
+        return EventWords(FIELDS, self.kinds, self.places)
 
     @cached_property
     def scribe(self) -> np.ndarray:

@@ -56,6 +56,14 @@ class Count(NamedTuple):
     usual: float
 
 
+class EventWords(NamedTuple):
+    """A token is a row of `fields`, and names its kind and its places by their index here."""
+
+    fields: tuple[str, ...] = ()
+    kinds: tuple[str | None, ...] = ()
+    places: tuple[str | None, ...] = ()
+
+
 @dataclass(frozen=True)
 class Layout:
     version: int  # of the observation
@@ -70,3 +78,4 @@ class Layout:
     subsets: range  # action `subsets[n]` does at once all that n's bits do alone
     counts: tuple[Count, ...] = ()
     later_bags: int = 0  # how many of `bags`, from the first, version 1 lacks
+    events: EventWords = EventWords()  # noqa: RUF009 (a tuple)

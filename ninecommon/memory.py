@@ -27,12 +27,18 @@ def view_for(bot: object, game: BaseGame, seat: int) -> Json:
     return game.view(seat) | {"events": game.events(seat)[-length:]}
 
 
+def _latest(games: Any, events: int) -> np.ndarray:
+    if games.events is None:
+        raise ValueError("this bot reads events, and the games here keep none")
+    return games.events[:, -events:]
+
+
 def view_among(games: Any, index: int, events: int) -> Json:
     """The same for the seat to move in one of a batch's games."""
     game = games.game(index)
     view = game.view(game.to_move)
     if events:
-        tokens = games.events[index, -events:]
+        tokens = _latest(games, events)[index]
         view["events"] = game.core.events.as_json(tokens, game.to_move, game.cards)
     return view
 
@@ -40,7 +46,7 @@ def view_among(games: Any, index: int, events: int) -> Json:
 def rows_among(games: Any, rows: np.ndarray, version: int, events: int) -> list[np.ndarray]:
     """What a bot's `act` takes for some of a batch's games."""
     given = [games.compact(rows, version), games.action_mask[rows]]
-    return [*given, games.events[rows, -events:]] if events else given
+    return [*given, _latest(games, events)[rows]] if events else given
 
 
 class Instances:

@@ -11,6 +11,7 @@ from .engine.actions import GROUP_START, MULLIGAN_GROUP
 from .engine.constants import LANES
 from .engine.state import LANE_MARKS
 from .engine.vocabulary import CLAWS, NEIGHBOURS, NINE_LIVES
+from .events import EVENTS
 from .moves import MOVES
 
 ENV_VERSION = 1
@@ -147,4 +148,5 @@ LAYOUT = Layout(
     pointers=tuple(map(_pointer, MOVES)),
     subsets=range(*GROUP_START[MULLIGAN_GROUP : MULLIGAN_GROUP + 2]),
     counts=_COUNTS,
+    events=EVENTS.words,
 )

@@ -11,6 +11,7 @@ from .engine.actions import MULLIGAN, PLAY
 from .engine.constants import CAMP_SLOTS
 from .engine.state import SIDE_HINT, SLOT_HINT
 from .engine.vocabulary import KEYWORDS, SHIELD
+from .events import EVENTS
 from .moves import AIM_NAMES, MOVES
 
 ENV_VERSION = 1
@@ -109,4 +110,5 @@ LAYOUT = Layout(
     sides=1,
     pointers=tuple(map(_pointer, MOVES)),
     subsets=range(MULLIGAN, PLAY),
+    events=EVENTS.words,
 )

@@ -63,9 +63,11 @@ class ExportedBot(CompactBot):
             action_masks = only_winning_blows(observations, action_masks, self.cards, self.game)
         core = game_package(self.game).Game.core
         rows = core.as_version(observations, self.manifest.version(), self.cards, action_masks)
-        return run_model(
-            self._model, rows[:, : len(self.manifest.observation_fields)], action_masks
-        )
+        return self._run(rows[:, : len(self.manifest.observation_fields)], action_masks)
+
+    def _run(self, observations: np.ndarray, masks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        probabilities, values = run_model(self._model, observations, masks)
+        return probabilities, values
 
     def _decide(
         self, observations: np.ndarray, legal: np.ndarray, wins: np.ndarray | None = None

@@ -27,6 +27,7 @@ from ninelives_agents.core.options import yes_or_no
 from ninelives_agents.policy.manifest import (
     find_policy,
     is_lookahead,
+    read_manifest,
     shipped_lookaheads,
     shipped_policies,
 )
@@ -38,6 +39,8 @@ DIAL = "dial"  # not among `bot_names`, as it needs a rating
 
 _DIAL_BOT = "ninelives_agents.bots.dial:DialBot"
 _EXPORTED_BOT = "ninelives_agents.bots.exported:ExportedBot"
+_RECALLING_BOT = "ninelives_agents.bots.recalling:RecallingBot"
+_RECURRENT_BOT = "ninelives_agents.bots.recalling:RecurrentBot"
 _CLASS_NAME = re.compile(r"[\w.]+:[\w.]+")
 _LAST_OPTION = re.compile(r"@(\w+)[=:]([^@/\\]*)$")
 
@@ -121,6 +124,13 @@ def _why_unknown(name: str, game: str) -> str:
     return f"{reason}. It is not an exported policy's folder or a `module:Class` either"
 
 
+def _class_of_policy(folder: Path, game: str) -> str:
+    manifest = read_manifest(folder, game)
+    if manifest.width_of("memory"):
+        return _RECURRENT_BOT
+    return _RECALLING_BOT if manifest.recalls else _EXPORTED_BOT
+
+
 def _maker(name: str, seed: int | None, pool: BasePool, game: str) -> partial[Bot]:
     """The bot's class, given all but its options."""
     about = describe(game)
@@ -132,7 +142,9 @@ def _maker(name: str, seed: int | None, pool: BasePool, game: str) -> partial[Bo
         about.require(Ability.LOOKAHEAD, f"bot {name!r}")
         return partial(pkgutil.resolve_name(about.lookahead_bot), folder, seed, pool)
     if folder:
-        return partial(pkgutil.resolve_name(_EXPORTED_BOT), folder, seed, pool, game)
+        return partial(
+            pkgutil.resolve_name(_class_of_policy(folder, game)), folder, seed, pool, game
+        )
     if name in about.search_tiers or name.startswith(SEARCH_PREFIX):
         base = about.search_tiers.get(name, name.removeprefix(SEARCH_PREFIX))
         folder = find_policy(base, game)
@@ -147,6 +159,8 @@ def _maker(name: str, seed: int | None, pool: BasePool, game: str) -> partial[Bo
                 )
             if folder and is_lookahead(folder):
                 return partial(pkgutil.resolve_name(about.lookahead_search_bot), folder, seed, pool)
+            if folder and read_manifest(folder, game).recalls:
+                raise ValueError(f"bot {name!r}: a search cannot use a policy that remembers")
             policy = _maker(base, seed, pool, game)()
             return partial(pkgutil.resolve_name(about.search_bot), policy, seed)
     if _CLASS_NAME.fullmatch(name):

@@ -41,6 +41,10 @@ class _Solver:
             self._absence = fault
         return self
 
+    @property
+    def observation_events(self) -> int:
+        return self._player.observation_events
+
     def new_game(self) -> None:
         self._player.end_games()
 

@@ -10,7 +10,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from ninecommon.batch import BaseBatch
+from ninecommon.events import events_for
+from ninecommon.memory import remembers, rows_among
 from ninelives_agents.bots.registry import SEARCH_PREFIX, bot_names, load_bot, split_options
 from ninelives_agents.core.games import describe
 from ninelives_agents.core.hashes import digest, hash_of_files, hash_of_packages
@@ -79,8 +83,10 @@ def _identify_users_bot(name: str, rules: Rules) -> str:
 def warmed_up(name: str, batch: BaseBatch) -> Any:
     """One of our bots, after a few moves that compile or load its kernels."""
     bot: Any = load_bot(name, 0, batch.cards)
+    batch.keep_events(events := events_for(bot))
     for _ in range(_WARM_UP_MOVES):
-        bot.act(batch.observation, batch.action_mask)
+        rows = np.arange(1 if remembers(bot) else len(batch))
+        bot.act(*rows_among(batch, rows, batch.version, events))
         batch.step(batch.random_actions())
     return bot
 

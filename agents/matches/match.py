@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike
 
 from ninecommon.batch import BaseBatch
 from ninecommon.card_pool import BasePool
-from ninecommon.memory import Instances
+from ninecommon.events import events_for
+from ninecommon.memory import Instances, rows_among, view_among
 from ninecommon.moves import IllegalMove
 from ninelives_agents.bots.base import Bot
 from ninelives_agents.bots.registry import load_bot
@@ -65,7 +66,7 @@ class LocalPlayer(Instances):
         self, bot: Bot, another: Callable[[int], Bot] | None = None, skip_forced: bool = False
     ) -> None:
         super().__init__(bot, another)
-        self._skip_forced = skip_forced
+        self._skip_forced, self.observation_events = skip_forced, events_for(bot)
 
     @classmethod
     def named(
@@ -77,13 +78,11 @@ class LocalPlayer(Instances):
         return cls(build(0), build, skip_forced)
 
     def _ask(self, batch: BaseBatch, games: np.ndarray) -> Any:
-        bot = self.at(int(batch.to_move[games[0]]))
+        bot, events = self.at(int(batch.to_move[games[0]])), self.observation_events
         if hasattr(bot, "act"):
-            return bot.act(
-                batch.compact(games, batch.core.version_for(bot)), batch.action_mask[games]
-            )
+            return bot.act(*rows_among(batch, games, batch.core.version_for(bot), events))
         to_action = game_package(batch.core.name).move_to_action
-        views = (batch.game(game).view(int(batch.to_move[game])) for game in games)
+        views = (view_among(batch, game, events) for game in games)
         return [to_action(bot.move(view)) for view in views]
 
     def choose(self, batch: BaseBatch, games: np.ndarray) -> np.ndarray:
@@ -102,17 +101,15 @@ class Endings(NamedTuple):
     forfeits: list[tuple[int, int]]  # games and sides, in the order that they fell
 
 
-def _sittings(batch: BaseBatch, players: Sequence[Chooser]) -> Iterator[np.ndarray]:
-    """The games to play together: all, or one at a time if a bot remembers."""
+def _sittings(batch: BaseBatch, players: Sequence[Chooser]) -> Iterator[int | None]:
+    """None to play all the games together, or each in turn if a bot remembers."""
     if not any(player.remembers for player in players):
-        yield np.arange(len(batch))
+        yield None
         return
-    dealt = batch.get_state()
     for game in range(len(batch)):
-        batch.set_state(dealt)
         for player in players:
             player.end_games()
-        yield np.array([game])
+        yield game
 
 
 def play_games(
@@ -131,7 +128,9 @@ def play_games(
     size = len(batch)
     sides = np.broadcast_to(sides, (size, 2))
     endings = Endings(np.zeros((size, 2), np.int8), np.zeros(size, bool), [])
-    for live in _sittings(batch, players):
+    batch.keep_events(max(map(events_for, players)))
+    for only in _sittings(batch, players):
+        live = np.arange(size) if only is None else np.array([only])
         while len(live):
             actions = batch.random_actions()
             for side, player in enumerate(players):
@@ -144,7 +143,7 @@ def play_games(
                     live = live[live != game]
                 actions[games] = np.where(chosen < 0, actions[games], chosen)
             watch(live, actions)
-            batch.step(actions)
+            batch._step(actions, only)
             ended, live = live[batch.done[live]], live[~batch.done[live]]
             endings.rewards[ended] = batch.rewards[ended]
             endings.truncated[ended] = batch.truncated[ended]

@@ -12,7 +12,8 @@ import numpy as np
 
 from ninecommon.batch import BaseBatch
 from ninecommon.card_pool import BasePool
-from ninecommon.memory import Instances
+from ninecommon.events import events_for
+from ninecommon.memory import Instances, rows_among, view_among
 from ninecommon.validation import quote
 from ninelives_agents.bots.registry import SEARCH_PREFIX, bot_names, load_bot, split_options
 from ninelives_agents.core.games import GAMES, game_package
@@ -49,8 +50,10 @@ class BotHost:
         """Where a new process has yet to load the game, the bot's time is not spent on that."""
         game_package(rules.game).Game(cards=rules.cards, seed=0).view(0)
 
-    def load(self, name: str, seed: int, cards: BasePool, game: str) -> tuple[int, bool]:
-        """The version of the rows that its `act` takes (0 with none), and whether it remembers."""
+    def load(self, name: str, seed: int, cards: BasePool, game: str) -> tuple[int, int, bool]:
+        """The version of the rows that its `act` takes (0 with none), the events that it asks
+        for, and whether it remembers.
+        """
 
         def build(instance: int) -> Any:
             with warnings.catch_warnings(action="ignore"):  # they were shown before the games
@@ -63,7 +66,8 @@ class BotHost:
         self._bot = build(0)
         self._instances = Instances(self._bot, build)
         core = game_package(game).Game.core
-        return core.version_for(self._bot) * hasattr(self._bot, "act"), self._instances.remembers
+        version = core.version_for(self._bot) * hasattr(self._bot, "act")
+        return version, events_for(self._bot), self._instances.remembers
 
     def begin(self, seat: int) -> None:
         """A new game, which that seat's instance plays."""
@@ -77,9 +81,11 @@ class BotHost:
             raise Fault("illegal", f"`move` gave {quote(move)}, which is not a move's text")
         return str(move), time.perf_counter() - start
 
-    def act(self, observations: np.ndarray, masks: np.ndarray) -> tuple[list[int], float]:
+    def act(
+        self, observations: np.ndarray, masks: np.ndarray, *events: np.ndarray
+    ) -> tuple[list[int], float]:
         start = time.perf_counter()
-        actions = np.asarray(self._bot.act(observations, masks))
+        actions = np.asarray(self._bot.act(observations, masks, *events))
         if actions.shape != (len(masks),) or actions.dtype.kind not in "iu":
             found = f"{actions.dtype} of shape {actions.shape}"
             raise Fault("illegal", f"`act` gave {found}, not an integer for each row")
@@ -95,7 +101,7 @@ class Player:
         self._host = BotHost()
         self._remote: Remote | None = None
         self._remote_name = ""  # the bot that it was started for
-        self.remembers = False
+        self.remembers, self.observation_events = False, 0
         self.faults: dict[int, Fault] = {}  # by game, for each FORFEIT that `choose` gave
         self.moves, self.seconds = 0, 0.0
 
@@ -127,9 +133,10 @@ class Player:
     def _load(self) -> None:
         arguments = self._name, self._seed, self._cards, self._rules.game
         try:
-            self._version, self.remembers = self._call(self._rules.load_seconds, "load", *arguments)
+            needs = self._call(self._rules.load_seconds, "load", *arguments)
         except Fault as fault:
             raise Fault(fault.kind, f"while loading: {fault.cause}") from None
+        self._version, self.observation_events, self.remembers = needs
         self._loaded, self._in_a_game = True, False
 
     def end_games(self) -> None:
@@ -163,14 +170,14 @@ class Player:
         return move
 
     def _act(self, batch: BaseBatch, games: np.ndarray) -> list[int]:
-        rows = batch.compact(games, self._version), batch.action_mask[games]
+        rows = rows_among(batch, games, self._version, self.observation_events)
         return self._ask(int(batch.to_move[games[0]]), len(games), "act", *rows)
 
     def _choose_one(self, batch: BaseBatch, game: int) -> int | Fault:
         try:
             if self._version:
                 return self._act(batch, np.array([game]))[0]
-            view = batch.game(game).view(int(batch.to_move[game]))
+            view = view_among(batch, game, self.observation_events)
             return self._package.move_to_action(self.move(view))
         except Fault as fault:
             return fault

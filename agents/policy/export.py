@@ -13,6 +13,8 @@ import torch
 from torch import nn
 
 from ninecommon.card_pool import BasePool
+from ninecommon.events import events_for
+from ninecommon.memory import rows_among, view_among
 from ninelives_agents.core.files import json_bytes, write_atomically
 from ninelives_agents.core.games import card_table_for, describe, game_package, layout_of
 from ninelives_agents.core.machine import versions
@@ -21,7 +23,7 @@ from ninelives_agents.policy.divergence import check_logits
 from ninelives_agents.policy.manifest import Manifest, Tensor
 from ninelives_agents.policy.runtime import model_for_pool, only_winning_blows, run_model
 from ninelives_agents.policy.stored_policy import StoredPolicy
-from ninelives_agents.policy.user_network import Network
+from ninelives_agents.policy.user_network import Network, recalls
 
 OPSET, IR_VERSION = 15, 8  # what game engines' runtimes share
 _SAMPLES, _GOLDEN_VECTORS = 64, 8
@@ -29,58 +31,99 @@ _TOLERANCE = 1e-3
 _GUIDES = Path(__file__).parent / "data"
 
 
-class _ForExport(nn.Module):
-    def __init__(self, network: Network) -> None:
-        super().__init__()
-        self.network = network
+Arrays = dict[str, np.ndarray]  # by the name of a tensor
 
-    def forward(self, *inputs: torch.Tensor) -> tuple[torch.Tensor, torch.Tensor]:
-        observation, action_mask, card_table = inputs
-        logits, value = self.network(observation, action_mask > 0, card_table, dense=True)
-        return logits.softmax(1), value
+_DESCRIBED = {
+    "observation": "the compact view; see observation_fields",
+    "action_mask": "1 for each legal move; see moves",
+    "card_table": "`table` in cards.json; see card_columns",
+    "events": "the tokens of the seat's latest events, the newest last",
+    "memory": "0 as a game begins, and then the seat's last next_memory",
+    "probabilities": "of each move; 0 for an illegal one",
+    "value": "the mover's expected reward, from -1 to 1",
+    "next_memory": "to keep, unless only one move was legal",
+}
+
+
+class _ForExport(nn.Module):
+    """Takes the tensors that `names` lists. `dense` is the form that ONNX can hold."""
+
+    def __init__(self, network: Network, names: list[str], dense: bool) -> None:
+        super().__init__()
+        self.network, self._names, self._dense = network, names, dense
+
+    def logits_first(self, *inputs: torch.Tensor) -> tuple[torch.Tensor, ...]:
+        observation, mask, table = inputs[:3]
+        seen = observation if self._dense else observation.short(), mask > 0, table
+        if not recalls(self.network):
+            return self.network(*seen, dense=self._dense)
+        given = dict(zip(self._names, inputs, strict=True))
+        recalled = (given.get(name, torch.empty(0)) for name in ("events", "memory"))
+        return self.network.recall(*seen, *recalled, dense=self._dense)[: 2 + ("memory" in given)]
+
+    def forward(self, *inputs: torch.Tensor) -> tuple[torch.Tensor, ...]:
+        logits, *others = self.logits_first(*inputs)
+        return logits.softmax(1), *others
 
 
 def _samples(
-    game: str, version: int, pool: BasePool, takes_winning_blow: bool
-) -> tuple[list[Any], list[np.ndarray]]:
+    policy: StoredPolicy, network: Network, pool: BasePool, takes_winning_blow: bool
+) -> tuple[list[Any], Arrays]:
     """Views from all stages of random games, and the graph's inputs for them."""
-    package = game_package(game)
+    package, version = game_package(policy.game), policy.version
     batch = package.Batch(
         1, seed=0, cards=pool, yard_rules=None, skip_forced=True, version=package.Game.core.latest
     )
+    batch.keep_events(length := events_for(network))
     views, seen = [], []
     for _ in range(_SAMPLES):
-        views.append(batch.game(0).view(int(batch.to_move[0])))
-        seen.append((batch.observation[0].copy(), batch.action_mask[0].copy()))
+        views.append(view_among(batch, 0, length))
+        seen.append(rows_among(batch, np.arange(1), batch.version, length))
         batch.step(batch.random_actions())
-    observations, masks = (np.array(column, np.int32) for column in zip(*seen, strict=True))
+    observations, masks, *events = (
+        np.concatenate(column, dtype=np.int32) for column in zip(*seen, strict=True)
+    )
     if takes_winning_blow:
-        masks = only_winning_blows(observations, masks, pool, game).astype(np.int32)
-    observations = observations[:, : batch.core.words(version)].copy()
-    return views, [observations, masks, card_table_for(pool, version)]
+        masks = only_winning_blows(observations, masks, pool, policy.game).astype(np.int32)
+    inputs = {
+        "observation": observations[:, : batch.core.words(version)].copy(),
+        "action_mask": masks,
+        "card_table": card_table_for(pool, version),
+    }
+    if events:
+        inputs["events"] = events[0]
+    if recalls(network) and network.memory_size:  # what one look at each position leaves
+        inputs["memory"] = np.zeros((_SAMPLES, network.memory_size), np.float32)
+        inputs["memory"] = _outputs(network, inputs)[-1].numpy()
+    return views, inputs
 
 
-def _tensors(inputs: list[np.ndarray]) -> tuple[list[Tensor], list[Tensor]]:
-    fields, moves, columns = (array.shape[1] for array in inputs)
-    described: list[tuple[str, str, list[int | str], str]] = [
-        ("observation", "int32", ["batch", fields], "the compact view; see observation_fields"),
-        ("action_mask", "int32", ["batch", moves], "1 for each legal move; see moves"),
-        ("card_table", "int32", ["cards", columns], "`table` in cards.json; see card_columns"),
-        ("probabilities", "float32", ["batch", moves], "of each move; 0 for an illegal one"),
-        ("value", "float32", ["batch"], "the mover's expected reward, from -1 to 1"),
+def _outputs(network: Network, inputs: Arrays) -> tuple[torch.Tensor, ...]:
+    """The logits, and then the graph's other outputs."""
+    tensors = map(torch.from_numpy, inputs.values())
+    return _ForExport(network, [*inputs], dense=False).logits_first(*tensors)
+
+
+def _tensors(arrays: Arrays) -> list[Tensor]:
+    return [
+        Tensor(
+            name=name,
+            type=str(array.dtype),
+            shape=["cards" if name == "card_table" else "batch", *array.shape[1:]],
+            meaning=_DESCRIBED[name],
+        )
+        for name, array in arrays.items()
     ]
-    tensors = [Tensor(name=n, type=t, shape=s, meaning=m) for n, t, s, m in described]
-    return tensors[: len(inputs)], tensors[len(inputs) :]
 
 
-def _onnx_bytes(network: Network, inputs: list[np.ndarray]) -> bytes:
-    takes, gives = _tensors(inputs)
+def _onnx_bytes(network: Network, inputs: Arrays, outputs: Arrays) -> bytes:
+    takes, gives = _tensors(inputs), _tensors(outputs)
     content: Any = io.BytesIO()
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", DeprecationWarning)  # the newer exporter starts at opset 18
         torch.onnx.export(
-            _ForExport(network),
-            tuple(map(torch.from_numpy, inputs)),
+            _ForExport(network, [*inputs], dense=True),
+            tuple(map(torch.from_numpy, inputs.values())),
             content,
             input_names=[tensor.name for tensor in takes],
             output_names=[tensor.name for tensor in gives],
@@ -104,25 +147,22 @@ def write_policy(
     """Write the folder, and check that its ONNX file agrees with the network."""
     layout = layout_of(policy.game, policy.version)
     network = policy.network().eval().requires_grad_(False)
-    views, inputs = _samples(policy.game, policy.version, pool, takes_winning_blow)
-    observations, masks, table = map(torch.from_numpy, inputs)
-    logits, values = network(observations.short(), masks > 0, table)
-    check_logits(logits, masks > 0)
-    outputs = [logits.softmax(1).numpy(), values.numpy()]
-    takes, gives = _tensors(inputs)
+    views, inputs = _samples(policy, network, pool, takes_winning_blow)
+    logits, *others = _outputs(network, inputs)
+    check_logits(logits, torch.from_numpy(inputs["action_mask"] > 0))
+    arrays = (tensor.numpy() for tensor in (logits.softmax(1), *others))
+    outputs = dict(zip(("probabilities", "value", "next_memory"), arrays, strict=False))
+    by_row = {name: array for name, array in inputs.items() if name != "card_table"}
     kept = slice(None, None, _SAMPLES // _GOLDEN_VECTORS)
     golden = {
         "views": views[kept],
-        **{
-            tensor.name: array[kept].tolist()
-            for tensor, array in zip(takes[:2] + gives, inputs[:2] + outputs, strict=True)
-        },
+        **{name: array[kept].tolist() for name, array in (by_row | outputs).items()},
         "moves": [layout.moves[action] for action in logits[kept].argmax(1)],
     }
     guide = _GUIDES / describe(policy.game).folder / format_.GUIDE_FILE
-    cards = {"names": pool.names, "table": table.tolist()}
+    cards = {"names": pool.names, "table": inputs["card_table"].tolist()}
     files = {
-        format_.MODEL_FILE: _onnx_bytes(network, inputs),
+        format_.MODEL_FILE: _onnx_bytes(network, inputs, outputs),
         format_.WEIGHTS_FILE: safetensors.torch.save(network.state_dict()),
         format_.CARDS_FILE: json_bytes(cards | pool.view_defaults, None),
         format_.GOLDEN_FILE: json_bytes(golden, None),
@@ -138,8 +178,8 @@ def write_policy(
         model=policy.model.model_dump(),
         play=policy.play,
         takes_winning_blow=takes_winning_blow,
-        inputs=takes,
-        outputs=gives,
+        inputs=_tensors(inputs),
+        outputs=_tensors(outputs),
         card_columns=list(layout.card_columns),
         observation_fields=list(layout.fields),
         moves=list(layout.moves),
@@ -148,6 +188,8 @@ def write_policy(
     files[".gitattributes"] = format_.GIT_ATTRIBUTES
     for name, content in files.items():
         write_atomically(folder / name, content)
-    exported = run_model(model_for_pool(folder, manifest, pool), *inputs[:2])
-    if not all(np.allclose(a, b, atol=_TOLERANCE) for a, b in zip(exported, outputs, strict=True)):
+    seen = by_row.pop("observation"), by_row.pop("action_mask")
+    exported = run_model(model_for_pool(folder, manifest, pool), *seen, **by_row)
+    pairs = zip(exported, outputs.values(), strict=True)
+    if not all(np.allclose(a, b, atol=_TOLERANCE) for a, b in pairs):
         raise RuntimeError(f"{folder}: the ONNX file disagrees with the network")

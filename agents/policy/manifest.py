@@ -10,11 +10,12 @@ import pydantic
 
 from ninecommon.card_pool import BasePool
 from ninecommon.formats import read_json_model
-from ninecommon.validation import unknown
+from ninecommon.validation import unknown, whole_number
 from ninelives_agents.core.games import DEFAULT_GAME, Ability, check_game, describe, game_package
 
 POLICY_FORMAT = 1
 LOOKAHEAD_FORMAT = 1
+MAX_MEMORY = 65_536  # numbers that a network keeps for a seat
 MANIFEST_FILE = "manifest.json"
 MODEL_FILE = "policy.onnx"
 WEIGHTS_FILE = "weights.safetensors"
@@ -69,6 +70,17 @@ class Manifest(Provenance):
     card_columns: list[str]
     observation_fields: list[str]
     moves: list[str]
+
+    def width_of(self, name: str) -> int:
+        """How much of `events` or `memory` the graph takes for a game: 0 if none."""
+        widths = [tensor.shape[1:2] for tensor in self.inputs if tensor.name == name]
+        width = next(iter(widths[0]), None) if widths else 0
+        return whole_number(f"inputs: {name}", width, 0, MAX_MEMORY)
+
+    @property
+    def recalls(self) -> bool:
+        """Whether it needs more than the present position."""
+        return self.width_of("events") + self.width_of("memory") > 0
 
     def version(self) -> int:
         """The earliest version of the observation that has all its `observation_fields`."""

@@ -42,16 +42,20 @@ def model_for_pool(folder: Path, manifest: Manifest, pool: BasePool) -> bytes:
 
 
 def run_model(
-    model: bytes, observations: np.ndarray, action_masks: np.ndarray
-) -> tuple[np.ndarray, np.ndarray]:
-    """Each action's probability, and the mover's expected reward from -1 to 1."""
+    model: bytes, observations: np.ndarray, action_masks: np.ndarray, **recalled: np.ndarray
+) -> tuple[np.ndarray, ...]:
+    """Each action's probability, the mover's expected reward from -1 to 1, and any next memory.
+
+    `recalled` are the `events` and `memory` of a graph that takes them.
+    """
     session, parts = _session(model), []
+    outputs = ["probabilities", "value", *["next_memory"] * ("memory" in recalled)]
     for first in range(0, len(observations), _ROWS_AT_ONCE):
         rows = slice(first, first + _ROWS_AT_ONCE)
         inputs = {
             "observation": observations[rows].astype(np.int32),
             "action_mask": action_masks[rows].astype(np.int32),
+            **{name: array[rows] for name, array in recalled.items()},
         }
-        parts.append(session.run(["probabilities", "value"], inputs))
-    probabilities, values = map(np.concatenate, zip(*parts, strict=True))
-    return probabilities, values
+        parts.append(session.run(outputs, inputs))
+    return tuple(map(np.concatenate, zip(*parts, strict=True)))

@@ -1,14 +1,16 @@
 """A user's own network class, in place of ours."""
 
 import pkgutil
-from typing import Any
+from typing import Any, TypeGuard
 
 from torch import Tensor, nn
 from torch.onnx import is_in_onnx_export
 
+from ninecommon.events import FIELDS, events_for
 from ninecommon.layout import Layout
-from ninecommon.validation import quote
+from ninecommon.validation import quote, whole_number
 from ninelives_agents.core.files import import_from_working_folder
+from ninelives_agents.policy.manifest import MAX_MEMORY
 from ninelives_agents.policy.network import MASKED, PointerNetwork
 from ninelives_agents.policy.options import ModelOptions, UserModel
 
@@ -43,22 +45,42 @@ class UserNetwork(nn.Module):
             raise ValueError(f"network_args: {error}") from error
         self._name, self.version = model.network, layout.version
         self._fields, self._columns = len(layout.fields), len(layout.card_columns)
+        self.observation_events = events_for(self.own)
+        size = getattr(self.own, "memory_size", 0)
+        self.memory_size = whole_number("network: memory_size", size, 0, MAX_MEMORY)
 
     def forward(
         self, observation: Tensor, legal: Tensor, card_table: Tensor, dense: bool = False
     ) -> tuple[Tensor, Tensor]:
+        """With nothing recalled."""
+        games = observation.shape[0]
+        events = observation.new_zeros(games, self.observation_events, len(FIELDS))
+        memory = observation.new_zeros(games, self.memory_size).float()
+        return self.recall(observation, legal, card_table, events, memory, dense)[:2]
+
+    def recall(
+        self,
+        observation: Tensor,
+        legal: Tensor,
+        card_table: Tensor,
+        events: Tensor,
+        memory: Tensor,
+        dense: bool = False,
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        """Also gives the next memory. The class gets `events` and `memory` only if it asks."""
         if not dense:  # the inputs may be of a later version
             observation, card_table = observation[:, : self._fields], card_table[:, : self._columns]
-        logits, values = self.own(observation.long(), legal, card_table.float())
-        if not is_in_onnx_export() and (logits.shape, values.shape) != (
-            legal.shape,
-            legal.shape[:1],
-        ):
-            raise ValueError(
-                f"network: expected logits {tuple(legal.shape)} and values ({len(legal)},), "
-                f"not {tuple(logits.shape)} and {tuple(values.shape)}"
-            )
-        return logits.masked_fill(~legal, MASKED), values
+        recalled = {"events": events.long()} if self.observation_events else {}
+        shapes = {"logits": legal.shape, "values": legal.shape[:1]}
+        if self.memory_size:
+            recalled["memory"], shapes["memory"] = memory, memory.shape
+        outputs = self.own(observation.long(), legal, card_table.float(), **recalled)
+        if not is_in_onnx_export() and [x.shape for x in outputs] != [*shapes.values()]:
+            expected = " and ".join(f"{name} {tuple(shape)}" for name, shape in shapes.items())
+            found = " and ".join(str(tuple(x.shape)) for x in outputs)
+            raise ValueError(f"network: expected {expected}, not {found}")
+        logits, values, memory = (*outputs, memory)[:3]
+        return logits.masked_fill(~legal, MASKED), values, memory
 
     def widened(self, name: str, saved: Tensor) -> Tensor:
         return saved
@@ -71,6 +93,11 @@ class UserNetwork(nn.Module):
 
 
 Network = PointerNetwork | UserNetwork
+
+
+def recalls(network: object) -> TypeGuard[UserNetwork]:
+    """Whether it needs more than the present position."""
+    return isinstance(network, UserNetwork) and network.observation_events + network.memory_size > 0
 
 
 def build_network(layout: Layout, model: ModelOptions | UserModel) -> Network:

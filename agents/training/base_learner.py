@@ -12,6 +12,7 @@ from torch import Tensor, nn
 from ninecommon.card_pool import BasePool
 from ninelives_agents.bots.base import Bot
 from ninelives_agents.core.games import game_package
+from ninelives_agents.matches.match import LocalPlayer
 from ninelives_agents.training.hooks import Hooks, shaped
 from ninelives_agents.training.league import Frozen, League, Roster
 from ninelives_agents.training.optimiser import Optimiser
@@ -60,7 +61,7 @@ class BaseLearner(ABC):
         """Take up the varied cards that are due after so many updates."""
 
     @abstractmethod
-    def bot(self) -> Bot:
+    def bot(self) -> Bot | LocalPlayer:
         """The averaged weights, as a player of the run's own cards."""
 
     @abstractmethod

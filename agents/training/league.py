@@ -10,7 +10,7 @@ import torch
 from torch import Tensor, nn
 
 from ninelives_agents.bots.registry import tiers_folder
-from ninelives_agents.policy.manifest import find_policy, is_lookahead
+from ninelives_agents.policy.manifest import find_policy, is_lookahead, read_manifest
 from ninelives_agents.policy.stored_policy import StoredPolicy
 from ninelives_agents.training.options import LeagueOptions, TrainOptions
 
@@ -139,7 +139,9 @@ def frozen_folder(options: TrainOptions) -> Path | None:
     if not isinstance(name, str) or tiers_folder(name, game):
         return None
     folder = find_policy(name, game)
-    return None if folder and is_lookahead(folder) and options.method == "plain" else folder
+    if folder and is_lookahead(folder):
+        return None if options.method == "plain" else folder
+    return None if folder and read_manifest(folder, game).recalls else folder
 
 
 def has_frozen_copy(options: TrainOptions, saved: dict[str, Any]) -> bool:

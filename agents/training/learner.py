@@ -7,17 +7,19 @@ import torch
 from ninecommon.card_pool import BasePool
 from ninelives_agents.bots.base import Bot
 from ninelives_agents.core.games import card_table_for, describe, layout_of
+from ninelives_agents.matches.match import LocalPlayer
 from ninelives_agents.policy.network import PointerNetwork
 from ninelives_agents.policy.stored_policy import StoredPolicy
-from ninelives_agents.policy.user_network import Network, build_network
+from ninelives_agents.policy.user_network import Network, build_network, recalls
 from ninelives_agents.training.base_learner import BaseLearner
 from ninelives_agents.training.coach import adviser
 from ninelives_agents.training.gpu import GpuCollector, fastest, places_for_games
 from ninelives_agents.training.hooks import users_hooks
 from ninelives_agents.training.league import FrozenOpponent
-from ninelives_agents.training.network_bot import NetworkBot, frozen_network_bot
+from ninelives_agents.training.network_bot import NetworkBot, RecallingPlayer, frozen_network_bot
 from ninelives_agents.training.options import TrainOptions
 from ninelives_agents.training.ranks import Ranks
+from ninelives_agents.training.remembering import remembering_collector
 from ninelives_agents.training.rivals import RivalCollector
 from ninelives_agents.training.rollout import Collector, RolloutBuffer
 from ninelives_agents.training.schedule import cards_and_decks
@@ -47,6 +49,8 @@ class Learner(BaseLearner):
         self._shown = max(version, coached, opponent.version if opponent else 1)
         with seeded_weights(options.seed):
             network = build_network(layout_of(options.game.name, version), options.model)
+        if recalls(network) and options.coach.is_on and options.coach.drills:
+            raise ValueError("coach.drills: a made-up position has no past for a network to recall")
         if start:
             network.load_state_dict(start.grown_to(options.model).weights)
         frozen = FrozenOpponent(opponent, ranks.device) if opponent else None
@@ -98,7 +102,8 @@ class Learner(BaseLearner):
         moves_seed = torch_seed_for(options.seed, Purpose.MOVES, *stream)
         threads = 1 if ranks.device.type == "cpu" else ranks.cores
         candidates = []
-        for place in ["cpu"] if self.roster else places_for_games(ranks.device, options.games_on):
+        needs_cpu = self.roster or recalls(self.network)
+        for place in ["cpu"] if needs_cpu else places_for_games(ranks.device, options.games_on):
             batch = self.package.Batch(
                 games,
                 seed=games_seed,
@@ -110,6 +115,9 @@ class Learner(BaseLearner):
                 device=place,
                 version=self._shown,
             )
+            if recalls(self.network):
+                rivals, table = self.roster or league_games, self.card_table
+                return remembering_collector(self.network, batch, steps, rivals, table, moves_seed)
             if self.roster:
                 return RivalCollector(batch, steps, self.roster, self.card_table, moves_seed)
             kind = Collector if place == "cpu" else GpuCollector
@@ -120,9 +128,10 @@ class Learner(BaseLearner):
         games, threads = self.options.ppo.games, self.ranks.threads
         return [self._new_collector(n, len(range(n, games, threads))) for n in range(threads)]
 
-    def bot(self) -> Bot:
+    def bot(self) -> Bot | LocalPlayer:
         game = self.options.game.name
-        return NetworkBot(self.average, self.pool, game, describe(game).play)
+        bot = NetworkBot(self.average, self.pool, game, describe(game).play)
+        return RecallingPlayer(bot, self.average) if recalls(self.average) else bot
 
     def frozen_bot(self) -> Bot:
         return frozen_network_bot(self.league.state_dict(), self.pool, self.ranks.device)

@@ -4,14 +4,18 @@ from typing import Any
 
 import numpy as np
 import torch
+from torch import Tensor
 
+from ninecommon.batch import BaseBatch
 from ninecommon.card_pool import BasePool
+from ninecommon.memory import rows_among
 from ninelives_agents.bots.base import CompactBot
 from ninelives_agents.core.games import card_table_for, game_package
+from ninelives_agents.matches.match import LocalPlayer
 from ninelives_agents.policy.divergence import check_logits
 from ninelives_agents.policy.runtime import only_winning_blows
 from ninelives_agents.policy.stored_policy import StoredPolicy
-from ninelives_agents.policy.user_network import Network
+from ninelives_agents.policy.user_network import Network, UserNetwork
 from ninelives_agents.training.rollout import sample
 
 
@@ -32,18 +36,42 @@ class NetworkBot(CompactBot):
         latest = game_package(game).Game.core.latest  # a winning blow is played out on a redeal
         self.observation_version = latest if takes_winning_blow else network.version
         table = card_table_for(cards, network.version)
-        self._table = torch.as_tensor(table, device=next(network.parameters()).device)
+        self.table = torch.as_tensor(table, device=next(network.parameters()).device)
 
     @torch.no_grad()
     def _decide(self, observations: np.ndarray, legal: np.ndarray) -> np.ndarray:
         if self._takes_winning_blow:
             legal = only_winning_blows(observations, legal, self.cards, self.game)
-        arrays = observations, legal, self.random.random(len(legal), np.float32)
-        seen, mask, uniform = (torch.as_tensor(a, device=self._table.device) for a in arrays)
-        logits, _ = self._network(seen, mask, self._table)
+        seen, mask = (torch.as_tensor(a, device=self.table.device) for a in (observations, legal))
+        return self.pick(self._network(seen, mask, self.table)[0], mask)
+
+    def pick(self, logits: Tensor, mask: Tensor) -> np.ndarray:
         check_logits(logits, mask)
+        uniform = torch.as_tensor(self.random.random(len(mask), np.float32), device=mask.device)
         actions = logits.argmax(1) if self._play == "best" else sample(logits, mask, uniform)[0]
         return actions.cpu().numpy()
+
+
+class RecallingPlayer(LocalPlayer):
+    """A network that remembers, in the first game of all of a batch's slots at once."""
+
+    def __init__(self, bot: NetworkBot, network: UserNetwork) -> None:
+        super().__init__(bot, skip_forced=True)
+        self._network, self.observation_events = network, network.observation_events
+        self._batch: BaseBatch | None = None
+
+    @torch.no_grad()
+    def _ask(self, batch: BaseBatch, games: np.ndarray) -> np.ndarray:
+        network, table = self._network, self.first.table
+        if batch is not self._batch:
+            shape = len(batch), 2, network.memory_size
+            self._batch, self._memory = batch, torch.zeros(shape, device=table.device)
+        arrays = rows_among(batch, games, network.version, self.observation_events)
+        seen, mask, *events = (torch.as_tensor(array, device=table.device) for array in arrays)
+        movers, tokens = (games, batch.to_move[games]), events[0] if events else torch.empty(0)
+        logits, _, kept = network.recall(seen, mask > 0, table, tokens, self._memory[movers])
+        self._memory[movers] = kept
+        return self.first.pick(logits, mask > 0)
 
 
 def frozen_network_bot(

@@ -9,6 +9,7 @@ import torch
 from torch import Tensor
 
 from ninelives_agents.policy.divergence import check_finite
+from ninelives_agents.policy.user_network import recalls
 from ninelives_agents.training.advantages import lambda_returns
 from ninelives_agents.training.base_learner import BaseLearner
 from ninelives_agents.training.coach import advice_on, coach_losses, put_in_drills
@@ -16,6 +17,7 @@ from ninelives_agents.training.gpu import graphed_on
 from ninelives_agents.training.hooks import shaped
 from ninelives_agents.training.learner import Learner
 from ninelives_agents.training.options import TrainOptions
+from ninelives_agents.training.remembering import History, RememberingCollector
 from ninelives_agents.training.rollout import Collector
 from ninelives_agents.training.schedule import Rates, rates_at
 
@@ -34,6 +36,7 @@ class Minibatch(NamedTuple):
     advantages: Tensor
     advice: Tensor | None = None  # a coach's score for each move
     drilled: Tensor | None = None  # true for a position that the coach made up
+    history: History | None = None  # the whole games of these decisions, if the network remembers
 
 
 class Experience(NamedTuple):
@@ -42,10 +45,14 @@ class Experience(NamedTuple):
     decisions: Minibatch  # all of them
     rows: list[tuple[Tensor, ...]]  # those of each epoch's minibatches
     explained_variance: Tensor
+    histories: list[list[History]] | None = None  # beside `rows`
 
     def minibatch(self, epoch: int, number: int) -> Minibatch:
         rows, fields = self.rows[epoch][number], self.decisions._asdict().items()
-        return Minibatch(**{name: x.index_select(0, rows) for name, x in fields if x is not None})
+        picked = {name: x.index_select(0, rows) for name, x in fields if x is not None}
+        return Minibatch(
+            **picked, history=self.histories[epoch][number] if self.histories else None
+        )
 
 
 class PPO:
@@ -62,7 +69,8 @@ class PPO:
         collect_with, gradient_of = collect_with or collect, gradient_of or gradient
         self._collect = partial(collect_with, learner)
         self._gradient: Callable[..., Tensor] = partial(gradient_of, learner)
-        if not learner.options.hooks:  # a graph would run a user's Python once, and never again
+        # A graph would run a user's Python once and never again, and holds one shape of minibatch.
+        if not learner.options.hooks and not recalls(learner.network):
             self._gradient = graphed_on(learner.ranks.device, self._gradient)
         self._step = graphed_on(learner.ranks.device, learner.optimiser.step)
 
@@ -146,13 +154,20 @@ def collect(learner: Learner, collector: Collector) -> Experience:
         advice=advice,
         drilled=drilled,
     )
+    explained = 1 - variance / (returns[own].var() + _TINY)
+    if isinstance(collector, RememberingCollector):
+        rows, histories = collector.epochs(options.epochs, options.minibatches)
+        return Experience(decisions, rows, explained, histories)
     epochs = (own[shuffle.to(own.device) % len(own)] for shuffle in shuffles)
     rows = [epoch.tensor_split(options.minibatches) for epoch in epochs]
-    return Experience(decisions, rows, 1 - variance / (returns[own].var() + _TINY))
+    return Experience(decisions, rows, explained)
 
 
 def gradient(learner: Learner, batch: Minibatch, rates: Rates) -> Tensor:
-    logits, values = learner.network(batch.observations, batch.legal, learner.card_table)
+    if batch.history and recalls(learner.network):
+        logits, values = batch.history.play_over(learner.network, learner.card_table)
+    else:
+        logits, values = learner.network(batch.observations, batch.legal, learner.card_table)
     loss, metrics = ppo_loss(logits, values, batch, rates, learner.options)
     for hooks in learner.hooks:
         loss = loss + shaped("loss", hooks.loss(batch, logits, values), ())

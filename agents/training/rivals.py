@@ -37,6 +37,11 @@ class Rivals:
             if isinstance(bot := self._player(member, 0, int(own_seed)).first, CompactBot):
                 bot.reseed(int(own_seed))
 
+    def events_read(self, cards: BasePool) -> int:
+        """The most that any of the bots asks for."""
+        self.begin(cards, 0)
+        return max(player.observation_events for player in self._players.values())
+
     def _player(self, member: int, game: int, seed: int) -> LocalPlayer:
         if (member, game) not in self._players:
             with warnings.catch_warnings(action="ignore"):  # that varied cards are not its own
@@ -87,6 +92,7 @@ class RivalCollector(Collector):
     ) -> None:
         super().__init__(batch, steps, len(batch), card_table, seed)
         self._rivals = Rivals(roster, len(batch))
+        batch.keep_events(self._rivals.events_read(batch.cards))
 
     def collect(self, network: nn.Module, opponent: nn.Module) -> RolloutBuffer:
         self._rivals.begin(self.batch.cards, int(torch.randint(2**62, (), generator=self.rng)))

@@ -11,6 +11,8 @@ from ninecommon.batch import BaseBatch
 
 OPPONENT_SEAT = 1  # the toss is random, so a fixed seat costs nothing
 
+Rows = Tensor | slice
+
 
 class RolloutBuffer:
     """Tensors over (steps, games). `values` and `seats` have one more step, for the bootstrap."""
@@ -71,19 +73,26 @@ class Collector:
             observation = buffer.observations[step].copy_(tensor(batch.observation))
             legal = buffer.legal[step].copy_(tensor(batch.action_mask).view(torch.bool))
             buffer.seats[step] = tensor(batch.to_move)
-            logits, buffer.values[step] = network(observation, legal, table)
+            logits, buffer.values[step] = self._ask(network, step, observation, legal)
             self._let_opponent_move(step, opponent, logits)
             own_values = torch.where(buffer.learner_moved[step], buffer.values[step], own_values)
             buffer.actions[step], buffer.log_probabilities[step] = sample(logits, legal, uniform)
             self._advance(buffer.actions[step])
             buffer.rewards[step] = tensor(batch.rewards[:, 0])
             buffer.done[step] = tensor(batch.done)
-        _, values = network(tensor(batch.observation), tensor(batch.action_mask) != 0, table)
+        last = tensor(batch.observation), tensor(batch.action_mask) != 0
+        _, values = self._ask(network, len(self._uniforms), *last)
         buffer.seats[-1], buffer.values[-1] = tensor(batch.to_move), values
         # The learner's value is for a seat that it plays itself, so it cannot speak for another's.
         league = slice(self.league_games)
         theirs = buffer.seats[-1, league] == OPPONENT_SEAT
         buffer.values[-1, league] = torch.where(theirs, -own_values[league], values[league])
+
+    def _ask(
+        self, network: Any, step: int, observation: Tensor, legal: Tensor, rows: Rows | None = None
+    ) -> tuple[Tensor, Tensor]:
+        """The learner is asked about all the games, and an opponent about `rows`."""
+        return network(observation, legal, self.card_table)
 
     def _let_opponent_move(self, step: int, opponent: nn.Module, logits: Tensor) -> None:
         buffer, league = self.buffer, slice(self.league_games)
@@ -93,7 +102,7 @@ class Collector:
         rows = theirs.nonzero()[:, 0] if theirs.is_cpu else league
         observation, legal = buffer.observations[step][rows], buffer.legal[step][rows]
         if len(legal):
-            their_logits, _ = opponent(observation, legal, self.card_table)
+            their_logits, _ = self._ask(opponent, step, observation, legal, rows)
             logits[rows] = torch.where(theirs[rows][:, None], their_logits, logits[rows])
 
     def _advance(self, actions: Tensor) -> None:

@@ -222,7 +222,7 @@ def test_bad_requests_and_tokens_are_refused(subject):
         package.Game().events(2)
     batch = package.Batch(1, events=4)
     state, before = batch.get_state(), batch.events.copy()
-    state["events"][..., events.fields.index("card")] = 9999
+    state["events"][..., package.LAYOUT.events.fields.index("card")] = 9999
     for wrong in (state, package.Batch(1).get_state()):
         with pytest.raises(ValueError, match="events"):
             batch.set_state(wrong)

@@ -10,6 +10,8 @@ from typing import Any, Self
 import numpy as np
 
 from ninecommon.card_pool import BasePool
+from ninecommon.events import events_for
+from ninecommon.memory import remembers
 from ninecommon.validation import unknown
 from ninelives_agents import load_bot
 from ninelives_agents.apps.serving.batching import Batcher, Evaluation, evaluate_all
@@ -76,7 +78,9 @@ class Advisers:
         for name, source in sources.items():
             if name in self.dials:
                 continue
-            if isinstance(bot := load_bot(source, cards=pool, game=game), ExportedBot):
+            if events_for(bot := load_bot(source, cards=pool, game=game)):
+                raise ValueError(f"bot {source!r}: it reads events, and a request has none")
+            if isinstance(bot, ExportedBot) and not remembers(bot):
                 self._policies[name] = bot
             elif isinstance(bot, LenientBot):
                 raise ValueError(f"bot {source!r}: give `strict` to the service, or in a request")

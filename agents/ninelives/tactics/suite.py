@@ -7,7 +7,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from ninecommon.memory import begin_game
+from ninecommon.memory import begin_game, view_for
 from ninelives_agents.bots.base import Bot
 from ninelives_env import CardPool, Game
 from ninelives_env.cards.card_pool import pool_from_json
@@ -48,7 +48,7 @@ def _solves(bot: Bot, tactic: Tactic, cards: CardPool) -> bool:
     try:
         begin_game(bot)
         while not game.over and game.to_move == seat:
-            game.play(bot.move(game.view(seat)))
+            game.play(bot.move(view_for(bot, game, seat)))
     except Exception:  # whatever a user's bot does wrong costs it this position only
         return False
     return is_solved(game, seat, tactic.kind != SURVIVE)
