@@ -4,6 +4,7 @@ import copy
 import json
 import pickle
 from collections import Counter, defaultdict
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -116,6 +117,13 @@ def test_the_events_add_up_to_the_view(subject, seed):
     turns = [event["turn"] for event in heard]
     assert (turns, turns[-1]) == (sorted(turns), game.turn)
     assert game.winner == (heard[-1]["seat"] if heard[-1]["kind"] == "win" else None)
+
+
+@each_game
+def test_tokens_keep_the_numbers_that_trained_networks_know(subject):
+    stored = json.loads((Path(__file__).parents[1] / "fixtures/event_words.json").read_text())
+    for name, words in stored[subject.package.Game.core.name].items():
+        assert [*getattr(subject.package.LAYOUT.events, name)[: len(words)]] == words
 
 
 def test_a_game_keeps_more_events_than_an_observation_can(monkeypatch):

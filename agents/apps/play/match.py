@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 import pydantic
 
-from ninecommon.memory import begin_game
+from ninecommon.memory import begin_game, view_for
 from ninecommon.replay import Stint
 from ninecommon.validation import quote
 from ninelives_agents.apps.play.guide import lesson_for
@@ -169,9 +169,8 @@ class Match:
             raise Refusal("move", "it is not the bot's turn", 409)
         if self._set_move:
             return self._play(self._set_move)
-        view = self.game.view(self.game.to_move)
         try:
-            move: Any = self._bot.move(view)
+            move: Any = self._bot.move(view_for(self._bot, self.game, self.game.to_move))
             if move not in self.game.legal_moves():
                 raise ValueError(f"it gave {quote(move)}, which is not a legal move")
         except Exception as error:  # a user's own bot may raise anything

@@ -10,7 +10,7 @@ import torch
 from both_games import each_game
 from commands import TINY_RUN, run
 from evaluating import evaluated
-from ninecommon.memory import view_for
+from ninecommon.memory import begin_game, view_for
 from ninelives_agents import load_bot
 from ninelives_agents.matches.match import LocalPlayer, play_match
 from ninelives_agents.policy.export import write_policy
@@ -121,16 +121,20 @@ def test_the_export_plays_as_the_network_does(subject, asks, tmp_path):
     pool, name = package.load_cards(), package.Game.core.name
     write_policy(StoredPolicy(name, model, network.state_dict()), pool, tmp_path / "policy", {})
     bot, table = load_bot(tmp_path / "policy", game=name), torch.from_numpy(pool.features)
+    drawing = load_bot(tmp_path / "policy", game=name, temperature=1)
     for seed in range(2):
-        getattr(bot, "new_game", int)()
+        begin_game(bot)
+        begin_game(drawing)
         memory, unlike_a_first_move = torch.zeros(1, network.memory_size), 0
         for game, _ in subject.random_states(2 * seed):
             if game.to_move == 0 and not game.over:
                 seen = game.observe(0, "compact", events=network.observation_events)
                 observation, mask, events = (torch.from_numpy(x[None]) for x in seen.values())
                 logits, _, kept = network.recall(observation, mask > 0, table, events, memory)
-                move = bot.move(json.loads(json.dumps(view_for(bot, game, 0))))
-                assert logits[0, package.move_to_action(move)] > logits.max() - 1e-4
+                view = json.loads(json.dumps(view_for(bot, game, 0)))
+                assert logits[0, package.move_to_action(bot.move(view))] > logits.max() - 1e-4
+                stated = [*drawing.probabilities(view).values()]
+                np.testing.assert_allclose(stated, logits.softmax(1)[mask > 0].detach(), atol=1e-4)
                 memory = kept if mask.sum() > 1 else memory
                 blank = network(observation, mask > 0, table)[0]
                 unlike_a_first_move += blank.argmax() != logits.argmax()
