@@ -69,6 +69,17 @@ class ExportedBot(CompactBot):
         probabilities, values = run_model(self._model, observations, masks)
         return probabilities, values
 
+    def action_probabilities(self, observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
+        """The chance that `act` gives each action."""
+        return tempered(self.evaluate(observations, masks)[0], self.temperature)
+
+    def probabilities(self, view: dict[str, Any]) -> dict[str, float]:
+        """The same by move. For a policy that remembers, this takes the place of `move`."""
+        observation, mask = self._observe(view)
+        require_moves(mask)
+        (chances,) = self.action_probabilities(observation[None], mask[None])
+        return {self.manifest.moves[action]: chances.item(action) for action in mask.nonzero()[0]}
+
     def _decide(
         self, observations: np.ndarray, legal: np.ndarray, wins: np.ndarray | None = None
     ) -> np.ndarray:

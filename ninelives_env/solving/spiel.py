@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable
 from functools import cached_property
+from math import isqrt
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,7 @@ from ..encodings import FEATURE_COUNT
 from ..game import Game
 from ..moves import MOVES
 from .deals import deck_order
-from .tree import OVER, tree_of
+from .tree import OVER, GameTree, tree_of
 
 _DEALING = -1  # in place of a node
 
@@ -29,6 +30,18 @@ def asks_for_recall(iig_obs_type: Any, params: Any) -> bool:
         one_of("private_info", iig_obs_type.private_info, (own,))
         one_of("public_info", iig_obs_type.public_info, (True,))
     return bool(iig_obs_type and iig_obs_type.perfect_recall)
+
+
+def _chances(tree: GameTree) -> tuple[int, int, int]:
+    """The outcomes of each chance node, as `all_deals` is sorted."""
+    orders = isqrt(len(tree.deals) // 2)
+    return 2, orders, orders
+
+
+def history_of(tree: GameTree, node: int) -> list[int]:
+    """The outcomes and the actions that lead there."""
+    deal, *later = tree.path(node)
+    return [*map(int, np.unravel_index(deal, _chances(tree))), *tree.action[later].tolist()]
 
 
 class TreeState(pyspiel.State):
@@ -88,8 +101,7 @@ class TreeState(pyspiel.State):
         tree, state = tree_of(self._variant), self.get_game().new_initial_state()
         if self.node != _DEALING:
             alike = np.flatnonzero(tree.known[:, player] == tree.known[self.node, player])
-            deal, *later = tree.path(alike.item(int(sampler() * len(alike))))
-            for action in (*np.unravel_index(deal, self.get_game().chances), *tree.action[later]):
+            for action in history_of(tree, alike.item(int(sampler() * len(alike)))):
                 state.apply_action(action)
         return state
 
@@ -149,11 +161,10 @@ class TreeGame(pyspiel.Game):
     def __init__(self, game_type: Any, params: dict[str, Any]) -> None:
         self.variant = params["variant"]
         tree = tree_of(self.variant)
-        self.cards, orders = tree.cards, round((len(tree.deals) / 2) ** 0.5)
-        self.chances = 2, orders, orders
+        self.cards, self.chances = tree.cards, _chances(tree)
         info = pyspiel.GameInfo(
             num_distinct_actions=len(MOVES),
-            max_chance_outcomes=orders,
+            max_chance_outcomes=max(self.chances),
             num_players=2,
             min_utility=-1.0,
             max_utility=1.0,
