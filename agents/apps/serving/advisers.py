@@ -3,7 +3,6 @@
 from bisect import bisect
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass
-from itertools import accumulate
 from operator import itemgetter
 from typing import Any, Self
 
@@ -24,6 +23,7 @@ from ninelives_agents.apps.serving.questions import LenientQuestion
 from ninelives_agents.apps.serving.worker import Searches, sample_views
 from ninelives_agents.bots.exported import ExportedBot
 from ninelives_agents.bots.lenient import LenientBot, Ranking
+from ninelives_agents.bots.temperature import tempered
 from ninelives_agents.core.games import DEFAULT_GAME, game_package
 
 
@@ -43,8 +43,8 @@ def _policy_advice(
     pairs = zip(actions.tolist(), probabilities[actions].tolist(), strict=True)
     ranked = sorted(pairs, key=itemgetter(1), reverse=True)
     place = 0
-    if bot.manifest.play == "sample":
-        totals = list(accumulate(share for _, share in ranked))
+    if bot.temperature:
+        totals = tempered(np.array([[share for _, share in ranked]]), bot.temperature).cumsum()
         place = bisect(totals, random.random() * totals[-1], hi=len(totals) - 1)
     alternatives = [{"move": moves[action], "probability": share} for action, share in ranked]
     advice = {"move": alternatives[place]["move"], "alternatives": alternatives}

@@ -77,6 +77,11 @@ def test_a_secret_choice_is_drawn_afresh_for_each_request(client, views):
     view = min(choices[:20], key=best_share)
     assert best_share(view) < 0.7  # so 60 equal draws come once in a billion runs
     assert len({ask(client, view).json()["move"] for _ in range(60)}) > 1
+    with (
+        Advisers({"easy": "easy@temperature=0"}, POOL, SearchLimits(), GAME) as advisers,
+        TestClient(create_app(advisers), "http://localhost") as cold,
+    ):
+        assert len({ask(cold, view).json()["move"] for _ in range(20)}) == 1
 
 
 @pytest.mark.parametrize(

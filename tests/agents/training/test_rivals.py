@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 import torch
 
-from commands import ROOT, TINY_RUN, run
+from commands import ROOT, run
 from learners import tiny_learner, updated
 from ninelives_agents import load_bot
 from ninelives_agents.training.checkpoint import load_checkpoint
@@ -32,6 +32,9 @@ class Passive:
         assert view["turn"] >= self.turn
         self.turn = view["turn"]
         return view["legal_moves"][0]
+
+class Reader(Passive):
+    observation_events = 8
 
 class Cheat:
     def __init__(self, seed, cards):
@@ -113,9 +116,11 @@ def test_the_look_ahead_method_faces_a_list_and_imports_only_what_is_named(train
     assert "Exported" in train("resume=run", "decisions=1200", *named)
 
 
-def test_a_misspelt_opponent_starts_no_run(train, tmp_path):
-    refusal = train(*TINY_RUN, "opponent=greedi", "run_dir=run", fails=True)
-    assert "unknown bot 'greedi'" in refusal
+@pytest.mark.parametrize(
+    ("opponent", "message"), [("greedi", "unknown bot 'greedi'"), ("mine:Reader", "keep no events")]
+)
+def test_an_opponent_that_cannot_play_starts_no_run(train, tmp_path, opponent, message):
+    assert message in train(*LOOKAHEAD, f"opponent={opponent}", "run_dir=run", fails=True)
     assert not (tmp_path / "run/checkpoint.pt").exists()
 
 

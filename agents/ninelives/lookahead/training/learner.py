@@ -18,6 +18,7 @@ from ninelives_agents.training.league import Frozen, frozen_folder, has_frozen_c
 from ninelives_agents.training.network_bot import frozen_network_bot
 from ninelives_agents.training.options import TrainOptions
 from ninelives_agents.training.ranks import Ranks
+from ninelives_agents.training.rivals import Rivals
 from ninelives_agents.training.seeds import seeded_weights
 from ninelives_env import CardPool
 
@@ -56,6 +57,11 @@ class LookaheadLearner(BaseLearner):
         elif not saved and (folder := frozen_folder(options)):
             frozen = Frozen(_opponent_data(folder, options))
         super().__init__(options, pool, ranks, network, cost, frozen)
+        if self.roster and Rivals(self.roster, 1).events_read(pool):
+            raise ValueError(
+                "opponent: this method's games keep no events, and that bot reads them. "
+                "Give a plain experiment, such as coached"
+            )
         games, threads = options.ppo.games, ranks.threads
         if games // threads * _FEWEST_DECISIONS < options.ppo.minibatches:
             raise ValueError("ppo.minibatches: too many for so few games a thread")
