@@ -29,7 +29,7 @@ from .validation import MAX_NAME_LENGTH, Model, one_of, problems_in, quote
 Game = TypeVar("Game", bound=BaseGame)
 
 REPLAY_FORMAT = 2
-_PLAIN_FORMAT = 1  # written where it says it all, so that the first release reads it
+_PLAIN_FORMAT = 1  # written where it says it all: with no award and no take-over
 SUFFIX = ".replay"
 MAX_BYTES = 8_000_000  # packed or unpacked
 MAX_MOVES = 20_000
