@@ -22,7 +22,7 @@ CONFIGS = "pkg://ninelives_agents.configs"
 # The keys that take a path or a name, also under `train.` as `evaluate` passes them on.
 _TEXT_KEYS = {
     *("out", "run_dir", "resume", "config", "cache", "cards", "suite", "network"),
-    *("agent", "hooks", "anchor", "init", "hydra.run.dir", "hydra.sweep.dir"),
+    *("agent", "start", "hooks", "anchor", "init", "hydra.run.dir", "hydra.sweep.dir"),
 }
 _LIST_KEYS = {"bots", "decks", "only", "opponent", "attackers", "eval.opponents"}
 

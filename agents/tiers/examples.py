@@ -19,16 +19,16 @@ _MINIBATCHES_KEPT = 64
 _VARIED_CARDS = 400
 _SURE_KEEP = 0.1  # a position is always kept if the student gives barred moves this probability
 _DRILL_SHARE = 0.3  # of `plain_share`, for made-up positions
-_CERTAIN = 20.0  # in log-odds: the teacher has seen the win
 
 
 class Examples(NamedTuple):
     observations: Tensor
     legal: Tensor
     allowed: Tensor
-    logits: Tensor  # of the policy that the student started as
-    advice: Tensor  # the teacher's log-odds of winning after each move
+    advice: Tensor  # the teacher's log-odds of winning after each move; 0 in a made-up position
     novice: Tensor  # the same from the teacher at its weakest
+    logits: Tensor  # of the policy that the student started as
+    values: Tensor
 
 
 def _narrowed(moves: np.ndarray, to: np.ndarray) -> np.ndarray:
@@ -54,7 +54,7 @@ class Miner:
         self._policy, self._pool, self._options = policy, pool, options
         self._start = policy.network()
         self._judging = about.load_judging()
-        self._advisers = about.load_teaching().advisers(teacher, pool)
+        self._teacher, self._novice = about.load_teaching().advisers(teacher, pool)
         self.table = torch.as_tensor(card_table_for(pool, policy.version))
         self._random = np.random.default_rng(seed)
         self._batch = package.Batch(
@@ -72,47 +72,39 @@ class Miner:
             kept[slots] = column[:count]
         self.found += count
 
-    def _advice(self, observations: np.ndarray, legal: np.ndarray, wins: np.ndarray) -> np.ndarray:
-        """From each adviser. Neither is asked where a move is known to win."""
-        scores = np.full((len(self._advisers), *legal.shape), _CERTAIN, np.float32)
-        rows = np.flatnonzero(~wins.any(axis=1))
-        streams = self._random.integers(2**64, size=len(rows), dtype=np.uint64)
-        for own, advise in zip(scores, self._advisers, strict=True):
-            own[rows] = advise(observations[rows], legal[rows], streams)
-        return scores
-
     def _examine(
-        self, student: Network, observations: np.ndarray, legal: np.ndarray, plain_share: float
+        self, student: Network, observations: np.ndarray, legal: np.ndarray, is_real: bool
     ) -> tuple[Verdicts, Tensor]:
         """Keeps some rows as examples. Gives all rows' verdicts, and the student's logits."""
         verdicts = self._judging.judge(observations, legal, self._pool, self._random)
-        allowed = _allowed(legal, verdicts)
         read = self._batch.core.as_version(observations, self._policy.version, self._pool)
-        logits, _ = student(torch.from_numpy(read), torch.from_numpy(legal), self.table)
-        barred = (logits.softmax(1).numpy() * ~allowed).sum(1)
-        chances = (plain_share + barred / _SURE_KEEP) * (legal.sum(axis=1) > 1)
+        seen, mask, allowed = map(torch.from_numpy, (read, legal, _allowed(legal, verdicts)))
+        logits, _ = student(seen, mask, self.table)
+        barred = (logits.softmax(1) * ~allowed).sum(1).numpy()
+        plain = self._options.plain_share * (1 if is_real else _DRILL_SHARE)
+        chances = (plain + barred / _SURE_KEEP) * (legal.sum(axis=1) > 1)
         rows = np.flatnonzero(self._random.random(len(legal)) < chances)
         if len(rows):
-            wins = verdicts.wins[rows]
-            advice, novice = self._advice(observations[rows], legal[rows], wins)
-            # A longer win need not be safe on the way.
-            longer = legal[rows] & (advice > _CERTAIN) & (verdicts.absurd[rows] == 0)
-            arrays = read[rows], legal[rows], allowed[rows] | longer, advice, novice
-            seen, mask, sound, *advised = map(torch.from_numpy, arrays)
-            self._add(Examples(seen, mask, sound, self._start(seen, mask, self.table)[0], *advised))
+            streams = self._random.integers(2**64, size=len(rows), dtype=np.uint64)
+            asked = observations[rows], legal[rows], streams
+            novice = torch.from_numpy(self._novice(*asked))
+            advice = torch.from_numpy(self._teacher(*asked)) if is_real else 0 * novice
+            seen, mask = seen[rows], mask[rows]
+            answers = self._start(seen, mask, self.table)
+            self._add(Examples(seen, mask, allowed[rows], advice, novice, *answers))
         return verdicts, logits
 
     @torch.no_grad()
     def play(self, student: Network) -> None:
         """One move in each game. Real games have too few close finishes, so more are made up."""
-        batch, share = self._batch, self._options.plain_share
+        batch = self._batch
         observations = batch.compact(np.arange(len(batch)), batch.core.latest)  # for the judge
         masks = batch.action_mask != 0
         legal = only_winning_blows(observations, masks, self._pool, self._policy.game)
-        verdicts, logits = self._examine(student, observations, legal, share)
+        verdicts, logits = self._examine(student, observations, legal, is_real=True)
         rows, drills = self._judging.drills(observations, legal, verdicts, self._random)
         if len(rows):
-            self._examine(student, drills, legal[rows], _DRILL_SHARE * share)
+            self._examine(student, drills, legal[rows], is_real=False)
         batch.step(logits.argmax(1).numpy())
 
     def minibatch(self) -> Examples:

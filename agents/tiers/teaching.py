@@ -1,8 +1,8 @@
 """One supervised course, in which a trained policy learns every weakness from a look-ahead bot.
 
-The strong target is the policy as it was, leant towards that bot's advice. At weakness `w`, a share
-`w` of it gives way to a novice's advice. The student is the strong policy plus `w` times an offset
-to its smaller weights, so each weakness is a plain network, and all share what the rest learn.
+At weakness 0 it stays close to what it was, and cuts what its moves lose by that bot's advice. At
+weakness `w`, a share `w` of its target is a novice's advice. The student is the strong policy plus
+`w` times an offset, so each weakness is a plain network, and gains from what the strong one learns.
 """
 
 import time
@@ -30,13 +30,14 @@ from ninelives_agents.training.optimiser import Optimiser
 _WARM_UP_MOVES = 48  # so that the first minibatches hold every stage of a game
 _WARM_UP_SHARE = 0.03
 _LEAST_SHARE = 256  # of rows a thread; with fewer, threads only wait for Python
-_LARGEST_OFFSET = 4096  # in numbers
-_OFFSET_RATE = 2.0  # times the learning rate, as an offset starts from nothing
+_OFFSET_RATE = 1.5  # times the learning rate, as the offset starts from nothing
 _MOST_BEHIND = 2.0  # in log-odds: all moves that are worse than that count alike
-_TEMPERATURE = 0.2  # in log-odds
-_BARRED_WEIGHT = 4.0
+_LEAST_LOG_CHANCE = -8.0  # so that the novice has a say against a policy that is sure
+_NOVICE_TEMPERATURE = 0.15  # in log-odds
+_PERVERSITY = 0.1  # or the student would settle the novice's many ties with all its old skill
+_REGRET_WEIGHT, _BARRED_WEIGHT = 3.0, 4.0
 _LEAD_WANTED = 1.0  # in logits
-_STRONG_SHARE = 0.3  # of the updates, which are at weakness 0
+_STRONG_SHARE = 0.5  # of the updates, which are at weakness 0
 _MOVES_A_WEAKNESS = 16
 _GOLDEN_RATIO = (5**0.5 - 1) / 2  # its multiples cover 0 to 1 evenly
 _SAVE_SECONDS = 20
@@ -83,38 +84,36 @@ def _weakness(turn: int) -> float:
 def _loss(student: Network, table: Tensor, examples: Examples, weakness: float) -> Tensor:
     barred = ~examples.allowed
     scores = torch.stack([examples.advice, examples.novice]).masked_fill(barred, MASKED)
-    best = scores.amax(2, keepdim=True)
-    strong, weak = (scores - best).clamp(min=-_MOST_BEHIND) / _TEMPERATURE
-    target = (strong + examples.logits).lerp(weak, weakness).masked_fill(barred, MASKED)
+    advised, liked = (scores - scores.amax(2, keepdim=True)).clamp(min=-_MOST_BEHIND)
+    own = examples.logits.masked_fill(barred, MASKED).log_softmax(1).clamp(min=_LEAST_LOG_CHANCE)
+    target = own.lerp(liked / _NOVICE_TEMPERATURE - _PERVERSITY * own, weakness)
     logits, values = student(examples.observations, examples.legal, table)
-    cross_entropy = -(target.softmax(1) * logits.log_softmax(1)).sum(1)
+    surprises = -logits.log_softmax(1)
+    cross_entropy = (target.masked_fill(barred, MASKED).softmax(1) * surprises).sum(1)
+    regret = -(logits.softmax(1) * advised).sum(1) * (1 - weakness)
     # A tier plays its likeliest move, so one allowed move must lead, and not just their sum.
     best_allowed = logits.masked_fill(barred, MASKED).amax(1)
     lead = best_allowed - logits.masked_fill(examples.allowed, MASKED).logsumexp(1)
     shortfall = nn.functional.softplus(_LEAD_WANTED - lead)
-    misjudged = (values - (best[0, :, 0] / 2).tanh()).square()
-    return (cross_entropy + _BARRED_WEIGHT * shortfall + misjudged).mean()
+    misjudged = (values - examples.values).square()
+    return (cross_entropy + _REGRET_WEIGHT * regret + _BARRED_WEIGHT * shortfall + misjudged).mean()
 
 
 class _Student:
+    """`network` is for playing and for gradients. The other two hold the weights that learn."""
+
     def __init__(self, policy: StoredPolicy) -> None:
-        self._strong, self.network = policy.network(), policy.network()
-        self._weights = dict(self._strong.named_parameters())
-        self._offsets = {
-            name: torch.zeros_like(weight)
-            for name, weight in self._weights.items()
-            if weight.numel() <= _LARGEST_OFFSET
-        }
-        self._optimiser = Optimiser(self._strong)
-        self._adam = torch.optim.Adam(self._offsets.values(), fused=True)
+        self.network, self._strong, self._offset = (policy.network() for _ in range(3))
+        for weight in self._offset.parameters():
+            weight.detach().zero_()
+        self._optimisers = Optimiser(self._strong), Optimiser(self._offset)
         self._policy, self.updates = policy, 0
 
     @torch.no_grad()
     def play_at(self, weakness: float) -> None:
-        for name, weight in self.network.named_parameters():
-            weight.copy_(self._weights[name])
-            if name in self._offsets:
-                weight.add_(self._offsets[name], alpha=weakness)
+        parts = (each.parameters() for each in (self.network, self._strong, self._offset))
+        for own, strong, offset in zip(*parts, strict=True):
+            torch.add(strong, offset, alpha=weakness, out=own)
 
     def gradient(self, weakness: float, miner: Miner) -> Tensor:
         loss = _loss(self.network, miner.table, miner.minibatch(), weakness)
@@ -124,28 +123,27 @@ class _Student:
         return torch.cat([part.flatten() for part in parts])
 
     def step(self, gradient: Tensor, weakness: float, rate: float) -> None:
-        self._optimiser.step(gradient, torch.tensor(rate))
-        for name, offset in self._offsets.items():
-            offset.grad = weakness * self._weights[name].grad
-        self._adam.param_groups[0]["lr"] = _OFFSET_RATE * rate
-        self._adam.step()
+        """The strong policy learns nothing of the novice."""
+        strong, offset = self._optimisers
+        if weakness:
+            offset.step(weakness * gradient, torch.tensor(_OFFSET_RATE * rate))
+        else:
+            strong.step(gradient, torch.tensor(rate))
         self.updates += 1
 
     def line(self) -> Line:
-        return Line(replace(self._policy, weights=dict(self._strong.state_dict())), self._offsets)
+        offsets = {name: weight.detach() for name, weight in self._offset.named_parameters()}
+        return Line(replace(self._policy, weights=dict(self._strong.state_dict())), offsets)
 
-    def _parts(self) -> dict[str, Any]:
-        return {"strong": self._strong, "optimiser": self._optimiser, "adam": self._adam}
+    def _parts(self) -> list[Any]:
+        return [self._strong, self._offset, *self._optimisers]
 
     def state_dict(self) -> dict[str, Any]:
-        parts = {name: part.state_dict() for name, part in self._parts().items()}
-        return parts | {"offsets": self._offsets, "updates": self.updates}
+        return {"parts": [part.state_dict() for part in self._parts()], "updates": self.updates}
 
     def load_state_dict(self, state: dict[str, Any]) -> None:
-        for name, part in self._parts().items():
-            part.load_state_dict(state[name])
-        for name, offset in self._offsets.items():
-            offset.copy_(state["offsets"][name])
+        for part, saved in zip(self._parts(), state["parts"], strict=True):
+            part.load_state_dict(saved)
         self.updates = state["updates"]
 
 

@@ -30,7 +30,8 @@ ABSURDITIES = tuple(kind.name.lower() for kind in Absurdity)
 
 _REDEALS = 48  # in all of which a win must hold, if a trap or chance has a say
 _SAFE_REDEALS = 12  # the same for a move that stops a lethal Threat by chance
-_MOST_LIVES_CUT = 18
+_MOST_LIVES_CUT, _MOST_OWN_LIVES_CUT = 18, 6
+_NEAR_SAFE = 4  # the most lives that the bell may leave to spare in a made-up near loss
 _NEAR_MISS = 1  # how far above a move's reach a made-up finish may leave the enemy
 _EXACT_SHARE = _BOTH_SHARE = 0.5
 _ENEMY_LIVES = OBSERVATION.offset("theirs") + SIDE.offset("lives")
@@ -175,17 +176,16 @@ def near_finishes(
 def near_losses(
     observations: np.ndarray, legal: np.ndarray, verdicts: Verdicts, random: np.random.Generator
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Rows in which moves leave different Threats, and copies in which only some are lethal."""
-    lives, spare = observations[:, _OWN_LIVES], verdicts.spare
-    least = spare.min(axis=1, where=legal, initial=MAX_NUMBER).clip(0)
-    most = np.minimum(spare.max(axis=1, where=legal, initial=0), lives)
-    least = np.where(legal[:, BELL] & (spare[:, BELL] < most), spare[:, BELL].clip(0), least)
-    rows = np.flatnonzero((least < most) & (least <= _MOST_LIVES_CUT))
+    """Rows in which a move lessens the Threat, and copies with about as many lives as that takes.
+
+    In some it is not quite lethal, or a student would learn to block always.
+    """
+    spare = verdicts.spare
+    by_bell, most = spare[:, BELL], np.minimum(spare.max(axis=1), observations[:, _OWN_LIVES])
+    rows = np.flatnonzero(legal[:, BELL] & (by_bell < most) & (by_bell <= _MOST_OWN_LIVES_CUT))
     copies = observations[rows]
-    cut = random.integers(least[rows], most[rows])
-    # The hard ones are those that only the best move stops.
-    cut = np.where(random.random(len(rows)) < _EXACT_SHARE, most[rows] - 1, cut)
-    copies[:, _OWN_LIVES] -= cut.astype(copies.dtype)
+    cut = random.integers(by_bell[rows] - _NEAR_SAFE, most[rows])
+    copies[:, _OWN_LIVES] -= np.maximum(cut, copies[:, _OWN_LIVES] - FULL_LIVES).astype(np.int16)
     return rows, copies
 
 

@@ -139,13 +139,13 @@ def test_killing_ones_own_blocker_is_not_safe(cards):
     assert "play 0 my0" not in safe
 
 
-def test_a_near_loss_is_lethal_unless_it_is_stopped(cards):
-    mine, theirs = {"purr": 2, "hand": ["Tom"], "lives": 9}, {"lanes": [None, None, "Tom"]}
+def test_a_near_loss_is_about_lethal_and_can_be_stopped(cards):
+    mine, theirs = {"purr": 2, "hand": ["Tom"], "lives": 6}, {"lanes": [None, None, "Tom"]}
     observations, legal, verdicts = look(cards, mine, theirs)
     random, column = np.random.default_rng(0), LAYOUT.fields.index("mine.lives")
     lives = {near_losses(observations, legal, verdicts, random)[1][0, column] for _ in range(50)}
-    assert lives == set(range(1, 10 - verdicts.spare[0, move_to_action("bell")]))
-    assert len(lives) > 1
+    threat = 6 - verdicts.spare[0, move_to_action("bell")]
+    assert lives == set(range(1, threat + 5))
 
 
 def test_a_watched_match_counts_the_lethal_threats_that_were_stopped():
