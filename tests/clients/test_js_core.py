@@ -25,7 +25,9 @@ from js_jobs import LAYOUT
 from js_lenient import assert_lenient
 from ninelives_agents import load_bot
 from ninelives_env.positions.rehearsal import observe_for_planning
+from outside_tools import example
 from recorded_views import BAD_VIEWS
+from walkthroughs import follow
 from wasm_exports import MODULE, stamp
 
 IN_NODE = """
@@ -150,6 +152,19 @@ def test_bad_options_and_moves_are_refused_and_change_nothing(results):
 
 def test_the_manuals_example_plays_a_game(project):
     assert js_runtimes.run_in(project, "node", "game.mjs").strip() in ("0", "1")
+
+
+def test_a_studio_goes_from_a_spreadsheet_to_a_bot_in_a_page(project, window):
+    follow("studio", project, done=[example("sh", "npm install", "browser.md")])
+    with window.new_page() as page:
+        page.goto("/play.html")
+        table = page.locator("pre")
+        expect(table).to_have_text(example("page", page="walkthrough-studio.md"))
+        for move in ("dig 0", "mulligan"):
+            page.get_by_role("button", name=move, exact=True).click()
+        while "You, 0 lives" not in table.inner_text():
+            page.get_by_role("button", name="bell").click()
+        expect(page.get_by_role("button")).to_have_count(0)
 
 
 def test_games_without_a_seed_differ(results):

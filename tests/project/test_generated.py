@@ -7,6 +7,11 @@ import pytest
 from regenerate import GENERATED, ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+WITH_EXAMPLES = [
+    page
+    for page in PAGES
+    if "```python" in page.read_text("utf-8") and not page.name.startswith("walkthrough")
+]
 
 
 @pytest.mark.parametrize("path", GENERATED)
@@ -14,7 +19,7 @@ def test_a_generated_file_is_current(path):
     assert GENERATED[path]() == (ROOT / path).read_text("utf-8"), "if intended, `make generated`"
 
 
-@pytest.mark.parametrize("page", [p for p in PAGES if "```python" in p.read_text("utf-8")], ids=str)
+@pytest.mark.parametrize("page", WITH_EXAMPLES, ids=str)
 def test_the_manuals_examples_run(page, tmp_path, monkeypatch):
     """A block whose first line is `# name.ext` is saved as that file, for the examples after it."""
     monkeypatch.chdir(tmp_path)
@@ -28,11 +33,22 @@ def test_the_manuals_examples_run(page, tmp_path, monkeypatch):
     assert ran
 
 
+def _anchors(page):
+    headings = re.findall(r"^#+ (.+)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def _leads_somewhere(page, link):
+    path, _, anchor = link.partition("#")
+    target = page.parent / path if path else page
+    return target.exists() and (not anchor or anchor in _anchors(target))
+
+
 def test_the_manuals_links_lead_somewhere():
     links = [
-        (p, link)
-        for p in PAGES
-        for link in re.findall(r"\]\((?!http)([^)#]+)", p.read_text("utf-8"))
+        (page, link)
+        for page in PAGES
+        for link in re.findall(r"\]\((?!http)([^)]+)", page.read_text("utf-8"))
     ]
     assert links
-    assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
+    assert [(page.name, link) for page, link in links if not _leads_somewhere(page, link)] == []
