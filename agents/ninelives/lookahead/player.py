@@ -33,7 +33,7 @@ class Player(RedealBot):
 
     def adopt(self, settings: Mapping[str, float]) -> None:
         """Values for any fields of an EFFORT or a TASTE."""
-        taste = self.network["taste"]
+        taste: Any = self.network["taste"]
         for name, value in settings.items():
             (taste if name in taste.dtype.names else self.effort)[name] = value
         self.network["has_taste"] = taste["words"].any()

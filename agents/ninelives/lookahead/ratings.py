@@ -3,7 +3,7 @@
 from itertools import pairwise
 from numbers import Real
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 import pydantic
 from pydantic import Field, FiniteFloat
@@ -61,9 +61,9 @@ class Ratings(pydantic.BaseModel):
     def highest(self) -> float:
         return self.styles[PLAIN][-1].elo
 
-    def settings_at(self, rating: object, style: str) -> Settings:
+    def settings_at(self, rating: Any, style: str) -> Settings:
         """`rating` is Elo, or a tier's name."""
-        elo = self.tiers.get(rating.lower()) if isinstance(rating, str) else rating
+        elo: Any = self.tiers.get(rating.lower()) if isinstance(rating, str) else rating
         is_number = isinstance(elo, Real) and not isinstance(elo, bool)
         if not is_number or not (isinstance(rating, str) or self.lowest <= elo <= self.highest):
             expected = f"a number from {self.lowest:g} to {self.highest:g}, or a tier's name"
