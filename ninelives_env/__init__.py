@@ -17,6 +17,7 @@ from .long_layout import LAYOUTS
 from .moves import IllegalMove, action_to_move, move_to_action
 from .network_layout import LAYOUT
 from .positions.rehearsal import winning_action_in as winning_action_in
+from .prompts import parse_reply, text_view
 from .registration import register_envs as _register_envs
 from .replay import Replay
 from .sight import observe_view
@@ -44,7 +45,9 @@ __all__ = [
     "load_cards",
     "move_to_action",
     "observe_view",
+    "parse_reply",
     "raw_env",
     "single_agent_env",
+    "text_view",
     "vector_env",
 ]

@@ -16,6 +16,7 @@ from .envs import SingleAgentEnv as single_agent_env
 from .game import Game
 from .moves import IllegalMove, action_to_move, move_to_action
 from .network_layout import LAYOUT
+from .prompts import parse_reply, text_view
 from .replay import Replay
 from .sight import features_of, observe_view
 
@@ -38,6 +39,8 @@ __all__ = [
     "load_cards",
     "move_to_action",
     "observe_view",
+    "parse_reply",
     "raw_env",
     "single_agent_env",
+    "text_view",
 ]

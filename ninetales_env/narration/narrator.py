@@ -14,14 +14,14 @@ from . import choices
 from .changes import SideChanges
 
 _SECRET_PHASES = ("mulligan", "attackers", "defenders")
-_RULES = """\
+RULES = """\
 Bring the enemy to 0 health. A player who must draw from an empty deck loses.
 Each turn both players draw, gain action points, and take actions in turn until both pass.
 A card that you play waits face down in your camp, and its preparation falls by the camp's level
 at once and every turn. At 0 a creature can fight, and a spell can be cast at no further cost.
 Then both choose attackers in secret, and creatures that did not attack may block. Damage stays.
-A quick spell keeps the move, and can be answered by another; the last one cast resolves first.
-
+A quick spell keeps the move, and can be answered by another; the last one cast resolves first."""
+_MOVES = """\
 Moves, with H a hand card and S and T camp slots, as numbered on the board:
   play H, cast hand H, cast camp S     or by name: play CARD, cast CARD
   target myS, target theirS, target them
@@ -42,7 +42,7 @@ class Narrator:
     def rules(self) -> str:
         """The rules in brief, and the keywords."""
         keywords = (f"{spelled(word).title()}: {text}" for word, text in KEYWORD_MEANINGS.items())
-        return "\n".join([_RULES, "", *keywords])
+        return "\n".join([RULES, "", _MOVES, "", *keywords])
 
     def board(self, view: Json) -> str:
         """The view as text."""

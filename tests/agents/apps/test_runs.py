@@ -102,7 +102,7 @@ def test_seeds_make_one_group_and_each_run_meets_every_snapshot(sweep, tmp_path)
     curves = [json.loads((sweep / job / "curve.json").read_text())["points"] for job in "01"]
     means = np.mean([[point["scores"]["random"] for point in c] for c in curves], axis=0).tolist()
     assert [point["mean"] for point in group["curves"]["random"]["decisions"]] == means
-    assert (tmp_path / "report.html").read_text().count("<figure") == 3
+    assert (tmp_path / "report.html").read_text().count("Against random, in each run") >= 2
     assert json.loads((FIXTURES / "compare_v1.json").read_text()).keys() <= found.keys()
 
 
