@@ -46,7 +46,7 @@ export function form(label, submit, ...content) {
     }
     button.disabled = false;
   };
-  const element = h("form", { onsubmit }, content, fault, button);
+  const element = h("form", { onsubmit, oninput: () => fill(fault) }, content, fault, button);
   const typed = [...element.querySelectorAll("input:not([type])")];
   for (const input of typed) {
     input.value = settings.drafts?.[screen]?.[input.name] ?? input.value;
