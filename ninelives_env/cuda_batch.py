@@ -22,6 +22,9 @@ class Gpu:
     def __init__(self, name: str) -> None:
         if not torch.cuda.is_available():
             raise ValueError(f"device: torch finds no CUDA device for {name!r}")
+        if name not in ("cuda", *(f"cuda:{n}" for n in range(torch.cuda.device_count()))):
+            last = f"cuda:{torch.cuda.device_count() - 1}"
+            raise ValueError(f"device: there is no {name!r}; the last that torch finds is {last}")
         try:
             from . import cuda_kernels
         except ImportError as error:

@@ -1,5 +1,6 @@
 """The batch kernels, compiled again for CUDA with one thread a game. There is no second engine."""
 
+import warnings
 from collections.abc import Callable
 from dis import get_instructions
 from functools import cache
@@ -8,13 +9,22 @@ from typing import Any
 
 from numba import cuda
 from numba.core.dispatcher import Dispatcher
+from numba.cuda.codegen import CUDACodeLibrary
+from numba.cuda.core.errors import NumbaPerformanceWarning
 
+from ninecommon.engine.disk_cache import print_once
 from ninecommon.engine.jit import signature_of
 from ninecommon.engine.spelling import spell_out
 
+from .cuda_cache import NOT_KEPT, KernelCache
 from .engine import batch_kernels
 
 _THREADS_PER_BLOCK = 64
+
+# numba-cuda lists a function's module once for each chain of calls that reaches it, and NVVM reads
+# them all: some 13,000 for the 230 rules of a step.
+_with_repeats = CUDACodeLibrary.modules.fget
+CUDACodeLibrary.modules = property(lambda library: [*dict.fromkeys(_with_repeats(library))])
 
 
 @cuda.jit(device=True)
@@ -55,9 +65,25 @@ KERNELS = (
 )
 
 
+def _unbuilt(games: int, arguments: Any) -> None:
+    """Stands for a kernel until the disk is found to lack it, as making one compiles its rules."""
+
+
 @cache
 def _compiled(kernel: Any) -> Any:
-    return cuda.jit(one_thread_a_game(kernel))
+    def build() -> None:
+        print_once("Compiling the rules for the GPU. This takes about a minute, and only once.")
+        dispatcher.py_func = one_thread_a_game(kernel)
+
+    named = FunctionType(_unbuilt.__code__, globals())
+    named.__qualname__ = kernel.py_func.__qualname__  # which ends in a hash of its sources
+    dispatcher = cuda.jit(named, lto=False)  # there is nothing to link, and it would compile twice
+    try:
+        dispatcher._cache = KernelCache(named, build)
+    except RuntimeError:
+        print_once(NOT_KEPT)
+        build()
+    return dispatcher
 
 
 def device_view(tensor: Any, dtype: Any) -> Any:
@@ -70,7 +96,9 @@ def device_view(tensor: Any, dtype: Any) -> Any:
 def launch(kernel: Any, games: int, stream: int, arguments: tuple[Any, ...]) -> None:
     """Queue a kernel on a torch stream, given by its handle. It does not wait."""
     blocks = -(-games // _THREADS_PER_BLOCK)
-    _compiled(kernel)[blocks, _THREADS_PER_BLOCK, cuda.external_stream(stream)](games, arguments)
+    with warnings.catch_warnings(action="ignore", category=NumbaPerformanceWarning):  # few games
+        configured = _compiled(kernel)[blocks, _THREADS_PER_BLOCK, cuda.external_stream(stream)]
+    configured(games, arguments)
 
 
 def select_device(index: int) -> None:
