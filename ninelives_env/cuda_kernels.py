@@ -33,15 +33,20 @@ def _no_prefetch(record: Any, words: int) -> None:
 
 
 @cache
-def _device_function(function: Any) -> Any:
+def _device_function(function: Any, may_inline: bool = True) -> Any:
     """The same code and signature, with each rule that it names swapped for its device twin."""
     names = dict(function.__globals__)
-    for name in (op.argval for op in get_instructions(function) if op.opname == "LOAD_GLOBAL"):
-        if isinstance(names.get(name), Dispatcher):
-            names[name] = _device_function(names[name].py_func)
+    used = (op.argval for op in get_instructions(function) if op.opname == "LOAD_GLOBAL")
+    rules = {name: names[name] for name in used if isinstance(names.get(name), Dispatcher)}
+    for name, rule in rules.items():
+        names[name] = _device_function(rule.py_func, "forceinline" in rule.targetoptions)
     names["prefetch"] = _no_prefetch
     twin = FunctionType(function.__code__, names, function.__name__)
-    return cuda.jit(signature_of(function), device=True)(twin)
+    compiled = cuda.jit(signature_of(function), device=True)(twin)
+    if rules and not may_inline:  # NVVM would copy it into every caller, which takes minutes
+        (result,) = compiled.overloads.values()
+        result.library.get_function(result.fndesc.llvm_func_name).attributes.add("noinline")
+    return compiled
 
 
 def one_thread_a_game(kernel: Any) -> Callable[..., None]:

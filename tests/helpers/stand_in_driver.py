@@ -13,7 +13,7 @@ def _array_interface(tensor):
 
 def stand_in_driver(patch):
     """For an H100 whose memory is the host's. Gives the lists of cubins loaded and of launches."""
-    from numba.cuda import api, dispatcher
+    from numba.cuda import dispatcher
     from numba.cuda.cudadrv import devices, driver
 
     loaded, launched = [], []
