@@ -31,5 +31,9 @@ yard_rules: null          # null: drawn for each game; or a list
 device: auto              # auto, cpu or cuda
 games_on: auto            # with the network on a GPU: cpu, cuda, or auto for the faster
 compile: false            # on a GPU: torch.compile, which takes about a minute
-threads: null             # on the CPU; null: 2, if there are two cores
+graphs: true              # on a GPU: replay CUDA graphs
+bf16: true                # on a GPU that has it
+check_gpu: true           # first hold a GPU to the CPU's results, and go without whatever fails
+threads: null             # null: up to 2; for the look-ahead games of a run on a GPU, all cores
+rank_timeout: 900         # under torchrun: the seconds that a rank waits for another
 checkpoint_seconds: 30

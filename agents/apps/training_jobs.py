@@ -23,6 +23,9 @@ _FREE_ON_RESUME = (
     "device",
     "games_on",
     "compile",
+    "graphs",
+    "bf16",
+    "check_gpu",
     "threads",
     "checkpoint_seconds",
     "eval.",
@@ -89,7 +92,7 @@ def from_config(path: Path, asked: Job, resuming: bool = False) -> Job:
 
 def typed_job(config: dict[str, Any]) -> Job:
     """By the command line alone."""
-    own_keys = ("run_dir", "resume", "config")
+    own_keys = ("run_dir", "resume", "config", "rank_timeout")
     settings = {key: value for key, value in config.items() if key not in own_keys}
     if config["resume"] is None and config.get("config") is None:
         add_game_defaults(settings, "train", checked(GameOptions, settings["game"]).name)

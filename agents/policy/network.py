@@ -32,6 +32,7 @@ class PointerNetwork(nn.Module):
     """An action's source is the card that acts; its aim is one side of a place, or nothing."""
 
     compiled = False  # whether its GPU form goes through `torch.compile`
+    bf16 = False  # whether most of that form is in half precision
 
     def __init__(self, layout: Layout, options: ModelOptions) -> None:
         super().__init__()
@@ -208,7 +209,7 @@ class PointerNetwork(nn.Module):
     ) -> tuple[Tensor, Tensor]:
         """The scores of the (game, action) pairs numbered in `flat`, and the values."""
         games, actions = flat // legal.shape[1], flat % legal.shape[1]
-        with torch.autocast("cuda", torch.bfloat16, observation.is_cuda, cache_enabled=False):
+        with torch.autocast("cuda", torch.bfloat16, self.bf16, cache_enabled=False):
             held = EverySource(*self._sources_in(observation, legal))
             summary, aims, sources = self._encode(observation, table, held)
             sources = sources.float().flatten(0, 1)

@@ -29,6 +29,7 @@ class BaseLearner(ABC):
 
     collectors: Sequence[Any]  # one for each thread, with a `league_record`
     decisions_per_update: int  # of the latest, over all ranks
+    fixed_shapes = True  # of its minibatches on a GPU, as a CUDA graph needs
 
     def __init__(
         self,

@@ -1,10 +1,12 @@
 """What only a GPU needs: CUDA graphs, and rollouts whose games stay on the device."""
 
 import copy
+import gc
 import time
-from collections.abc import Callable
+import weakref
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import partial
-from importlib.util import find_spec
 from typing import Generic, Protocol, TypeVar, cast
 
 import torch
@@ -15,13 +17,38 @@ from ninelives_agents.training.rollout import Collector
 Result = TypeVar("Result")
 Inputs = Tensor | tuple["Inputs", ...] | None
 
-_PLAIN_CALLS = 2  # these compile kernels and allocate state, which a capture cannot
+PLAIN_CALLS = 2  # these compile kernels and allocate state, which a capture cannot
+_STREAMS_IN_POOL = 32
+_streams = weakref.WeakKeyDictionary[object, torch.cuda.Stream]()  # by live graph
 
 
 def _tensors(inputs: Inputs) -> list[Tensor]:
     if isinstance(inputs, Tensor):
         return [inputs]
     return [tensor for part in inputs or () for tensor in _tensors(part)]
+
+
+def _unshared_stream() -> torch.cuda.Stream:
+    """A graph that is destroyed frees the cuBLAS workspace of the stream that it was captured on.
+
+    Torch's new streams come round again from a small pool, so some may be taken.
+    """
+    for _ in range(_STREAMS_IN_POOL):
+        if (stream := torch.cuda.Stream()) not in _streams.values():
+            return stream
+    raise RuntimeError("every CUDA stream has a graph")
+
+
+@contextmanager
+def _no_garbage_collection() -> Iterator[None]:
+    """Destroying any graph aborts a capture, and a dead cycle may hold one."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 class Graphed(Generic[Result]):
@@ -34,24 +61,41 @@ class Graphed(Generic[Result]):
     def __init__(self, function: Callable[..., Result]) -> None:
         self._function = function
         self._calls = 0
+        self._stream = _streams[self] = _unshared_stream()
+
+    def _warm_up(self, *inputs: Inputs) -> Result:
+        """On a side stream, as torch asks."""
+        self._stream.wait_stream(torch.cuda.current_stream())
+        with torch.cuda.stream(self._stream):
+            result = self._function(*inputs)
+        torch.cuda.current_stream().wait_stream(self._stream)
+        return result
+
+    def _capture(self, *inputs: Inputs) -> None:
+        self._inputs, self._graph = copy.deepcopy(inputs), torch.cuda.CUDAGraph()
+        with (
+            _no_garbage_collection(),
+            # NCCL's watchdog thread makes CUDA calls of its own meanwhile.
+            torch.cuda.graph(self._graph, stream=self._stream, capture_error_mode="thread_local"),
+        ):
+            self._result = self._function(*self._inputs)  # recorded, not run
 
     def __call__(self, *inputs: Inputs) -> Result:
         self._calls += 1
-        if self._calls <= _PLAIN_CALLS:
-            return self._function(*inputs)
-        if self._calls == _PLAIN_CALLS + 1:
-            self._inputs, self._graph = copy.deepcopy(inputs), torch.cuda.CUDAGraph()
-            # NCCL's watchdog thread makes CUDA calls of its own meanwhile.
-            with torch.cuda.graph(self._graph, capture_error_mode="thread_local"):
-                self._result = self._function(*self._inputs)  # recorded, not run
+        if self._calls <= PLAIN_CALLS:
+            return self._warm_up(*inputs)
+        if self._calls == PLAIN_CALLS + 1:
+            self._capture(*inputs)
         for kept, given in zip(_tensors(self._inputs), _tensors(inputs), strict=True):
             kept.copy_(given)
         self._graph.replay()
         return self._result
 
 
-def graphed_on(device: torch.device, function: Callable[..., Result]) -> Callable[..., Result]:
-    return Graphed(function) if device.type == "cuda" else function
+def graphed_on(
+    device: torch.device, function: Callable[..., Result], wanted: bool = True
+) -> Callable[..., Result]:
+    return Graphed(function) if wanted and device.type == "cuda" else function
 
 
 class _GpuBatch(Protocol):
@@ -61,21 +105,24 @@ class _GpuBatch(Protocol):
 class GpuCollector(Collector):
     """For a batch on the GPU. After its first rollouts, it replays one CUDA graph."""
 
-    _graph: Graphed[None] | None = None
+    graphs = True
+    _rollout: Callable[[], None] | None = None
 
     def _advance(self, actions: Tensor) -> None:
         cast(_GpuBatch, self.batch).step(actions, check=False)  # `sample` gives only legal actions
 
     def _play(self, network: nn.Module, opponent: nn.Module) -> None:
-        self._graph = self._graph or Graphed(partial(super()._play, network, opponent))
-        self._graph()
+        if not self._rollout:  # in a cycle, the graph and its memory would outlive the collector
+            play = partial(Collector._play, weakref.proxy(self), network, opponent)
+            self._rollout = Graphed(play) if self.graphs else play
+        self._rollout()
 
 
 def places_for_games(device: torch.device, asked: str) -> list[str]:
     """The devices that the games could be on, given that the network is on `device`."""
     if asked == "cuda" and device.type != "cuda":
         raise ValueError("games_on: the games can be on a GPU only when the network is")
-    if asked == "auto" and device.type == "cuda" and find_spec("numba_cuda"):
+    if asked == "auto" and device.type == "cuda":
         return ["cpu", str(device)]
     return [str(device) if asked == "cuda" else "cpu"]
 
@@ -85,7 +132,7 @@ def fastest(collectors: list[Collector], network: nn.Module, opponent: nn.Module
 
     def seconds(collector: Collector) -> float:
         start = collector.state_dict()
-        for _ in range(4):  # all but the last compile or record
+        for _ in range(PLAIN_CALLS + 2):  # all but the last compile or record
             started = time.perf_counter()
             collector.collect(network, opponent).done.sum().item()  # waits for the GPU
             elapsed = time.perf_counter() - started

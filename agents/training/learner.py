@@ -56,16 +56,18 @@ class Learner(BaseLearner):
         frozen = FrozenOpponent(opponent, ranks.device) if opponent else None
         cost = start.cost if start else {}
         super().__init__(options, pool, ranks, network.to(ranks.device), cost, frozen)
+        self.fixed_shapes = not recalls(network)
         self.decisions_per_update = options.ppo.games * options.ppo.steps * ranks.world_size
         for part in (self.network, *([] if self.roster else self.league.opponent.modules())):
             if isinstance(part, PointerNetwork):
-                part.compiled = options.compile
+                part.compiled, part.bf16 = ranks.speedups.compile, ranks.speedups.bf16
         self.cards, self._decks = cards_and_decks(options, pool, self.updates)
         self.card_table = torch.as_tensor(
             card_table_for(self.cards, self._shown), device=ranks.device
         )
         if options.coach.teacher:  # a wrong name is better met before the run has a folder
             adviser(options.coach.teacher, options.game.name, self.cards)
+        self._places = places_for_games(ranks.device, ranks.speedups.games_on)
         self.collectors = self._new_collectors()
         if options.hooks:
             self.hooks.append(users_hooks(options.hooks, options.hooks_args, self))
@@ -101,9 +103,9 @@ class Learner(BaseLearner):
         games_seed = seed_for(options.seed, Purpose.GAMES, *stream)
         moves_seed = torch_seed_for(options.seed, Purpose.MOVES, *stream)
         threads = 1 if ranks.device.type == "cpu" else ranks.cores
-        candidates = []
+        candidates: dict[Collector, str] = {}
         needs_cpu = self.roster or recalls(self.network)
-        for place in ["cpu"] if needs_cpu else places_for_games(ranks.device, options.games_on):
+        for place in ["cpu"] if needs_cpu else self._places:
             batch = self.package.Batch(
                 games,
                 seed=games_seed,
@@ -121,8 +123,13 @@ class Learner(BaseLearner):
             if self.roster:
                 return RivalCollector(batch, steps, self.roster, self.card_table, moves_seed)
             kind = Collector if place == "cpu" else GpuCollector
-            candidates.append(kind(batch, steps, league_games, self.card_table, moves_seed))
-        return fastest(candidates, self.network, self.league.opponent)
+            collector = kind(batch, steps, league_games, self.card_table, moves_seed)
+            if isinstance(collector, GpuCollector):
+                collector.graphs = ranks.speedups.graphs
+            candidates[collector] = place
+        chosen = fastest([*candidates], self.network, self.league.opponent)
+        self._places = [candidates[chosen]]  # so that later ones are not timed again
+        return chosen
 
     def _new_collectors(self) -> list[Collector]:
         games, threads = self.options.ppo.games, self.ranks.threads

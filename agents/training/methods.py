@@ -32,7 +32,6 @@ class Method(NamedTuple):
     ppo: Callable[[BaseLearner], PPO]
     export: Callable[[Checkpoint, Path], None]
     bot: Callable[[Checkpoint, BasePool, int], Bot]  # the averaged weights, with cards and a seed
-    only_device: str | None = None
 
 
 def _plain_learner(

@@ -102,6 +102,9 @@ class TrainOptions(DealOptions):
     hooks: str | None = None
     hooks_args: dict[str, JsonValue] = Field({})
     compile: bool = False
+    graphs: bool = True
+    bf16: bool = True
+    check_gpu: bool = True
     method: Literal["plain", "lookahead"] = "plain"
     version: Count | None = 1  # of the observation; None until the Learner settles it
 

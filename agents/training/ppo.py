@@ -67,12 +67,12 @@ class PPO:
         self.learner: BaseLearner = learner
         self._warm = False  # a process's first update is mostly compiling
         collect_with, gradient_of = collect_with or collect, gradient_of or gradient
-        self._collect = partial(collect_with, learner)
-        self._gradient: Callable[..., Tensor] = partial(gradient_of, learner)
+        self.collect = partial(collect_with, learner)
+        device, graphs = learner.ranks.device, learner.ranks.speedups.graphs
         # A graph would run a user's Python once and never again, and holds one shape of minibatch.
-        if not learner.options.hooks and not recalls(learner.network):
-            self._gradient = graphed_on(learner.ranks.device, self._gradient)
-        self._step = graphed_on(learner.ranks.device, learner.optimiser.step)
+        can_replay = learner.fixed_shapes and not learner.options.hooks
+        self.gradient = graphed_on(device, partial(gradient_of, learner), graphs and can_replay)
+        self.step = graphed_on(device, learner.optimiser.step, graphs)
 
     def update(self) -> dict[str, float]:
         """Gives the metrics to log."""
@@ -81,7 +81,7 @@ class PPO:
         rates = rates_at(learner.options, learner.progress, ranks.device)
 
         # Each thread collects a rollout of its own games, and computes its advantages.
-        experience = ranks.in_threads(self._collect, learner.collectors)
+        experience = ranks.in_threads(self.collect, learner.collectors)
         collected = time.perf_counter()
 
         # One step for each minibatch, on the mean gradient of all threads and ranks.
@@ -93,7 +93,7 @@ class PPO:
                 mean = ranks.mean(ranks.in_threads(work, experience))
                 grad, measured = mean.tensor_split([-len(METRICS)])
                 grad /= (grad.norm() / options.max_gradient_norm).clamp(min=1)
-                self._step(grad, rates.learning_rate)
+                self.step(grad, rates.learning_rate)
                 learner.update_average(earlier_steps + len(history))
                 history.append(measured)
         metrics = torch.stack(history).mean(0)
@@ -114,7 +114,7 @@ class PPO:
         }
 
     def _minibatch_gradient(self, epoch: int, number: int, rates: Rates, own: Experience) -> Tensor:
-        return self._gradient(own.minibatch(epoch, number), rates)
+        return self.gradient(own.minibatch(epoch, number), rates)
 
 
 def collect(learner: Learner, collector: Collector) -> Experience:

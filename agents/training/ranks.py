@@ -1,5 +1,6 @@
 """The ranks under `torchrun`, and the threads of each."""
 
+import atexit
 import ctypes
 import io
 import os
@@ -7,16 +8,20 @@ import platform
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from datetime import timedelta
 from typing import Any, TypeVar
 
 import torch
 from torch import Tensor, distributed
 
+from ninecommon.console import complain
 from ninelives_agents.core.machine import usable_cores
+from ninelives_agents.training.speedups import PLAIN, Speedups
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
+CPU = torch.device("cpu")
 _MOST_THREADS = 2  # more would queue for the GIL; ranks have one each
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 
@@ -33,15 +38,46 @@ def pick_device(asked: str) -> torch.device:
     if asked == "cuda" and not torch.cuda.is_available():
         raise ValueError("device: torch finds no CUDA device")
     if asked == "cpu" or not torch.cuda.is_available():
-        return torch.device("cpu")
-    return torch.device("cuda", int(os.environ.get("LOCAL_RANK", 0)))
+        return CPU
+    rank, gpus = int(os.environ.get("LOCAL_RANK", 0)), torch.cuda.device_count()
+    ranks = max(rank + 1, int(os.environ.get("LOCAL_WORLD_SIZE", 1)))
+    if ranks <= gpus:
+        return torch.device("cuda", rank)
+    reason = f"each of this machine's {ranks} ranks needs a GPU, and torch finds {gpus}"
+    if asked == "cuda":
+        raise ValueError(f"device: {reason}; give torchrun --nproc-per-node={gpus}")
+    complain(f"warning: {reason}. Going on with device=cpu")
+    return CPU
+
+
+@contextmanager
+def _in_contact() -> Iterator[None]:
+    try:
+        yield
+    except RuntimeError as error:  # gloo has no narrower kind
+        raise ConnectionError(
+            "another rank has stopped, or was silent for `rank_timeout`. If the run had begun, "
+            f"start all ranks again with resume=DIR.\n{str(error).splitlines()[0]}"
+        ) from error
+
+
+def on_every_rank(own: Item) -> list[Item]:
+    """What each gave, for all to see."""
+    if not distributed.is_initialized():
+        return [own]
+    given = [own] * distributed.get_world_size()
+    with _in_contact():
+        distributed.all_gather_object(given, own)
+    return given
 
 
 class Ranks:
     """As this rank sees them. Its threads have a core each, which beats splitting small ops."""
 
-    def __init__(self, device: torch.device, threads: int | None) -> None:
-        self.device = device
+    def __init__(
+        self, device: torch.device, threads: int | None, speedups: Speedups = PLAIN
+    ) -> None:
+        self.device, self.speedups = device, speedups
         self.rank = distributed.get_rank() if distributed.is_initialized() else 0
         self.world_size = distributed.get_world_size() if distributed.is_initialized() else 1
         self.is_main = self.rank == 0  # which writes the logs and checkpoints
@@ -52,6 +88,11 @@ class Ranks:
         )
         torch.set_num_threads(1)
         _keep_freed_memory()
+        self._gpus = None  # the group for gradients on GPUs. All else goes by gloo.
+        if device.type == "cuda":
+            torch.cuda.set_device(device)
+            torch.set_float32_matmul_precision("high")
+            self._gpus = distributed.new_group(backend="nccl") if self.world_size > 1 else None
 
     def in_threads(self, work: Callable[[Item], Result], items: Sequence[Item]) -> list[Result]:
         jobs = [self._helpers.submit(work, item) for item in items[1:]]
@@ -59,7 +100,8 @@ class Ranks:
 
     def _summed(self, values: Tensor) -> Tensor:
         if self.world_size > 1:
-            distributed.all_reduce(values)
+            with _in_contact():
+                distributed.all_reduce(values, group=self._gpus if values.is_cuda else None)
         return values
 
     def mean(self, by_thread: list[Tensor]) -> Tensor:
@@ -67,7 +109,7 @@ class Ranks:
         return self._summed(torch.stack(by_thread).mean(0)) / self.world_size
 
     def totals(self, *numbers: float) -> list[float]:
-        return self._summed(torch.tensor(numbers, dtype=torch.float64, device=self.device)).tolist()
+        return self._summed(torch.tensor(numbers, dtype=torch.float64)).tolist()
 
     def gather(self, own: Any) -> list[Any]:
         """Every rank's, for the main rank. Sent as `torch.save` bytes, as uint64 won't pickle."""
@@ -76,21 +118,14 @@ class Ranks:
         packed = io.BytesIO()
         torch.save(own, packed)
         gathered: Any = [None] * self.world_size if self.is_main else None
-        distributed.gather_object(packed.getvalue(), gathered)
+        with _in_contact():
+            distributed.gather_object(packed.getvalue(), gathered)
         return [torch.load(io.BytesIO(each), weights_only=True) for each in gathered or ()]
 
 
-@contextmanager
-def joined_ranks(device: torch.device) -> Iterator[None]:
-    """Join the other processes, if `torchrun` started this one."""
-    if device.type == "cuda":
-        torch.cuda.set_device(device)
-        torch.set_float32_matmul_precision("high")
-    if int(os.environ.get("WORLD_SIZE", 1)) == 1:
-        yield
-        return
-    distributed.init_process_group("nccl" if device.type == "cuda" else "gloo")
-    try:
-        yield
-    finally:
-        distributed.destroy_process_group()
+def join_ranks(seconds: float) -> None:
+    """Once, if `torchrun` started this process. A rank waits that long for another."""
+    if int(os.environ.get("WORLD_SIZE", 1)) > 1 and not distributed.is_initialized():
+        with _in_contact():
+            distributed.init_process_group("gloo", timeout=timedelta(seconds=seconds))
+        atexit.register(distributed.destroy_process_group)

@@ -15,7 +15,14 @@ from ninelives_agents.training.base_learner import BaseLearner
 from ninelives_agents.training.checkpoint import SNAPSHOT_FOLDER, Checkpoint, save_checkpoint
 from ninelives_agents.training.export import export_policy
 from ninelives_agents.training.methods import method_of
+from ninelives_agents.training.ranks import on_every_rank
 from ninelives_agents.training.reporter import Reporter
+
+# Each machine may have its own, or its own path for the same.
+_OWN_TO_A_RANK = {
+    *("device", "games_on", "compile", "graphs", "bf16", "check_gpu", "threads"),
+    *("checkpoint_seconds", "cards", "init"),
+}
 
 
 def sole_use_of(run_dir: Path) -> AbstractContextManager[None]:
@@ -36,6 +43,21 @@ def _stop_requests() -> Iterator[Event]:
             signal.signal(number, handler)
 
 
+def _require_one_start(learner: BaseLearner) -> None:
+    """Ranks share only gradients, so any that began apart would stay so, unnoticed."""
+    first, *others = on_every_rank(
+        learner.options.model_dump(exclude=_OWN_TO_A_RANK)
+        | {"resume": (learner.decisions, learner.seconds)}
+        | {"cards": learner.pool.hash, "init": learner.inherited}
+    )
+    for rank, other in enumerate(others, 1):
+        for key in (key for key in first if first[key] != other.get(key)):
+            raise ValueError(
+                f"{key}: ranks 0 and {rank} differ. "
+                "Every machine needs the same options, cards and checkpoint"
+            )
+
+
 def _save(learner: BaseLearner, run_dir: Path) -> Checkpoint:
     checkpoint = Checkpoint(learner.options, learner.pool, learner.state_dict())
     if learner.ranks.is_main:
@@ -52,6 +74,7 @@ def _keep_snapshot(learner: BaseLearner, run_dir: Path) -> None:
 
 def train(learner: BaseLearner, run_dir: Path) -> None:
     """Go on to the run's end and export. Raises KeyboardInterrupt if stopped before that."""
+    _require_one_start(learner)
     options, ranks, ppo = learner.options, learner.ranks, method_of(learner.options).ppo(learner)
     with ExitStack() as stack:
         stop = stack.enter_context(_stop_requests())

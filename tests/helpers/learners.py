@@ -12,11 +12,15 @@ from ninelives_agents.training.ranks import Ranks
 from ninelives_env import load_cards
 
 
-def tiny_learner(*overrides):
+def tiny_options(*overrides):
     with hydra.initialize_config_dir(str(ROOT / "configs"), version_base="1.3"):
         config = hydra.compose("train", [*TINY_RUN, "variation.cards=0", *overrides])
     given = {key: config[key] for key in TrainOptions.model_fields if key in config}
-    options = TrainOptions(**OmegaConf.to_container(OmegaConf.create(given)))
+    return TrainOptions(**OmegaConf.to_container(OmegaConf.create(given)))
+
+
+def tiny_learner(*overrides):
+    options = tiny_options(*overrides)
     return Learner(options, load_cards(), Ranks(torch.device("cpu"), options.threads))
 
 

@@ -16,30 +16,21 @@ from ninelives_agents.policy.options import ModelOptions
 from ninelives_agents.training.checkpoint import load_checkpoint
 from ninelives_agents.training.gpu import GpuCollector, fastest
 from ninelives_agents.training.rollout import Collector
+from ninelives_agents.training.speedups import speedups_asked
 from ninelives_env import LAYOUT, Batch, IllegalMove, cuda_batch, load_cards
 from ninelives_env.engine.actions import BELL
+from ninelives_env.engine.batch_kernels import screen_actions
+from ninelives_env.engine.move_sets import MOVE_SET
 from random_play import random_pool
+from stand_in_driver import stand_in_driver
+from stand_in_gpu import GPU, StandInGpu, trial_of
 
 ARRAYS = ("observation", "action_mask", "to_move", "rewards", "done", "truncated")
 HAS_GPU = torch.cuda.is_available() and find_spec("numba_cuda") is not None
 needs_gpu = pytest.mark.skipif(not HAS_GPU, reason="needs a GPU")
 
 
-class StandInGpu:
-    """Keeps the tensors on the CPU, and calls each kernel for one game at a time."""
-
-    def __init__(self, name):
-        self.device = torch.device("cpu")
-
-    def view(self, tensor, dtype):
-        return tensor.numpy().reshape(-1).view(dtype) if dtype.names else tensor.numpy()
-
-    def launch(self, kernel, games, *arguments):
-        for game in reversed(range(games)):
-            kernel(*arguments, game, game + 1)
-
-
-@pytest.fixture(params=["stand-in", pytest.param("real", marks=needs_gpu)])
+@pytest.fixture(params=["stand-in", pytest.param("real_gpu", marks=needs_gpu)])
 def gpu(request, monkeypatch):
     if request.param == "stand-in":
         monkeypatch.setattr(cuda_batch, "Gpu", StandInGpu)
@@ -175,7 +166,7 @@ def test_timing_the_candidates_leaves_their_games_untouched():
 
 
 @needs_gpu
-def test_a_replayed_graph_plays_the_same_games_as_a_cpu_batch():
+def test_a_graph_on_a_real_gpu_plays_the_same_games_as_a_cpu_batch():
     net, collectors = network("cuda"), []
     for kind, device in ((Collector, "cpu"), (GpuCollector, "cuda")):
         batch = Batch(64, seed=0, skip_forced=True, device=device)
@@ -186,7 +177,7 @@ def test_a_replayed_graph_plays_the_same_games_as_a_cpu_batch():
 
 
 @needs_gpu
-def test_a_checkpoint_moves_between_gpu_and_cpu(tmp_path):
+def test_a_checkpoint_moves_between_a_real_gpu_and_the_cpu(tmp_path):
     run(
         "train.py",
         *TINY_RUN,
@@ -199,3 +190,41 @@ def test_a_checkpoint_moves_between_gpu_and_cpu(tmp_path):
         moved = f"device={device}", "games_on=auto", f"decisions={decisions}"
         run("train.py", f"resume={tmp_path}", *moved)
         assert load_checkpoint(tmp_path).learner["decisions"] == decisions
+
+
+@needs_gpu
+@pytest.mark.parametrize("method", ["plain", "lookahead"])
+def test_a_real_gpu_agrees_with_the_cpu(method):
+    trial = trial_of(f"method={method}", "ppo.games=128", "ppo.steps=16")
+    assert trial.run(GPU, speedups_asked(trial.options, GPU)) is None
+
+
+def test_asking_for_a_gpu_beyond_the_last_says_so(monkeypatch):
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: True)
+    monkeypatch.setattr(torch.cuda, "device_count", lambda: 2)
+    with pytest.raises(ValueError, match="no 'cuda:2'; the last that torch finds is cuda:1"):
+        Batch(1, device="cuda:2")
+
+
+@pytest.mark.skipif(not find_spec("numba_cuda"), reason="needs the cuda extra")
+def test_a_kernel_is_compiled_once_for_all_processes_and_again_if_damaged(monkeypatch, tmp_path):
+    from ninelives_env import cuda_kernels
+
+    loaded, launched = stand_in_driver(monkeypatch)
+    monkeypatch.setattr("numba.cuda.core.config.CACHE_DIR", str(tmp_path))
+    built, build = [], cuda_kernels.one_thread_a_game
+    monkeypatch.setattr(cuda_kernels, "one_thread_a_game", lambda k: built.append(k) or build(k))
+    moves, actions = torch.zeros(3, MOVE_SET.dtype.itemsize, dtype=torch.uint8), torch.arange(3)
+    views = tuple(map(cuda_kernels.device_view, (moves, actions), (MOVE_SET.dtype, np.dtype(int))))
+
+    def builds_as_a_new_process():
+        cuda_kernels.launch(copy.copy(screen_actions), 3, 0, views)
+        return len(built)
+
+    assert [builds_as_a_new_process(), builds_as_a_new_process()] == [1, 1]
+    assert loaded[0] == loaded[1]
+    assert loaded[0].startswith(b"\x7fELF")
+    assert {moves.data_ptr(), actions.data_ptr()} <= {n for n in launched[1] if type(n) is int}
+    (file,) = tmp_path.rglob("*.nbc")
+    file.write_bytes(file.read_bytes().replace(b"\x7fELF", b"\x7fELG"))
+    assert [builds_as_a_new_process(), builds_as_a_new_process()] == [2, 2]

@@ -1,9 +1,10 @@
 """This project's entries in the benchmark."""
 
 import tracemalloc
+from collections.abc import Callable
 from functools import partial
 from importlib.util import find_spec
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import hydra
 from omegaconf import OmegaConf
@@ -11,11 +12,15 @@ from omegaconf import OmegaConf
 import ninelives_env
 from ninelives_agents.apps.bench.loops import aec_loop, batch_loop
 from ninelives_agents.apps.bench.processes import in_two_processes
-from ninelives_agents.apps.bench.timing import Entry, Work
+from ninelives_agents.apps.bench.strength import OPPONENT, Goal, time_to_strength
+from ninelives_agents.apps.bench.timing import Entry, Work, pinned
 from ninelives_agents.core.games import DEFAULT_GAME, GAMES, describe, game_package
 from ninelives_agents.core.machine import usable_cores
 from ninelives_agents.training.options import TrainOptions
 from ninelives_env import Batch, CardPool, load_cards
+
+if TYPE_CHECKING:
+    from ninelives_agents.training.ppo import PPO
 
 BATCH = "Batch"
 THREADED = "Batch, 2 threads"
@@ -29,6 +34,8 @@ TRAINER_THREADS = "train.py, 2 threads"
 TRAINER_RANKS = "train.py, 2 ranks"
 TRAINERS_APART = "train.py, 2 unconnected"
 _GPU_GAMES = 262_144
+_LOOKAHEAD = "experiment=lookahead"
+_ONE_CORE = "device=cpu", "threads=1"
 
 
 def _tenfold_pool() -> CardPool:
@@ -64,19 +71,26 @@ def _settings(*overrides: str) -> Any:
     return OmegaConf.to_container(hydra.compose("train", list(overrides)))
 
 
-def _trainer(settings: dict[str, Any]) -> Work:
-    """Rollouts and updates together. Forced moves are played but not counted."""
-    from ninelives_agents.training.learner import Learner
-    from ninelives_agents.training.ppo import PPO
+def _ppo(settings: dict[str, Any]) -> "PPO":
+    """With all that it asks of a GPU: a benchmark should fail, and not fall back."""
+    from ninelives_agents.training.methods import method_of
+    from ninelives_agents.training.model_choice import ModelChoice
     from ninelives_agents.training.ranks import Ranks, pick_device
+    from ninelives_agents.training.speedups import speedups_asked
 
     options = TrainOptions(**{key: settings[key] for key in TrainOptions.model_fields})
-    ranks = Ranks(pick_device(options.device), options.threads)
-    ppo = PPO(Learner(options, load_cards(), ranks))
+    device, method = pick_device(options.device), method_of(options)
+    ranks = Ranks(device, options.threads, speedups_asked(options, device))
+    return method.ppo(method.learner(options, load_cards(), ranks, None, ModelChoice()))
+
+
+def _trainer(settings: dict[str, Any]) -> Work:
+    """Rollouts and updates together. Forced moves are played but not counted."""
+    ppo = _ppo(settings)
 
     def work() -> int:
         ppo.update()
-        return options.ppo.games * options.ppo.steps  # this rank's
+        return ppo.learner.decisions_per_update // ppo.learner.ranks.world_size
 
     for _ in range(4):  # past the openings
         work()
@@ -92,12 +106,15 @@ def _torch_entries() -> list[Entry]:
         Entry(TRAINER_THREADS, two, cores=2),
         Entry(TRAINER_RANKS, partial(in_two_processes, one, as_ranks=True), cores=2),
         Entry(TRAINERS_APART, partial(in_two_processes, one), cores=2),
+        Entry("train.py, look-ahead", partial(_trainer, _settings(_LOOKAHEAD, *_ONE_CORE))),
     ]
     if torch.cuda.is_available():
         cores, places = len(usable_cores()), ["cpu", "cuda"] if find_spec("numba_cuda") else ["cpu"]
         for place in places:
             trainer = partial(_trainer, _settings("experiment=gpu", f"games_on={place}"))
             entries.append(Entry(f"train.py, GPU, games on {place}", trainer, cores))
+        trainer = partial(_trainer, _settings(_LOOKAHEAD, "device=cuda"))
+        entries.append(Entry("train.py, look-ahead, GPU", trainer, cores))
         if "cuda" in places:
             entries.append(Entry("Batch, GPU", _cuda_batch, cores))
     return entries
@@ -115,6 +132,25 @@ def our_entries(games: int) -> list[Entry]:
         Entry(AEC, lambda: aec_loop(ninelives_env.env())),
     ]
     return entries + _torch_entries() if find_spec("torch") else entries
+
+
+def strength_entries(goal: Goal) -> dict[str, Callable[[], dict[str, Any]]]:
+    """Each method with its own defaults, on one core and on any GPU."""
+    if not find_spec("torch"):
+        return {}
+    import torch
+
+    def measure(cores: int, *overrides: str) -> dict[str, Any]:
+        settings = _settings(*overrides, f"eval.opponents=[{OPPONENT}]", f"eval.games={goal.games}")
+        with pinned(cores):
+            return time_to_strength(partial(_ppo, settings), goal)
+
+    entries: dict[str, Callable[[], dict[str, Any]]] = {}
+    for name, method in ("look-ahead", _LOOKAHEAD), ("plain", "method=plain"):
+        entries[f"strength, {name}"] = partial(measure, 1, method, *_ONE_CORE)
+        if torch.cuda.is_available():
+            entries[f"strength, {name}, GPU"] = partial(measure, len(usable_cores()), method)
+    return entries
 
 
 def bytes_per_game(games: int) -> int:

@@ -12,6 +12,7 @@ from ninecommon.console import say
 from ninelives_agents.apps.bench import ours, peers
 from ninelives_agents.apps.bench.signature import signature
 from ninelives_agents.apps.bench.startup import startup_seconds
+from ninelives_agents.apps.bench.strength import OPPONENT, Goal
 from ninelives_agents.apps.bench.timing import measure
 from ninelives_agents.apps.command_line import hydra_command
 from ninelives_agents.core.files import json_bytes, write_atomically
@@ -37,6 +38,7 @@ class BenchOptions(Options):
     seconds: Annotated[float, Field(gt=0)]
     only: list[str]
     startup: bool
+    strength: Goal
     out: str
 
 
@@ -47,6 +49,10 @@ def _print(report: dict[str, Any]) -> None:
     for name, ratio in report["ratios"].items():
         ratios.add_row(name, f"{ratio:6.2f}")
     Console(width=100).print(rates, "", ratios, "")
+    for name, run in report["time_to_strength"].items():
+        verdict = "" if run["reached"] else ", short of the goal,"
+        cost = f"{run['seconds']} s ({run['cpu_seconds']} of CPU, {run['decisions']:,} decisions)"
+        print(f"{name}: {run['score']:.1%} against {OPPONENT}{verdict} after {cost}")
     for name in ("bytes_per_game", "startup_seconds", "signature"):
         print(f"{name.replace('_', ' ')}: {report[name] or 'not measured'}")
 
@@ -55,10 +61,12 @@ def _print(report: dict[str, Any]) -> None:
 def main(config: dict[str, Any]) -> None:
     options = checked(BenchOptions, config)
     entries = ours.our_entries(options.games) + peers.installed_peers()
-    chosen = [e for e in entries if any(part in e.name for part in options.only or [""])]
+    runs = ours.strength_entries(options.strength)
+    names = [*(entry.name for entry in entries), *runs]
+    chosen = [name for name in names if any(part in name for part in options.only or [""])]
     if not chosen:
-        raise ValueError(f"only: matches none of {[entry.name for entry in entries]}")
-    timings = measure(chosen, options.rounds, options.seconds)
+        raise ValueError(f"only: matches none of {names}")
+    timings = measure([e for e in entries if e.name in chosen], options.rounds, options.seconds)
     report = {
         "format": BENCH_FORMAT,
         "decisions_per_second": {name: timings.rate(name) for name in timings.rounds},
@@ -67,6 +75,7 @@ def main(config: dict[str, Any]) -> None:
             for one, other in _COMPARED
             if {one, other} <= timings.rounds.keys()
         },
+        "time_to_strength": {name: run() for name, run in runs.items() if name in chosen},
         "bytes_per_game": ours.bytes_per_game(options.games),
         "startup_seconds": startup_seconds() if options.startup else None,
         "signature": signature(),

@@ -2,7 +2,9 @@
 
 from contextlib import nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Annotated, Any
+
+from pydantic import Field
 
 from ninecommon.validation import quote
 from ninelives_agents.apps import training_jobs
@@ -11,11 +13,16 @@ from ninelives_agents.apps.game_defaults import typed_keys
 from ninelives_agents.apps.training_jobs import Job
 from ninelives_agents.core.files import import_from_working_folder
 from ninelives_agents.core.games import Ability, describe, game_package, pool_from_options
+from ninelives_agents.core.options import Options, checked
 from ninelives_agents.training.options import TrainOptions
 from ninelives_agents.training.saved_config import CHECKPOINT_FILE, CONFIG_FILE, run_folders
 
 if TYPE_CHECKING:
     from ninelives_agents.training.checkpoint import Checkpoint
+
+
+class _Waiting(Options):
+    rank_timeout: Annotated[float, Field(ge=1, le=1e6)] = 900
 
 
 def _check_abilities(options: TrainOptions) -> None:
@@ -24,8 +31,6 @@ def _check_abilities(options: TrainOptions) -> None:
         game.require(Ability.VARIED_CARDS, "variation")
     if options.coach.is_on:
         game.require(Ability.COACH, "coach")
-    if options.games_on == "cuda":
-        game.require(Ability.GAMES_ON_GPU, "games_on")
 
 
 def _allow_users_bots(options: TrainOptions) -> None:
@@ -43,8 +48,9 @@ def _allow_users_bots(options: TrainOptions) -> None:
 
 
 def _run(job: Job, checkpoint: "Checkpoint | None" = None) -> None:
+    from ninelives_agents.training.fallback import checked_ranks
+    from ninelives_agents.training.gpu_trial import GpuTrial
     from ninelives_agents.training.methods import method_of
-    from ninelives_agents.training.ranks import Ranks, joined_ranks, pick_device
     from ninelives_agents.training.run import sole_use_of, train
 
     run_dir, options, choice = job
@@ -58,14 +64,12 @@ def _run(job: Job, checkpoint: "Checkpoint | None" = None) -> None:
         game_package(options.game.name).Batch(1, cards=pool, decks=options.decks)  # names a bad one
     _allow_users_bots(options)
     method = method_of(options)
-    device = pick_device(method.only_device or options.device)
-    with joined_ranks(device):
-        ranks = Ranks(device, options.threads)
-        learner = method.learner(options, pool, ranks, checkpoint and checkpoint.learner, choice)
-        with sole_use_of(run_dir) if ranks.is_main else nullcontext():
-            if ranks.is_main and not checkpoint and (run_dir / CHECKPOINT_FILE).exists():
-                raise ValueError(f"{run_dir} holds a run: use resume={run_dir}, or another run_dir")
-            train(learner, run_dir)
+    ranks = checked_ranks(GpuTrial(options, pool, choice, run_dir if checkpoint else None))
+    learner = method.learner(options, pool, ranks, checkpoint and checkpoint.learner, choice)
+    with sole_use_of(run_dir) if ranks.is_main else nullcontext():
+        if ranks.is_main and not checkpoint and (run_dir / CHECKPOINT_FILE).exists():
+            raise ValueError(f"{run_dir} holds a run: use resume={run_dir}, or another run_dir")
+        train(learner, run_dir)
 
 
 def _resume(asked: Job) -> None:
@@ -82,11 +86,14 @@ def _resume(asked: Job) -> None:
 @hydra_command("train", TrainOptions, training_jobs.plan_sweep)
 def main(config: dict[str, Any]) -> None:
     asked = training_jobs.typed_job(config)
+    waiting = checked(_Waiting, {key: config[key] for key in config.keys() & {"rank_timeout"}})
 
     # Torch is slow to import, and `--help` or a bad option should not wait for it.
     from ninelives_agents.policy.user_network import import_network
     from ninelives_agents.training.hooks import import_hooks
+    from ninelives_agents.training.ranks import join_ranks
 
+    join_ranks(waiting.rank_timeout)  # first, so that the others learn of any error in this one
     if asked.choice.own:
         import_network(asked.choice.own.network)
     if asked.options.hooks and "hooks" in typed_keys():

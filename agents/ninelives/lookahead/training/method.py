@@ -28,14 +28,13 @@ def _learner(
     saved: dict[str, Any] | None,
     choice: ModelChoice,
 ) -> LookaheadLearner:
-    """Its network has one shape and runs in the compiled core, on the CPU."""
+    """Its network has one shape and plays in the compiled core, on the CPU."""
     asked = {
         "network": choice.own,
         "model": choice.typed,
         "hooks": options.hooks,
         "coach": options.coach.is_on,
         "version": options.version == 1,
-        "device": options.device == "cuda",
         "games_on": options.games_on == "cuda",
     }
     for key, is_asked in asked.items():
@@ -58,4 +57,4 @@ def _bot(checkpoint: Checkpoint, cards: BasePool, seed: int) -> Player:
     return Player(_weights(checkpoint), POLICY_ALONE, seed, cards)
 
 
-LOOKAHEAD = Method(_learner, lambda learner: PPO(learner, collect, gradient), _export, _bot, "cpu")
+LOOKAHEAD = Method(_learner, lambda learner: PPO(learner, collect, gradient), _export, _bot)

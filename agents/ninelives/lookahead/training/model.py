@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import torch
 from torch import Tensor, nn
+from torch.nn.functional import embedding_bag, pad
 
 from ninecommon.engine.arrays import Integers
 from ninecommon.engine.jit import Kernel
@@ -21,6 +22,7 @@ from ninelives_agents.ninelives.lookahead.vectors import (
     sum_of_rows,
     where_positive,
 )
+from ninelives_agents.policy.readers import constant
 
 _PARTS = 3  # the lanes together, the game and the turn
 _FIRST_SHARPNESS = 20.0
@@ -68,13 +70,26 @@ class PooledBags(torch.autograd.Function):
         return of_table, None, None
 
 
+def pooled_by_torch(table: Tensor, inputs: Mapping[str, Tensor], picked: Tensor) -> Tensor:
+    """The same on any device, from the steps' inputs as tensors."""
+    rows, starts = inputs["rows"][picked], inputs["starts"][picked]
+    places = torch.arange(rows.numel(), dtype=rows.dtype, device=rows.device).view_as(rows)
+    starts, blank = starts + places[:, :1], len(table)
+    rows = torch.where(places < starts[:, -1:], rows, blank).flatten()
+    table, offsets = pad(table, (0, 0, 0, 1)), starts[:, :-1].flatten()
+    bags = embedding_bag(rows, table, offsets, mode="sum", padding_idx=blank)
+    lanes, others = bags.relu().view(-1, BAGS, WIDTH).tensor_split([GAME_BAG], 1)
+    return torch.cat([lanes.sum(1), others.flatten(1)], 1)
+
+
 class LookaheadModel(nn.Module):
     """An amount's row is the row before it plus a step, so that it learns from all above it."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._firsts = torch.from_numpy(np.arange(len(STEPS)) - STEPS)
-        self._scales = torch.where(torch.from_numpy(STEPS > 0), _STEP_SCALE, _ROW_SCALE)[:, None]
+        self._firsts = constant(np.arange(len(STEPS)) - STEPS)
+        scales = np.where(STEPS > 0, _STEP_SCALE, _ROW_SCALE)
+        self._scales = constant(scales[:, None], torch.float32)
         self.weights = nn.ParameterDict()
         for name, shape in SHAPES.items():
             spread = 1 / math.sqrt(2 * WIDTH) if len(shape) == 2 else 0.0
@@ -98,7 +113,7 @@ class LookaheadModel(nn.Module):
         }
 
     def arrays(self) -> dict[str, np.ndarray]:
-        return {name: weight.detach().numpy().copy() for name, weight in self.stored().items()}
+        return {name: weight.numpy(force=True).copy() for name, weight in self.stored().items()}
 
     def load_arrays(self, arrays: Mapping[str, np.ndarray]) -> None:
         """The inverse of `arrays`."""
@@ -115,13 +130,17 @@ class LookaheadModel(nn.Module):
 
 
 def evaluate(
-    weights: Mapping[str, Tensor], features: Tensor, steps: np.ndarray, picked: np.ndarray
+    weights: Mapping[str, Tensor], features: Tensor, steps: Any, picked: Any
 ) -> tuple[Tensor, Tensor]:
     """The evaluation and the promise of the picked steps, given `LookaheadModel.stored()`."""
     cards = torch.addmm(weights["card_bias"], features, weights["card_in"]).relu()
     by_role = weights["card_out"].view(ROLES, WIDTH, WIDTH).transpose(0, 1).flatten(1)
     table = torch.cat([weights["rows"], (cards @ by_role).view(-1, WIDTH)])
-    board, left = PooledBags.apply(table, steps, picked).split([2 * WIDTH, WIDTH], 1)
+    if isinstance(steps, np.ndarray):
+        pooled = PooledBags.apply(table, steps, picked)
+    else:
+        pooled = pooled_by_torch(table, steps["inputs"], picked)
+    board, left = pooled.split([2 * WIDTH, WIDTH], 1)
     from_board = torch.cat([weights["from_lanes"], weights["from_game"]])
     position = torch.addmm(weights["position_bias"], board, from_board).relu()
     turn = torch.addmm(weights["turn_bias"], position, weights["from_position"])

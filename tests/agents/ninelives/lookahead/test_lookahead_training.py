@@ -225,7 +225,7 @@ def test_it_can_teach_an_onnx_policy(tmp_path):
         ([*TINY, "init=easy"], "not a look-ahead policy"),
         ([*TINY, "game=ninetales", "variation.cards=0"], "9Tales has no look-ahead"),
         ([*TINY, "model.blocks=2"], "model: this is for method=plain"),
-        ([*TINY, "device=cuda"], "device: this is for method=plain"),
+        ([*TINY, "games_on=cuda"], "games_on: this is for method=plain"),
         ([*TINY, "ppo.minibatches=50"], "ppo.minibatches: too many"),
         ([*TINY_RUN, "init=lookahead"], "give experiment=lookahead"),
         ([*TINY_RUN, "coach.weight=1", "coach.teacher=easy"], "coach.teacher: 'easy' is not"),
