@@ -5,7 +5,7 @@ TORCH ?= torch==2.13.0
 BIN := .venv/bin
 RUN := runs/demo-$(shell date +%Y%m%d-%H%M%S)
 
-.PHONY: demo test ready lint compiled generated wasm bots bench clients install
+.PHONY: demo test ready lint compiled generated wasm bots bench gpu-check clients install
 .PRECIOUS: .venv/with-%
 
 demo: install
@@ -47,6 +47,14 @@ bots: install
 
 bench: .venv/with-bench
 	$(BIN)/ninelives bench
+
+# Under 8 minutes, once the CPU's rules are compiled. It leaves results/gpu-check.txt.
+gpu-check: .venv/with-dev .venv/compiled
+	$(BIN)/python tools/gpu_check.py
+
+.venv/compiled: .venv/with-dev
+	-$(BIN)/python tools/compile_rules.py
+	touch $@
 
 # In an environment of their own, as they pin other versions than ours.
 clients: .venv/clients/ready
