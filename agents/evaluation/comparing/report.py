@@ -36,7 +36,11 @@ def groups_table(comparison: Json) -> Table:
 
 
 def ratings_table(comparison: Json) -> Table:
-    rows = [(r["bot"], *_elo(r["elo"], r["interval"])) for r in comparison["ratings"]["bots"]]
+    rated = comparison["ratings"]
+    rows = [
+        (r["bot"], *_elo(r["elo"], None if r["bot"] == rated["anchor"] else r["interval"]))
+        for r in rated["bots"]
+    ]
     note = "Each run and snapshot is at so many decisions. The interval is over the deals."
     return Table("Runs and snapshots", ("bot", "Elo", "95% interval"), rows, 1, note)
 

@@ -39,7 +39,11 @@ class Run:
 
     def settings(self) -> dict[str, Any]:
         options = self.checkpoint.options.model_dump(exclude=set(_ALIKE))
-        return dict(leaves(options), cards=self.checkpoint.pool.hash)
+        model = options["model"]
+        whole = {"network": model.pop("network", None), "cards": self.checkpoint.pool.hash}
+        whole["network_args"] = model.pop("network_args", {})
+        whole["hooks_args"] = options.pop("hooks_args")
+        return dict(leaves(options)) | whole
 
     def scores(self, opponent: str, axis: str) -> list[tuple[float, float]]:
         return [(getattr(p, axis), p.scores[opponent]) for p in self.curve if opponent in p.scores]
@@ -94,7 +98,7 @@ def grouped(runs: Sequence[Run]) -> dict[str, list[Run]]:
     """Each group under the settings that tell it from the others."""
     settings = [run.settings() for run in runs]
     keys = dict.fromkeys(key for each in settings for key in each)
-    differing = [key for key in keys if any(s.get(key) != settings[0].get(key) for s in settings)]
+    differing = [key for key in keys if len({repr(s[key]) for s in settings if key in s}) > 1]
     differing.sort(key=lambda key: key != "method")
     groups: dict[str, list[Run]] = {}
     for run, own in zip(runs, settings, strict=True):
