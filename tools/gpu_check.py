@@ -14,10 +14,11 @@ ROOT = Path(__file__).parents[1]
 REPORT = ROOT / "results/gpu-check.txt"
 _LINES_KEPT = 150  # the last of each step
 _MACHINE = """
-import platform, torch
+import platform
 from importlib.metadata import version
 from ninelives_agents.core.machine import usable_cores, versions
 print(platform.platform(), len(usable_cores()), "cores", versions("torch"))
+import torch
 print("CUDA", torch.version.cuda, "numba-cuda", version("numba-cuda"))
 for n in range(torch.cuda.device_count()):
     gpu = torch.cuda.get_device_properties(n)
@@ -50,12 +51,12 @@ def gpu_steps(scratch: str) -> list[Step]:
     )
     run = "experiment=gpu", "compile=false", "minutes=1", f"run_dir={scratch}/run"
     return [
-        Step("machine", 20, ["-c", _MACHINE]),
-        Step("tests", 130, ["-m", "pytest", *tests]),
+        Step("machine", 30, ["-c", _MACHINE]),
+        Step("tests", 140, ["-m", "pytest", *tests]),
         Step("speed of Batch", 25, bench("Batch, GPU")),
         Step("speed of look-ahead training", 25, bench("train.py, look-ahead, GPU")),
-        Step("a one-minute run", 140, ["train.py", *run]),
-        Step("speed of plain training, compiled", 130, bench("train.py, GPU, games on cuda")),
+        Step("a one-minute run", 130, ["train.py", *run]),
+        Step("speed of plain training, compiled", 120, bench("train.py, GPU, games on cuda")),
     ]
 
 

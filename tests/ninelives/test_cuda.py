@@ -183,6 +183,7 @@ def test_a_checkpoint_moves_between_a_real_gpu_and_the_cpu(tmp_path):
         *TINY_RUN,
         "device=cuda",
         "games_on=cuda",
+        "check_gpu=false",
         "decisions=512",
         f"run_dir={tmp_path}",
     )

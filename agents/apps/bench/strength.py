@@ -25,7 +25,7 @@ def time_to_strength(new_trainer: Callable[[], "PPO"], goal: Goal) -> dict[str, 
     """Until the first match that reaches the goal. Compiling and the matches are not timed."""
     from ninelives_agents.training.baselines import baseline_scores  # imports torch
 
-    new_trainer().update()
+    new_trainer().update()  # compiles
     ppo = new_trainer()
     learner, seconds, cpu_seconds, due = ppo.learner, 0.0, 0.0, 0.0
     while True:

@@ -65,7 +65,7 @@ def main(config: dict[str, Any]) -> None:
     names = [*(entry.name for entry in entries), *runs]
     chosen = [name for name in names if any(part in name for part in options.only or [""])]
     if not chosen:
-        raise ValueError(f"only: matches none of {names}")
+        raise ValueError(f"only: matches none of what this machine can run: {names}")
     timings = measure([e for e in entries if e.name in chosen], options.rounds, options.seconds)
     report = {
         "format": BENCH_FORMAT,

@@ -2,10 +2,15 @@
 
 import json
 
+import pytest
+
 import ninelives_env
 from commands import ROOT, run
+from learners import tiny_learner
 from ninelives_agents.apps.bench.loops import aec_loop
+from ninelives_agents.apps.bench.strength import Goal, time_to_strength
 from ninelives_agents.apps.bench.timing import Timings
+from ninelives_agents.training.ppo import PPO
 
 
 def test_the_command_prints_a_table_and_writes_json(tmp_path):
@@ -36,3 +41,14 @@ def test_the_aec_loop_counts_only_real_decisions():
 
 def test_a_ratio_is_taken_within_each_round():
     assert Timings({"ours": [2, 20, 9], "theirs": [1, 10, 1]}).ratio("ours", "theirs") == 2
+
+
+@pytest.mark.parametrize(("most_seconds", "reached", "updates"), [(1e6, True, 7), (1e-9, False, 1)])
+def test_time_to_strength_ends_at_the_first_match_that_reaches_the_goal_or_at_its_limit(
+    monkeypatch, most_seconds, reached, updates
+):
+    scores = "ninelives_agents.training.baselines.baseline_scores"
+    monkeypatch.setattr(scores, lambda learner: {"greedy": learner.updates / 10})
+    goal = Goal(score=0.6, games=2, most_seconds=most_seconds)
+    run = time_to_strength(lambda: PPO(tiny_learner("ppo.steps=2")), goal)  # no match at update 6
+    assert (run["reached"], run["decisions"], run["score"]) == (reached, 32 * updates, updates / 10)
