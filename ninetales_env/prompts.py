@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from ninecommon.card_pool import Cards
 from ninecommon.core import Json
 from ninecommon.prompts import compose, counted
 from ninecommon.replies import move_in
 from ninecommon.validation import spelled
 
 from .cards.card_pool import CardPool
-from .cards.loader import as_pool
+from .cards.loader import Cards, as_pool
 from .cards.text import KEYWORD_MEANINGS
 from .moves import MOVES
 from .narration import choices
