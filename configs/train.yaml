@@ -20,9 +20,13 @@ minutes: null             # a length in training time instead; such a run does n
 init: null                # a shipped or exported policy to start from
 network: null             # module:Class of your own, in place of model
 network_args: {}          # its keyword arguments, such as +network_args.width=128
+mmd:                      # magnetic mirror descent, as experiment=mmd sets it up
+  magnet: 0.0             # on the KL divergence from the averaged weights
+  proximal: 0.0           # on that from the policy that played the rollout
 hooks: null               # module:Class of your own: a loss term, a shaped reward or a choice of opponents
 hooks_args: {}            # its keyword arguments
 opponent: null            # a bot or a list of bots to learn against, in place of self-play
+variant: null             # mini: the small game, in place of cards, with the defaults in variants/
 cards: null               # a card file
 builtin_cards: true       # false: only that file
 version: null             # of the observation; null: 2 if the cards or init need it, or else 1

@@ -1,4 +1,4 @@
-"""A game's own defaults for a command, from its file in `configs/game`."""
+"""A game's own defaults for a command, from its file in `configs/game`, or a variant's."""
 
 from importlib.resources import files
 from typing import Any
@@ -7,6 +7,7 @@ import hydra
 from hydra.core.hydra_config import HydraConfig
 from omegaconf import OmegaConf
 
+from ninecommon.validation import word_key
 from ninelives_agents.core.games import describe
 from ninelives_agents.core.options import leaves
 
@@ -17,7 +18,10 @@ def typed_keys() -> set[str]:
 
 def add_game_defaults(config: dict[str, Any], command: str, game: str) -> None:
     """They replace each setting that the command line and the experiment leave as it was."""
-    path = files("ninelives_agents.configs") / "game" / f"{describe(game).name}.yaml"
+    configs = files("ninelives_agents.configs")
+    variants = {each.name: each for each in (configs / "variants").iterdir()}
+    path = configs / "game" / f"{describe(game).name}.yaml"
+    path = variants.get(f"{word_key(str(config.get('variant')))}.yaml", path)
     own: Any = OmegaConf.to_container(OmegaConf.load(str(path)))
     usual, typed = dict(leaves(OmegaConf.to_container(hydra.compose(command)))), typed_keys()
     for key, value in leaves(own.get("commands", {}).get(command, {})):

@@ -33,7 +33,7 @@ class Checkpoint:
         game, options = describe(self.options.game.name), self.options
         weights = self.learner["average"]
         return StoredPolicy(
-            game.name, options.model, weights, game.play, version=options.version or 1
+            game.name, options.model, weights, options.play, version=options.version or 1
         )
 
 

@@ -6,7 +6,7 @@ import torch
 
 from ninecommon.card_pool import BasePool
 from ninelives_agents.bots.base import Bot
-from ninelives_agents.core.games import card_table_for, describe, layout_of
+from ninelives_agents.core.games import card_table_for, layout_of
 from ninelives_agents.matches.match import LocalPlayer
 from ninelives_agents.policy.network import PointerNetwork
 from ninelives_agents.policy.stored_policy import StoredPolicy
@@ -16,6 +16,7 @@ from ninelives_agents.training.coach import adviser
 from ninelives_agents.training.gpu import GpuCollector, fastest, places_for_games
 from ninelives_agents.training.hooks import users_hooks
 from ninelives_agents.training.league import FrozenOpponent
+from ninelives_agents.training.mmd import MagneticMirrorDescent
 from ninelives_agents.training.network_bot import NetworkBot, RecallingPlayer, frozen_network_bot
 from ninelives_agents.training.options import TrainOptions
 from ninelives_agents.training.ranks import Ranks
@@ -69,6 +70,8 @@ class Learner(BaseLearner):
             adviser(options.coach.teacher, options.game.name, self.cards)
         self._places = places_for_games(ranks.device, ranks.speedups.games_on)
         self.collectors = self._new_collectors()
+        if options.mmd.is_on:
+            self.hooks.append(MagneticMirrorDescent(self))
         if options.hooks:
             self.hooks.append(users_hooks(options.hooks, options.hooks_args, self))
 
@@ -137,7 +140,7 @@ class Learner(BaseLearner):
 
     def bot(self) -> Bot | LocalPlayer:
         game = self.options.game.name
-        bot = NetworkBot(self.average, self.pool, game, describe(game).play)
+        bot = NetworkBot(self.average, self.pool, game, self.options.play)
         return RecallingPlayer(bot, self.average) if recalls(self.average) else bot
 
     def frozen_bot(self) -> Bot:

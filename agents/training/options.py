@@ -7,6 +7,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BeforeValidator, Field, JsonValue
 
+from ninelives_agents.core.games import describe
 from ninelives_agents.core.options import MAX_SEED, DealOptions, GameOptions, Options
 from ninelives_agents.policy.options import ModelOptions, UserModel, model_class
 
@@ -76,6 +77,15 @@ class CoachOptions(Options):
         return self.weight + self.final_weight > 0
 
 
+class MMDOptions(Options):
+    magnet: Weight = 0.0
+    proximal: Weight = 0.0
+
+    @property
+    def is_on(self) -> bool:
+        return self.magnet + self.proximal > 0
+
+
 class TrainOptions(DealOptions):
     game: GameOptions
     # Picked first, or a fault would be reported once for each kind.
@@ -96,6 +106,8 @@ class TrainOptions(DealOptions):
     checkpoint_seconds: Weight
     variation: VariationOptions = VariationOptions()
     coach: CoachOptions = CoachOptions()
+    mmd: MMDOptions = MMDOptions()
+    variant: str | None = None
     minutes: Positive | None = None
     init: str | None = None
     opponent: Annotated[str | list[str] | None, BeforeValidator(_one_or_several)] = None
@@ -107,6 +119,11 @@ class TrainOptions(DealOptions):
     check_gpu: bool = True
     method: Literal["plain", "lookahead"] = "plain"
     version: Count | None = 1  # of the observation; None until the Learner settles it
+
+    @property
+    def play(self) -> Literal["best", "sample"]:
+        """How the policy picks a move. A variant is a guessing game, so there it must draw one."""
+        return "sample" if self.variant else describe(self.game.name).play
 
     @property
     def opponents(self) -> list[str]:

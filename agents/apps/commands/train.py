@@ -60,7 +60,9 @@ def _run(job: Job, checkpoint: "Checkpoint | None" = None) -> None:
         if options.hooks_args and not options.hooks:
             raise ValueError("hooks_args: they need hooks=module:Class")
         _check_abilities(options)
-        pool = pool_from_options(options.game.name, options.cards, options.builtin_cards)
+        pool = pool_from_options(
+            options.game.name, options.cards, options.builtin_cards, options.variant
+        )
         game_package(options.game.name).Batch(1, cards=pool, decks=options.decks)  # names a bad one
     _allow_users_bots(options)
     method = method_of(options)

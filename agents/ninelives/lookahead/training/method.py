@@ -33,6 +33,7 @@ def _learner(
         "network": choice.own,
         "model": choice.typed,
         "hooks": options.hooks,
+        "mmd": options.mmd.is_on,
         "coach": options.coach.is_on,
         "version": options.version == 1,
         "games_on": options.games_on == "cuda",
