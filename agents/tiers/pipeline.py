@@ -23,7 +23,7 @@ from ninelives_agents.policy.export import write_policy
 from ninelives_agents.policy.manifest import read_provenance
 from ninelives_agents.policy.stored_policy import StoredPolicy
 from ninelives_agents.policy.tiers_manifest import ANCHOR, TIERS_FILE, TiersManifest
-from ninelives_agents.policy.user_network import import_network
+from ninelives_agents.policy.user_network import import_network, recalls
 from ninelives_agents.tiers.arena import Arena, Maker, seed_of
 from ninelives_agents.tiers.checks import run_checks
 from ninelives_agents.tiers.fitting import fit_weakness
@@ -133,6 +133,8 @@ class _Workshop:
     def fill(self) -> TiersManifest:
         started, options = time.process_time(), self._options
         origin = origin_of(options, self._run, self._arena)
+        if recalls(origin.policy.network()):
+            raise ValueError("network: a tier sees the position alone, and this one remembers")
         line = self._teach(origin.policy) if self._taught else Tempering(origin.policy)
         self._announce("fitting the gaps between the tiers")
         fitted = self.progress.step("gaps", _hash_of(line.at(0)), options.gap, options.fit_games)
