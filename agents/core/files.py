@@ -2,6 +2,7 @@
 
 import json
 import os
+import pkgutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,6 +13,7 @@ from filelock import FileLock, Timeout
 
 from ninecommon.card_pool import BasePool
 from ninecommon.files import write_atomically as write_atomically
+from ninecommon.validation import quote
 from ninecommon.yaml_file import yaml_text
 
 
@@ -39,3 +41,12 @@ def sole_use(lock: Path, refusal: str, seconds: float = 0) -> Iterator[None]:
 def import_from_working_folder() -> None:
     """That is where a user's `module:Class` usually is."""
     sys.path.append(os.getcwd())
+
+
+def import_named(option: str, name: str) -> Any:
+    """The `module:Class` that the user gave for that option."""
+    import_from_working_folder()
+    try:
+        return pkgutil.resolve_name(name)
+    except (ImportError, AttributeError, ValueError) as error:
+        raise ValueError(f"{option}: {quote(name)}: {error}") from error

@@ -1,6 +1,5 @@
 """A user's own network class, in place of ours."""
 
-import pkgutil
 from typing import Any, TypeGuard
 
 from torch import Tensor, nn
@@ -9,7 +8,7 @@ from torch.onnx import is_in_onnx_export
 from ninecommon.events import FIELDS, events_for
 from ninecommon.layout import Layout
 from ninecommon.validation import quote, whole_number
-from ninelives_agents.core.files import import_from_working_folder
+from ninelives_agents.core.files import import_named
 from ninelives_agents.policy.manifest import MAX_MEMORY
 from ninelives_agents.policy.network import MASKED, PointerNetwork
 from ninelives_agents.policy.options import ModelOptions, UserModel
@@ -19,11 +18,7 @@ _named_by_user: dict[str, type[nn.Module]] = {}
 
 def import_network(name: str) -> None:
     """Only for a name that the user gave. A name in a stored file is looked up, never imported."""
-    import_from_working_folder()
-    try:
-        found = pkgutil.resolve_name(name)
-    except (ImportError, AttributeError, ValueError) as error:
-        raise ValueError(f"network: {quote(name)}: {error}") from error
+    found = import_named("network", name)
     if not (isinstance(found, type) and issubclass(found, nn.Module)):
         raise ValueError(f"network: {quote(name)} is not a torch.nn.Module class")
     _named_by_user[name] = found

@@ -1,13 +1,12 @@
 """Where a researcher's own module changes the plain method: `hooks=module:Class`."""
 
-import pkgutil
 from typing import Any
 
 from torch import Tensor
 
 from ninecommon.batch import BaseBatch
 from ninecommon.validation import quote
-from ninelives_agents.core.files import import_from_working_folder
+from ninelives_agents.core.files import import_named
 from ninelives_agents.training.rollout import RolloutBuffer
 
 
@@ -49,11 +48,7 @@ _named_by_user: dict[str, type[Hooks]] = {}
 
 def import_hooks(name: str) -> None:
     """Only for a name that the user gave. A name in a stored file is looked up, never imported."""
-    import_from_working_folder()
-    try:
-        found = pkgutil.resolve_name(name)
-    except (ImportError, AttributeError, ValueError) as error:
-        raise ValueError(f"hooks: {quote(name)}: {error}") from error
+    found = import_named("hooks", name)
     if not (isinstance(found, type) and issubclass(found, Hooks)):
         raise ValueError(f"hooks: {quote(name)} is not a subclass of {__name__}.Hooks")
     _named_by_user[name] = found
