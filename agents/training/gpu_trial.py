@@ -100,10 +100,9 @@ class GpuTrial:
         }
         changes = {"ppo": ppo.model_copy(update=smaller), "hooks": None}
         options, ranks = self.options.model_copy(update=changes), Ranks(device, 1, speedups)
-        saved = self.resumed and load_checkpoint(self.resumed).learner | {
-            "collectors": [],
-            "hooks": [],
-        }
+        saved = load_checkpoint(self.resumed).learner if self.resumed else None
+        if saved:
+            saved.update(collectors=[], hooks=[])
         return method_of(options).learner(options, self.pool, ranks, saved, self.choice)
 
     def run(self, device: torch.device, speedups: Speedups) -> str | None:
