@@ -6,9 +6,7 @@ from typing import Any
 import numpy as np
 
 from ninecommon.events import FIELDS
-from ninelives_agents.bots.base import require_moves
 from ninelives_agents.bots.exported import ExportedBot
-from ninelives_agents.bots.temperature import tempered
 from ninelives_agents.core.games import game_package
 from ninelives_agents.policy.runtime import run_model
 
@@ -29,13 +27,6 @@ class RecallingBot(ExportedBot):
         if events is not None:
             self._events = np.asarray(events)
         return super().act(observations, action_masks)
-
-    def probabilities(self, view: dict[str, Any]) -> dict[str, float]:
-        """The chance that `move` gives each legal move. It counts as being asked for one."""
-        observation, mask = self._observe(view)
-        require_moves(mask)
-        chances = tempered(self.evaluate(observation[None], mask[None])[0], self.temperature)[0]
-        return {self.manifest.moves[action]: float(chances[action]) for action in mask.nonzero()[0]}
 
     def _observe(self, view: dict[str, Any]) -> tuple[np.ndarray, np.ndarray]:
         seen = super()._observe(view)
