@@ -29,6 +29,9 @@ export const CARD_COLUMNS = {"is_minion": 1, "is_spell": 1, "is_trap": 1, "is_it
 export const MOST_FEATURE = 4.0;
 export const QUICK = {"width": 10, "plans": 3, "rollouts": 12, "turns": 2, "win_moves": 2000, "win_reach": 4, "prior": 2, "reach": 0.1, "fade": 0.5, "softness": 1.5};
 export const DEEP = {"width": 24, "plans": 12, "rollouts": 320, "turns": 2, "win_moves": 200000, "win_reach": 9999, "prior": 2, "reach": 0.15, "fade": 0.5, "softness": 1.5};
+export const TASTES = {"plain": {"doubt": 0.0, "damage": 0.0, "lives": 0.0, "open_attack": 0.0, "own_board": 0.0, "their_board": 0.0, "traps": 0.0, "hand": 0.0, "items": 0.0, "danger": 0.0, "thrift": 0.0, "power_first": 0.0}, "rush": {"doubt": 0.0, "damage": 0.08, "lives": -0.02, "open_attack": 0.07, "own_board": 0.0, "their_board": 0.0, "traps": 0.0, "hand": 0.0, "items": 0.0, "danger": 0.0, "thrift": 0.0, "power_first": 0.0}, "control": {"doubt": 0.0, "damage": -0.045, "lives": 0.04, "open_attack": -0.02, "own_board": 0.0, "their_board": 0.06, "traps": 0.0, "hand": 0.0, "items": 0.0, "danger": 0.0, "thrift": 0.0, "power_first": 0.0}, "trickster": {"doubt": 0.0, "damage": 0.0, "lives": 0.0, "open_attack": 0.0, "own_board": 0.0, "their_board": 0.0, "traps": 0.7, "hand": 0.13, "items": 0.25, "danger": 0.0, "thrift": 0.0, "power_first": 0.0}};
+export const RATINGS_FORMAT = 1;
+export const SETTING_LIMITS = {"doubt": [-100, 100], "damage": [-100, 100], "lives": [-100, 100], "open_attack": [-100, 100], "own_board": [-100, 100], "their_board": [-100, 100], "traps": [-100, 100], "hand": [-100, 100], "items": [-100, 100], "danger": [-100, 100], "thrift": [-100, 100], "power_first": [-100, 100], "width": [0, 64], "rollouts": [0, 1000000]};
 export const EXPORTS = ["start", "advance", "look", "cost_in_hand", "finish_loading", "pending_choices", "fill_table", "choose", "engine_address"] as const;
 
 export const ASKED = { size: 10, fields: {
@@ -455,6 +458,21 @@ export const EFFORT = { size: 40, fields: {
   softness: { at: 36, count: 0, of: "float32" },
 } } as const;
 
+export const TASTE = { size: 48, fields: {
+  doubt: { at: 0, count: 0, of: "float32" },
+  damage: { at: 4, count: 0, of: "float32" },
+  lives: { at: 8, count: 0, of: "float32" },
+  open_attack: { at: 12, count: 0, of: "float32" },
+  own_board: { at: 16, count: 0, of: "float32" },
+  their_board: { at: 20, count: 0, of: "float32" },
+  traps: { at: 24, count: 0, of: "float32" },
+  hand: { at: 28, count: 0, of: "float32" },
+  items: { at: 32, count: 0, of: "float32" },
+  danger: { at: 36, count: 0, of: "float32" },
+  thrift: { at: 40, count: 0, of: "float32" },
+  power_first: { at: 44, count: 0, of: "float32" },
+} } as const;
+
 export const WORK = { size: 1538512, fields: {
   engine: { at: 0, count: 0, of: "int64" },
 } } as const;
@@ -462,7 +480,9 @@ export const WORK = { size: 1538512, fields: {
 export const OUTLOOK = { size: 1003136, fields: {
 } } as const;
 
-export const NETWORK = { size: 6870660, fields: {
+export const NETWORK = { size: 6870712, fields: {
+  taste: { at: 6870660, count: 0, of: TASTE },
+  has_taste: { at: 6870708, count: 0, of: "int32" },
 } } as const;
 
 export const WIDE = { size: 256, fields: {
