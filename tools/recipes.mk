@@ -23,8 +23,13 @@ lookahead: $(RUNS)/lookahead/policy
 default: $(RUNS)/default/policy
 	$(NINELIVES) export run_dir=$(<D) out=$(OUT)/default
 
-tiers: $(RUNS)/lookahead/policy $(START)
-	$(NINELIVES) tiers run_dir=$(<D) start=$(START) out=$(OUT)
+# A policy that has never been drilled in Threats needs the course twice.
+tiers: $(RUNS)/lookahead/policy $(RUNS)/first/expert
+	$(NINELIVES) tiers run_dir=$(<D) start=$(RUNS)/first/expert out=$(OUT)
+
+$(RUNS)/first/expert: $(RUNS)/lookahead/policy $(START)
+	$(NINELIVES) tiers run_dir=$(<D) start=$(START) out=$(@D) \
+	  checks.wins_taken=0.98 checks.against_source=0.45
 
 ninetales: $(RUNS)/ninetales/policy
 	$(NINELIVES) tiers run_dir=$(<D) out=$(OUT)/ninetales

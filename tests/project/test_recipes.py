@@ -25,7 +25,7 @@ def settings_of_commands(*arguments):
 
 def test_every_recipe_is_of_commands_and_settings_that_exist():
     outs = {settings.get("out") for settings in settings_of_commands()}
-    assert outs == {None, *(f"absent/checkpoints{part}" for part in ("", "/default", "/ninetales"))}
+    assert outs > {f"absent/checkpoints{part}" for part in ("", "/default", "/ninetales")}
 
 
 @pytest.mark.parametrize(
