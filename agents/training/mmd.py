@@ -1,4 +1,4 @@
-"""Magnetic mirror descent (Sokota and others, 2023), as two terms beside PPO's loss."""
+"""Magnetic mirror descent, as two terms beside PPO's loss."""
 
 from typing import Any
 
