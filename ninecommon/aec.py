@@ -40,7 +40,7 @@ def with_events(space: spaces.Box, events: int, **others: spaces.Space) -> Any:
     if events:
         limits = np.iinfo(np.int16)
         others["events"] = spaces.Box(limits.min, limits.max, (events, len(FIELDS)), np.int16)
-    return spaces.Dict(observation=space, **others) if others else space
+    return spaces.Dict([("observation", space), *others.items()]) if others else space
 
 
 def metadata_of(name: str, version: int) -> dict[str, Any]:

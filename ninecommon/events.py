@@ -81,7 +81,7 @@ class Events:
     def scribe(self) -> np.ndarray:
         """The zones and gauges, as the kernel reads them."""
         columns = {path: n for n, (path, _) in enumerate(self.observation.leaves())}
-        column = {None: ABSENT, **columns}
+        column: dict[str | None, int] = dict([(None, ABSENT), *columns.items()])
         scribes = SCRIBE.zeros()
         scribe = scribes[0]
         for name in ("turn", "active", "result"):

@@ -58,8 +58,8 @@ class _ForExport(nn.Module):
         if not recalls(self.network):
             return self.network(*seen, dense=self._dense)
         given = dict(zip(self._names, inputs, strict=True))
-        recalled = (given.get(name, torch.empty(0)) for name in ("events", "memory"))
-        return self.network.recall(*seen, *recalled, dense=self._dense)[: 2 + ("memory" in given)]
+        events, memory = (given.get(name, torch.empty(0)) for name in ("events", "memory"))
+        return self.network.recall(*seen, events, memory, self._dense)[: 2 + ("memory" in given)]
 
     def forward(self, *inputs: torch.Tensor) -> tuple[torch.Tensor, ...]:
         logits, *others = self.logits_first(*inputs)
