@@ -14,6 +14,8 @@ ninetales := game=ninetales decisions=24_000_000
 # START=$(RUNS)/polished/policy trains its like from nothing, in about two hours of CPU time.
 START ?= $(RUNS)/released/checkpoints/expert
 
+looser := checks.wins_taken=0.98 checks.against_source=0.45
+
 .PHONY: all lookahead default tiers ninetales
 .SECONDARY:
 all: default tiers ninetales
@@ -28,8 +30,7 @@ tiers: $(RUNS)/lookahead/policy $(RUNS)/first/expert
 	$(NINELIVES) tiers run_dir=$(<D) start=$(RUNS)/first/expert out=$(OUT)
 
 $(RUNS)/first/expert: $(RUNS)/lookahead/policy $(START)
-	$(NINELIVES) tiers run_dir=$(<D) start=$(START) out=$(@D) \
-	  checks.wins_taken=0.98 checks.against_source=0.45
+	$(NINELIVES) tiers run_dir=$(<D) start=$(START) out=$(@D) $(looser)
 
 ninetales: $(RUNS)/ninetales/policy
 	$(NINELIVES) tiers run_dir=$(<D) out=$(OUT)/ninetales

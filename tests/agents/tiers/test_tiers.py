@@ -112,8 +112,11 @@ def test_a_run_of_either_method_has_its_part_in_the_tiers(tmp_path, patch, run):
     start = [f"start={RUN / 'policy'}"] * (run != RUN)
     made = pipeline.make_tiers(options_of(*TINY, *given, *start))
     assert made.training["source"].startswith("last" if run == RUN else "policy, weights")
-    teacher = read_weights(SHIPPED / "lookahead" if run == RUN else run)[0]
-    assert read_weights(tmp_path / "lookahead")[0].sha256 == teacher.sha256
+    teacher = read_weights(tmp_path / "lookahead")[0]
+    if run == RUN:
+        assert teacher == read_weights(SHIPPED / "lookahead")[0]
+    else:
+        assert teacher.training["decisions"] == load_checkpoint(run).learner["decisions"]
 
 
 def test_the_released_courses_settings_go_to_the_one_course():
