@@ -111,8 +111,8 @@ PARTS: dict[str, Callable[[], Json]] = {
 def draw(results: Json, axes: Any) -> None:
     for name, colour in ("PPO", LOW), ("MMD", HIGH), ("outcome-sampling MCCFR", PLAIN):
         for seed, points in zip(SEEDS, results[name]["curves"], strict=True):
-            label = None if seed else name
-            axes.plot(*np.transpose(points), color=colour, linewidth=1.2, label=label)
+            line, label = "--" if colour == PLAIN else "-", None if seed else name
+            axes.plot(*np.transpose(points), line, color=colour, linewidth=1.2, label=label)
     axes.set(xlabel="games played", ylabel="exploitability", xlim=0, ylim=0)
     axes.xaxis.set_major_formatter("{x:,.0f}")
     axes.locator_params("x", nbins=5)

@@ -45,4 +45,5 @@ class EvaluateOptions(Options):
 
     @property
     def tries_attackers(self) -> bool:
+        """Whether `exploit` looks for the best attack by playing matches."""
         return bool(self.exploit) and self.exploit != "exact"
