@@ -17,7 +17,7 @@ from ninelives_agents.training.gpu import GpuCollector, fastest, places_for_game
 from ninelives_agents.training.hooks import users_hooks
 from ninelives_agents.training.league import FrozenOpponent
 from ninelives_agents.training.mmd import MagneticMirrorDescent
-from ninelives_agents.training.network_bot import NetworkBot, RecallingPlayer, frozen_network_bot
+from ninelives_agents.training.network_bot import NetworkBot, frozen_network_bot
 from ninelives_agents.training.options import TrainOptions
 from ninelives_agents.training.ranks import Ranks
 from ninelives_agents.training.remembering import remembering_collector
@@ -140,8 +140,7 @@ class Learner(BaseLearner):
 
     def bot(self) -> Bot | LocalPlayer:
         game = self.options.game.name
-        bot = NetworkBot(self.average, self.pool, game, self.options.play)
-        return RecallingPlayer(bot, self.average) if recalls(self.average) else bot
+        return NetworkBot(self.average, self.pool, game, self.options.play).for_matches()
 
     def frozen_bot(self) -> Bot:
         return frozen_network_bot(self.league.state_dict(), self.pool, self.ranks.device)

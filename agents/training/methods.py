@@ -10,6 +10,7 @@ import torch
 from ninecommon.card_pool import BasePool
 from ninelives_agents.bots.base import Bot
 from ninelives_agents.core.games import Ability, describe
+from ninelives_agents.matches.match import LocalPlayer
 from ninelives_agents.policy.export import write_policy
 from ninelives_agents.policy.options import UserModel
 from ninelives_agents.policy.stored_policy import StoredPolicy
@@ -31,7 +32,8 @@ class Method(NamedTuple):
     learner: Callable[..., BaseLearner]
     ppo: Callable[[BaseLearner], PPO]
     export: Callable[[Checkpoint, Path], None]
-    bot: Callable[[Checkpoint, BasePool, int], Bot]  # the averaged weights, with cards and a seed
+    # The averaged weights, with cards and a seed.
+    bot: Callable[[Checkpoint, BasePool, int], Bot | LocalPlayer]
 
 
 def _plain_learner(
@@ -60,8 +62,9 @@ def _export_plain(checkpoint: Checkpoint, folder: Path) -> None:
     write_policy(checkpoint.policy(), checkpoint.pool, folder, training_record(checkpoint))
 
 
-def _plain_bot(checkpoint: Checkpoint, cards: BasePool, seed: int) -> Bot:
-    return frozen_network_bot(checkpoint.policy().as_data(), cards, torch.device("cpu"), seed)
+def _plain_bot(checkpoint: Checkpoint, cards: BasePool, seed: int) -> Bot | LocalPlayer:
+    data = checkpoint.policy().as_data()
+    return frozen_network_bot(data, cards, torch.device("cpu"), seed).for_matches()
 
 
 def method_of(options: TrainOptions) -> Method:

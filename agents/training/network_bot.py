@@ -15,7 +15,7 @@ from ninelives_agents.matches.match import LocalPlayer
 from ninelives_agents.policy.divergence import check_logits
 from ninelives_agents.policy.runtime import only_winning_blows
 from ninelives_agents.policy.stored_policy import StoredPolicy
-from ninelives_agents.policy.user_network import Network, UserNetwork
+from ninelives_agents.policy.user_network import Network, UserNetwork, recalls
 from ninelives_agents.training.rollout import sample
 
 
@@ -50,6 +50,10 @@ class NetworkBot(CompactBot):
         uniform = torch.as_tensor(self.random.random(len(mask), np.float32), device=mask.device)
         actions = logits.argmax(1) if self._play == "best" else sample(logits, mask, uniform)[0]
         return actions.cpu().numpy()
+
+    def for_matches(self) -> "NetworkBot | RecallingPlayer":
+        """Alone, it would play a network that remembers with nothing recalled."""
+        return RecallingPlayer(self, self._network) if recalls(self._network) else self
 
 
 class RecallingPlayer(LocalPlayer):

@@ -13,7 +13,7 @@ from ninelives_agents.core.games import game_package
 from ninelives_agents.core.machine import versions
 from ninelives_agents.evaluation.comparing.runs import Run, grouped
 from ninelives_agents.evaluation.comparing.seeds import mean_curve, over_seeds
-from ninelives_agents.matches.match import play_match
+from ninelives_agents.matches.match import LocalPlayer, play_match
 from ninelives_agents.matches.ratings import rate
 
 COMPARISON_FORMAT = 1
@@ -32,7 +32,7 @@ def _play(runs: Sequence[Run], games: int, snapshots: int, seed: int) -> tuple[l
     """Each run meets the other runs, the anchor and every snapshot, on the first run's deals."""
     options, cards = runs[0].checkpoint.options, runs[0].checkpoint.pool
     latest = {_name(run): run.bot(cards, seed + n) for n, run in enumerate(runs)}
-    others: dict[str, Bot] = {ANCHOR: load_bot(ANCHOR, seed, cards)}
+    others: dict[str, Bot | LocalPlayer] = {ANCHOR: load_bot(ANCHOR, seed, cards)}
     for run in runs:
         for decisions, path in run.snapshots(snapshots).items():
             others[_name(run, decisions)] = run.bot(cards, seed + len(runs) + len(others), path)

@@ -12,6 +12,7 @@ from ninecommon.console import complain
 from ninecommon.formats import read_json_model
 from ninelives_agents.bots.base import Bot
 from ninelives_agents.core.options import leaves
+from ninelives_agents.matches.match import LocalPlayer
 from ninelives_agents.training.checkpoint import (
     CHECKPOINT_FILE,
     SNAPSHOT_FOLDER,
@@ -54,7 +55,7 @@ class Run:
         found = sorted((int(path.stem), path) for path in paths if path.stem.isdecimal())
         return dict([each for each in found if each[0] < self.decisions][::-1][:count])
 
-    def bot(self, cards: BasePool, seed: int, snapshot: Path | None = None) -> Bot:
+    def bot(self, cards: BasePool, seed: int, snapshot: Path | None = None) -> Bot | LocalPlayer:
         """As the trainer scores it: the averaged weights, with no search."""
         checkpoint, build = self.checkpoint, method_of(self.checkpoint.options).bot
         if snapshot is None:

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 import torch
 
+import ninelives_env
 from both_games import each_game
 from commands import TINY_RUN, run
 from evaluating import evaluated
@@ -18,6 +19,7 @@ from ninelives_agents.policy.options import UserModel
 from ninelives_agents.policy.stored_policy import StoredPolicy
 from ninelives_agents.policy.user_network import UserNetwork, import_network
 from ninelives_agents.training.checkpoint import load_checkpoint
+from ninelives_agents.training.methods import method_of
 from ninelives_agents.training.network_bot import NetworkBot, RecallingPlayer
 from ninelives_agents.training.remembering import remembering_collector
 
@@ -160,7 +162,14 @@ def test_it_trains_resumes_exactly_and_is_evaluated_and_trained_against(tmp_path
     torch.testing.assert_close(
         *(load_checkpoint(each).learner["network"] for each in (whole, halves)), rtol=0, atol=0
     )
-    policy = whole / "policy"
+    import_network(RECURRENT)
+    checkpoint, policy = load_checkpoint(whole), whole / "policy"
+    compared = method_of(checkpoint.options).bot(checkpoint, checkpoint.pool, 0)
+    as_exported = play_match(
+        compared, LocalPlayer.named(str(policy), 0, checkpoint.pool), ninelives_env, 3, 0
+    )
+    assert isinstance(compared, RecallingPlayer)
+    assert not as_exported.rewards.sum(axis=1).any()  # one bot wins each deal from one seat
     inputs = json.loads((policy / "manifest.json").read_text())["inputs"]
     assert [tensor["shape"] for tensor in inputs[3:]] == [["batch", 4, 12], ["batch", 4]]
     evaluated(tmp_path / "out", f"agent={policy}", f"opponent={policy}", "games=4")
