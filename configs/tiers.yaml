@@ -23,11 +23,11 @@ tune:                     # the look-ahead bot's training, if the cards are new 
 
 least_blocks: 2           # a shallower network is deepened to this model.blocks before it is taught
 teach:
-  updates: 3600
+  updates: 3000
   games: 768              # played at once, a move an update
   minibatch: 768
   learning_rate: 0.0015   # falls in a line to 0
-  plain_share: 0.2        # of the positions in which the student is right, kept as examples
+  plain_share: 0.15       # of the positions in which the student is right, kept as examples
   varied_share: 0.1
 # Earlier names for teach. Their updates add up.
 finish: &earlier {updates: null, games: null, minibatch: null, learning_rate: null, plain_share: null, varied_share: null}

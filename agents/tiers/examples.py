@@ -25,6 +25,7 @@ class Examples(NamedTuple):
     observations: Tensor
     legal: Tensor
     allowed: Tensor
+    can_win: Tensor
     advice: Tensor  # the teacher's log-odds of winning after each move; 0 in a made-up position
     novice: Tensor  # the same from the teacher at its weakest
     logits: Tensor  # of the policy that the student started as
@@ -91,7 +92,8 @@ class Miner:
             advice = torch.from_numpy(self._teacher(*asked)) if is_real else 0 * novice
             seen, mask = seen[rows], mask[rows]
             answers = self._start(seen, mask, self.table)
-            self._add(Examples(seen, mask, allowed[rows], advice, novice, *answers))
+            can_win = torch.from_numpy(verdicts.wins[rows].any(axis=1))
+            self._add(Examples(seen, mask, allowed[rows], can_win, advice, novice, *answers))
         return verdicts, logits
 
     @torch.no_grad()

@@ -35,7 +35,8 @@ _MOST_BEHIND = 2.0  # in log-odds: all moves that are worse than that count alik
 _LEAST_LOG_CHANCE = -8.0  # so that the novice has a say against a policy that is sure
 _NOVICE_TEMPERATURE = 0.15  # in log-odds
 _PERVERSITY = 0.1  # or the student would settle the novice's many ties with all its old skill
-_REGRET_WEIGHT, _BARRED_WEIGHT = 6.0, 4.0
+_REGRET_WEIGHT, _BARRED_WEIGHT = 6.0, 5.0
+_WIN_FACTOR = 4.0  # on that weight, or the many Threats would drown the few wins
 _LEAD_WANTED = 1.0  # in logits
 _STRONG_SHARE = 0.55  # of the updates, which are at weakness 0
 _MOVES_A_WEAKNESS = 16
@@ -94,7 +95,9 @@ def _loss(student: Network, table: Tensor, examples: Examples, weakness: float) 
     # A tier plays its likeliest move, so one allowed move must lead, and not just their sum.
     best_allowed = logits.masked_fill(barred, MASKED).amax(1)
     lead = best_allowed - logits.masked_fill(examples.allowed, MASKED).logsumexp(1)
-    shortfall = nn.functional.softplus(_LEAD_WANTED - lead)
+    shortfall = nn.functional.softplus(_LEAD_WANTED - lead) * torch.where(
+        examples.can_win, _WIN_FACTOR, 1.0
+    )
     misjudged = (values - examples.values).square()
     return (cross_entropy + _REGRET_WEIGHT * regret + _BARRED_WEIGHT * shortfall + misjudged).mean()
 

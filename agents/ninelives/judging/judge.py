@@ -33,7 +33,7 @@ _SAFE_REDEALS = 12  # the same for a move that stops a lethal Threat by chance
 _MOST_LIVES_CUT, _MOST_OWN_LIVES_CUT = 18, 6
 _NEAR_SAFE = 4  # the most lives that the bell may leave to spare in a made-up near loss
 _NEAR_MISS = 1  # how far above a move's reach a made-up finish may leave the enemy
-_EXACT_SHARE = _BOTH_SHARE = 0.5
+_EXACT_SHARE = 0.5
 _ENEMY_LIVES = OBSERVATION.offset("theirs") + SIDE.offset("lives")
 _OWN_LIVES = OBSERVATION.offset("mine") + SIDE.offset("lives")
 
@@ -194,7 +194,8 @@ def drills(
 ) -> tuple[np.ndarray, np.ndarray]:
     """Some finishes are under a lethal Threat too, or a student would learn to block instead."""
     threatened, losses = near_losses(observations, legal, verdicts, random)
-    mixed, both = observations.copy(), random.random(len(losses)) < _BOTH_SHARE
-    mixed[threatened[both]] = losses[both]
-    finishing, finishes = near_finishes(mixed, verdicts, random)
-    return np.concatenate([finishing, threatened]), np.concatenate([finishes, losses])
+    mixed = observations.copy()
+    mixed[threatened] = losses
+    finishes = (near_finishes(rows, verdicts, random) for rows in (observations, mixed))
+    rows, copies = map(np.concatenate, zip(*finishes, (threatened, losses), strict=True))
+    return rows, copies
