@@ -143,7 +143,7 @@ def _run_hydra(job: Callable[[DictConfig], None], config_name: str, model: Any) 
         os.environ[_FULL_ERROR] = full_error
         run_command(lambda: job(config))
 
-    sys.argv[1:] = hydra_arguments(sys.argv[1:])
+    sys.argv[1:] = hydra_arguments(sys.argv[1:], config_name)
     os.environ[_FULL_ERROR] = "1"  # until a job starts, so that Hydra leaves its errors to us
     try:
         with writing("multirun.yaml"):  # the one file that Hydra writes for us

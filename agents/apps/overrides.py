@@ -22,9 +22,10 @@ CONFIGS = "pkg://ninelives_agents.configs"
 # The keys that take a path or a name, also under `train.` as `evaluate` passes them on.
 _TEXT_KEYS = {
     *("out", "run_dir", "resume", "config", "cache", "cards", "suite", "network"),
-    *("agent", "start", "hooks", "anchor", "init", "hydra.run.dir", "hydra.sweep.dir"),
+    *("agent", "opponent", "start", "hooks", "anchor", "init", "hydra.run.dir", "hydra.sweep.dir"),
 }
-_LIST_KEYS = {"bots", "decks", "only", "opponent", "attackers", "eval.opponents"}
+_LIST_KEYS = {"bots", "decks", "only", "attackers", "eval.opponents"}
+_LIST_KEYS_OF = {"train": _LIST_KEYS | {"opponent"}}
 
 _HOME = re.compile(r"((?:[\w-]+=){0,2}(?:search:)?)(~(?:[\w.-]*[/\\].*)?)", re.DOTALL)
 # A quoted entry and an escaped character are matched only to be passed over.
@@ -70,16 +71,21 @@ def _as_text(value: str, takes_list: bool) -> str:
     return value if text == read else quoted(text)
 
 
-def _override(word: str, sweeping: bool) -> str:
+def _override(word: str, sweeping: bool, command: str) -> str:
     key, equals, value = word.partition("=")
     bare = key.lstrip("+").removeprefix("train.")
     if not equals or bare not in _TEXT_KEYS | _LIST_KEYS:
         return word
     if bare == "resume" and value.lower() in ("true", "false"):  # `evaluate`'s is a switch
         return word
-    if "," in value and not sweeping and os.path.exists(with_home(value)):
+    takes_list = bare in _LIST_KEYS_OF.get(command, _LIST_KEYS)
+    if (
+        ("," in value or value.startswith("["))
+        and not sweeping
+        and os.path.exists(with_home(value))
+    ):
         return f"{key}={quoted(with_home(value))}"
-    return f"{key}={_as_text(value, bare in _LIST_KEYS)}"
+    return f"{key}={_as_text(value, takes_list)}"
 
 
 def _saved_config(given: argparse.Namespace) -> str | None:
@@ -91,14 +97,14 @@ def _saved_config(given: argparse.Namespace) -> str | None:
     return str(path) if is_saved else None
 
 
-def hydra_arguments(words: Sequence[str]) -> list[str]:
+def hydra_arguments(words: Sequence[str], command: str = "") -> list[str]:
     """With paths and names kept as typed, and the flags last, as Hydra takes none in between."""
     given = get_args_parser().parse_intermixed_args(words)
     flags = [word for word in words if word not in (*given.overrides, "--")]
     if saved := _saved_config(given):
         given.overrides.append(f"config={saved}")
         flags += ["--config-path", CONFIGS, "--config-name", "train"]  # the last of each counts
-    return [*(_override(word, given.multirun) for word in given.overrides), *flags]
+    return [*(_override(word, given.multirun, command) for word in given.overrides), *flags]
 
 
 def _may_be_added(model: Any, key: str) -> bool:
