@@ -25,12 +25,16 @@ lookahead: $(RUNS)/lookahead/policy
 default: $(RUNS)/default/policy
 	$(NINELIVES) export run_dir=$(<D) out=$(OUT)/default
 
-# A policy that has never been drilled in Threats needs the course twice.
-tiers: $(RUNS)/lookahead/policy $(RUNS)/first/expert
-	$(NINELIVES) tiers run_dir=$(<D) start=$(RUNS)/first/expert out=$(OUT)
+# A policy that has never been drilled in Threats takes the course three times.
+teach = $(NINELIVES) tiers run_dir=$(RUNS)/lookahead start=$(lastword $^)
+tiers: $(RUNS)/lookahead/policy $(RUNS)/second/expert
+	$(teach) out=$(OUT)
+
+$(RUNS)/second/expert: $(RUNS)/lookahead/policy $(RUNS)/first/expert
+	$(teach) out=$(@D) $(looser)
 
 $(RUNS)/first/expert: $(RUNS)/lookahead/policy $(START)
-	$(NINELIVES) tiers run_dir=$(<D) start=$(START) out=$(@D) $(looser)
+	$(teach) out=$(@D) $(looser)
 
 ninetales: $(RUNS)/ninetales/policy
 	$(NINELIVES) tiers run_dir=$(<D) out=$(OUT)/ninetales
