@@ -32,8 +32,8 @@ class ExportedBot(CompactBot):
     ) -> None:
         super().__init__(seed, cards, game)
         self.folder, self.manifest = folder, read_manifest(folder, game)
-        usual = float(self.manifest.play == "sample")
-        self.temperature = usual if temperature is None else checked_temperature(temperature)
+        if temperature is not None:
+            self.temperature = checked_temperature(temperature)
         self._model = model_for_pool(folder, self.manifest, self.cards)
         if self.manifest.cards_hash != self.cards.hash:
             warnings.warn(
@@ -41,6 +41,11 @@ class ExportedBot(CompactBot):
                 f"It will play these ({self.cards.hash}) by what they say.",
                 stacklevel=3,
             )
+
+    @cached_property
+    def temperature(self) -> float:
+        """The manifest's, unless one was given."""
+        return float(self.manifest.play == "sample")
 
     @cached_property
     def observation_version(self) -> int:  # type: ignore[override]
