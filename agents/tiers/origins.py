@@ -86,7 +86,8 @@ def _tune(arena: Arena, options: TiersOptions, run_dir: Path) -> Path:
     settings = checked(TrainOptions, shipped | own)
     saved = load_checkpoint(run_dir).learner if (run_dir / CHECKPOINT_FILE).exists() else None
     ranks = Ranks(pick_device("cpu"), arena.threads)
-    train(method_of(settings).learner(settings, pool, ranks, saved, ModelChoice()), run_dir)
+    learner = method_of(settings).learner(settings, pool, ranks, saved, ModelChoice())
+    train(learner, run_dir, on_its_own=False)
     return run_dir / "policy"
 
 

@@ -72,7 +72,7 @@ def _keep_snapshot(learner: BaseLearner, run_dir: Path) -> None:
         write_atomically(path, safetensors.torch.save(learner.average.state_dict()))
 
 
-def train(learner: BaseLearner, run_dir: Path) -> None:
+def train(learner: BaseLearner, run_dir: Path, on_its_own: bool = True) -> None:
     """Go on to the run's end and export. Raises KeyboardInterrupt if stopped before that."""
     _require_one_start(learner)
     options, ranks, ppo = learner.options, learner.ranks, method_of(learner.options).ppo(learner)
@@ -93,7 +93,8 @@ def train(learner: BaseLearner, run_dir: Path) -> None:
                 saved = time.monotonic()
         checkpoint = _save(learner, run_dir)
     if learner.progress < 1:
-        say(f"Stopped and saved. Carry on with: resume={run_dir}")
+        if on_its_own:  # and not a step of another command
+            say(f"Stopped and saved. Carry on with: resume={run_dir}")
         raise KeyboardInterrupt
     if ranks.is_main:
         export_policy(checkpoint, run_dir / "policy")
