@@ -15,7 +15,7 @@ cache: null               # a folder that keeps finished steps for good; null: o
 gap: 0.66                 # the score that each tier is fitted to make against the one below
 select_games: 1000        # against each of a plain run's last two snapshots
 fit_games: 6000           # for each gap
-style_games: 1000         # for each level of each of the look-ahead bot's styles
+style_games: 2000         # for each level of each of the look-ahead bot's styles
 
 tune:                     # the look-ahead bot's training, if the cards are new to it
   decisions: 4_000_000

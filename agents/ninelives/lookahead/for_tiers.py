@@ -17,7 +17,7 @@ from ninelives_agents.ninelives.lookahead.styles import PLAIN, STYLES, settings_
 from ninelives_agents.policy.manifest import WEIGHTS_FILE
 from ninelives_env import CardPool
 
-_WEAKNESSES = (0, 0.1, 0.4, 0.55, 0.7, 0.85, 1)
+_WEAKNESSES = (0, 0.1, 0.25, 0.4, 0.55, 0.7, 0.85, 1)
 _USUAL_STEP = 100  # in Elo, between two of those
 
 
