@@ -1,5 +1,6 @@
 """The PettingZoo AEC environment. It makes the stock wrappers' checks itself, as they are slow."""
 
+from collections.abc import Iterator
 from os import PathLike
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
@@ -7,17 +8,18 @@ from typing import Any, ClassVar, Generic, TypeVar
 import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
+from pettingzoo.utils.env import AECIterable
 
 from .card_pool import Cards
-from .core import Core
+from .core import Core, Json
 from .encodings import check_encoding
-from .engine.chance import seed_streams
 from .engine.spelling import FEATURE_LIMIT
 from .events import FIELDS, check_events
 from .game import BaseGame
 from .match_setup import Decks, YardRules
 from .moves import IllegalMove
 from .rendering import RENDER_MODES, Renderer
+from .seeding import first_stream
 from .validation import one_of
 
 Game = TypeVar("Game", bound=BaseGame)
@@ -52,6 +54,15 @@ def metadata_of(name: str, version: int) -> dict[str, Any]:
     }
 
 
+class _Turns(AECIterable):
+    def __iter__(self) -> Iterator[str]:
+        """As PettingZoo's own iterator, which is slower than a generator."""
+        env, left = self.env, self.max_iter
+        while env.agents and left > 0:
+            left -= 1
+            yield env.agent_selection
+
+
 class BaseEnv(AECEnv, Generic[Game]):
     """`decks`, `yard_rules`, `cards`, `first` and `variant` are as for `Game`.
 
@@ -71,6 +82,7 @@ class BaseEnv(AECEnv, Generic[Game]):
     _replay_dir: Path | None = None
     version = 1
     events = 0
+    _infos: dict[str, Json] | None = None
 
     def __init__(
         self,
@@ -125,7 +137,7 @@ class BaseEnv(AECEnv, Generic[Game]):
         self._setup = core.match_setup.of(decks, yard_rules, first, self.cards)
 
     def _deal(self, seed: int) -> Game:
-        words = self._setup.deal(self.cards, seed_streams(seed, 1)[0])
+        words = self._setup.deal(self.cards, first_stream(seed))
         return self.game_type._from_words(words, self.cards)
 
     def _started_game(self) -> Game:
@@ -146,7 +158,8 @@ class BaseEnv(AECEnv, Generic[Game]):
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """A seed deals the game of `Game(seed=seed)`. The option `position` starts from one."""
-        game_seed = int(self._seeds.integers(2**63)) if seed is None else seed
+        # The same as `integers(2**63)`, and far quicker.
+        game_seed = self._seeds.bit_generator.random_raw() >> 1 if seed is None else seed
         if options and options.get("position") is not None:
             game = self.game_type.from_position(options["position"], self.cards, game_seed)
             if game.over:
@@ -162,16 +175,29 @@ class BaseEnv(AECEnv, Generic[Game]):
         self._cumulative_rewards = dict.fromkeys(AGENTS, 0.0)
         self.terminations = dict.fromkeys(AGENTS, False)
         self.truncations = dict.fromkeys(AGENTS, False)
-        self._pass_the_move()
+        self._pass_the_move(game.to_move, game._look(game.to_move).mask.copy())
 
-    def _pass_the_move(self) -> None:
-        mover, actions = self.game.to_move, len(self.game.core.moves)
-        self.agent_selection = AGENTS[mover]
-        self.infos = {agent: {"action_mask": np.zeros(actions, np.int8)} for agent in AGENTS}
-        if not self._ended:
-            self.infos[AGENTS[mover]]["action_mask"][:] = self.game._look(mover).mask
+    def _pass_the_move(self, mover: int, mask: np.ndarray) -> None:
+        self.agent_selection = self._mover = AGENTS[mover]
+        self._movers_info, self._infos = {"action_mask": mask}, None
         if self.render_mode == "human":
             self.render()
+
+    @property
+    def infos(self) -> dict[str, Json]:
+        """Each agent's info, which holds its `action_mask`."""
+        if self._infos is None:  # made late, as `last` needs only the mover's
+            waiting = {"action_mask": np.zeros(len(self._movers_info["action_mask"]), np.int8)}
+            self._infos = dict.fromkeys(AGENTS, waiting) | {self._mover: self._movers_info}
+        return self._infos
+
+    @infos.setter
+    def infos(self, infos: dict[str, Json]) -> None:
+        self._infos = infos
+
+    def __setstate__(self, attributes: dict[str, Any]) -> None:
+        for name, value in attributes.items():  # an earlier release's have `infos`
+            setattr(self, name, value)
 
     def _end(self, winner: int | None, cut_off: bool) -> None:
         self._ended = True
@@ -184,40 +210,53 @@ class BaseEnv(AECEnv, Generic[Game]):
             note = "" if self.game.over else f"{self.agent_selection} forfeited by an illegal move"
             replay = self.replay_type.of(self.game, self.player_names, note, awarded_to=winner)
             replay.save(self._replay_dir)
+        self._pass_the_move(self.game.to_move, np.zeros(len(self.game.core.moves), np.int8))
+
+    def _retire(self, action: Any) -> None:
+        if not self.agents:
+            raise IllegalMove("the game is over: call reset()")
+        if action is not None:
+            raise IllegalMove("the game is over, so the only action is None")
+        self._was_dead_step(action)
 
     def step(self, action: Any) -> None:
-        game = self.game
+        game = self._game or self._started_game()
         if self._ended:
-            if not self.agents:
-                raise IllegalMove("the game is over: call reset()")
-            if action is not None:
-                raise IllegalMove("the game is over, so the only action is None")
-            self._was_dead_step(action)
-            return
+            return self._retire(action)
         try:
-            game.play(action)
+            mover = game._play_and_look(action)
         except IllegalMove:
             if self._illegal == "raise":
                 raise
-            self._end(1 - game.to_move, cut_off=False)
-        if game.over:
-            self._end(game.winner, game.truncated)
-        self._pass_the_move()
+            return self._end(1 - game.to_move, cut_off=False)
+        if mover is None:
+            return self._end(game.winner, game.truncated)
+        self._pass_the_move(mover, game._sight.mask.copy())
 
     def observe(self, agent: str) -> dict[str, np.ndarray]:
-        one_of("agent", agent, AGENTS)
-        observation = self.game.observe(_SEATS[agent], self.encoding, self.version, self.events)
+        if agent not in AGENTS:
+            one_of("agent", agent, AGENTS)
+        game, seat = self._game or self._started_game(), _SEATS[agent]
+        if seat == game._seat_in_sight and not self.events:
+            observation = game._sight.encoded(game.cards, self.encoding, self.version)
+        else:
+            observation = game.observe(seat, self.encoding, self.version, self.events)
         if self._ended:
             observation["action_mask"][:] = 0
         return observation
 
     def last(self, observe: bool = True) -> tuple[Any, float, bool, bool, dict[str, Any]]:
-        self._started_game()
-        return super().last(observe)
+        if self._game is None:
+            self._started_game()
+        agent = self.agent_selection
+        seen, reward = self.observe(agent) if observe else None, self._cumulative_rewards[agent]
+        is_at_hand = self._infos is None and agent == self._mover
+        info = self._movers_info if is_at_hand else self.infos[agent]
+        return seen, reward, self.terminations[agent], self.truncations[agent], info
 
     def agent_iter(self, max_iter: int = 2**63) -> Any:
         self._started_game()
-        return super().agent_iter(max_iter)
+        return _Turns(self, max_iter)
 
     def state(self) -> np.ndarray:
         """Both seats' observations, seat 0 first: everything but the order of the decks."""

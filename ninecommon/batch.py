@@ -1,17 +1,16 @@
 """Many games stepped by one call."""
 
-import os
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from functools import cache, partial
-from itertools import pairwise
+from collections.abc import Sequence
+from functools import partial
 from typing import Any, ClassVar, Generic, SupportsIndex, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .aligned import aligned_zeros
 from .card_pool import BasePool, Cards
 from .core import Core, check_game_name
+from .direct_calls import direct
 from .encodings import check_encoding
 from .engine.arrays import LOOK, RESTART
 from .engine.chance import seed_streams
@@ -20,6 +19,7 @@ from .formats import check_format
 from .game import BaseGame
 from .match_setup import Decks, YardRules
 from .moves import IllegalMove
+from .threads import in_threads
 from .validation import quote, whole_number
 
 Game = TypeVar("Game", bound=BaseGame)
@@ -27,18 +27,13 @@ Game = TypeVar("Game", bound=BaseGame)
 MAX_GAMES = 4_000_000
 MAX_THREADS = 1024
 _ACTION_STREAMS = 1
+_THREADED_DRAWS = 16_384  # fewer random actions are not worth waking a thread for
 _RANDOM_WORDS = 4  # a game's record starts with its random state
 _SAVED_OUTPUTS = ("rewards", "done", "truncated")
 _DERIVED = (
     *("_step_arrays", "_observe_arrays", "_basic", "_compact", "_moves"),
     *("action_mask", "to_move", "observation", "events"),
 )
-
-
-@cache
-def _workers(count: int, process_id: int) -> ThreadPoolExecutor:
-    """Keyed by process, as threads do not survive a fork."""
-    return ThreadPoolExecutor(count, thread_name_prefix="batch")
 
 
 def _as_words(streams: np.ndarray) -> np.ndarray:
@@ -162,7 +157,9 @@ class BaseBatch(Generic[Game]):
 
     def _make_buffers(self) -> None:
         core, setup = self.core, self._setup
-        self._compact = self._basic = np.zeros((self.size, core.words()), np.int16)
+        words, self._words = self._words, aligned_zeros(self._words.shape, np.int16)
+        self._words[:] = words
+        self._compact = self._basic = aligned_zeros((self.size, core.words()), np.int16)
         self._moves = self.core.move_set.zeros(self.size)
         self.action_mask = np.zeros((self.size, len(self.core.moves)), np.int8)
         self.to_move = np.zeros(self.size, np.int64)
@@ -196,29 +193,8 @@ class BaseBatch(Generic[Game]):
         self._make_buffers()
         self.set_state(self.get_state())
 
-    def _in_threads(self, work: Callable[[int, int], None], pieces_each: int) -> None:
-        """Call `work(first, end)` on pieces that cover the games."""
-        if self.threads == 1:
-            return work(0, self.size)
-        # Threads take the next piece as they come free, so a late or slow one holds nobody up.
-        pieces = self.threads * pieces_each
-        queue = iter(list(pairwise(self.size * n // pieces for n in range(pieces + 1))))
-
-        def take_pieces() -> None:
-            for piece in queue:
-                work(*piece)
-
-        helpers = _workers(self.threads - 1, os.getpid())
-        jobs = [helpers.submit(take_pieces) for _ in range(self.threads - 1)]
-        try:
-            take_pieces()
-        finally:
-            for job in jobs:
-                job.result()
-
     def _run(self, actions: np.ndarray, only: int | None = None) -> None:
-        step_games: Any = self.core.step_games.compiled
-        features = self.core.features(self.version)
+        step_games, features = direct(self.core.step_games), self.core.features(self.version)
 
         def work(first: int, end: int) -> None:
             if self._log:  # on a copy, as `step_games` is built for speed and stops for nothing
@@ -231,7 +207,7 @@ class BaseBatch(Generic[Game]):
                 features.write(self._compact, self.cards, self.observation, first, end)
 
         if only is None:
-            return self._in_threads(work, pieces_each=4)
+            return in_threads(work, self.size, self.threads)
         self.done[:] = False
         work(only, only + 1)
 
@@ -284,7 +260,7 @@ class BaseBatch(Generic[Game]):
             found = f"{given.dtype} of shape {given.shape}"
             raise IllegalMove(f"actions: expected {self.size} integers, not {found}")
         screened = given.astype(np.int64)
-        self.core.screen_actions(self._moves, screened, 0, self.size)
+        direct(self.core.screen_actions)(self._moves, screened, 0, self.size)
         index = int(screened.argmin())
         if screened[index] < 0:
             try:
@@ -299,8 +275,8 @@ class BaseBatch(Generic[Game]):
     def random_actions(self) -> np.ndarray:
         """A uniform legal action for each game, from a random stream apart from the games' own."""
         actions = np.empty(self.size, np.int64)
-        sample = partial(self.core.sample_actions, self._moves, self._action_streams, actions)
-        self._in_threads(sample, pieces_each=1)
+        draw = partial(direct(self.core.sample_actions), self._moves, self._action_streams, actions)
+        in_threads(draw, self.size, self.threads if self.size >= _THREADED_DRAWS else 1)
         return actions
 
     def compact(self, games: np.ndarray, version: int) -> np.ndarray:

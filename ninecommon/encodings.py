@@ -1,7 +1,7 @@
 """The two encodings of a view: `compact` integers, and `features` for a stock MLP."""
 
 import copy
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby, pairwise
 
@@ -10,7 +10,8 @@ from numpy.typing import ArrayLike
 
 from .card_pool import BasePool
 from .engine.records import Record
-from .engine.spelling import FEATURE_LIMIT, spell_out
+from .engine.spelling import FEATURE_LIMIT
+from .feature_writer import FeatureWriter
 from .validation import one_of
 
 ENCODINGS = ("features", "compact")
@@ -71,6 +72,7 @@ class Features:
         self._card_columns = [self.column[path] for path, f in self.fields.items() if f.card]
         self._card_scales = np.array(list(card_columns.values()))
         self.tables = lru_cache(maxsize=8)(self._tables)
+        self._writer = lru_cache(maxsize=8)(self._new_writer)
 
     def _lay_out(self) -> tuple[np.ndarray, np.ndarray, int]:
         """Each part holds some numbers, then some columns of each block."""
@@ -118,10 +120,17 @@ class Features:
         scaled = (table / self._card_scales).clip(-FEATURE_LIMIT, FEATURE_LIMIT)
         return self._numbers, self._spans, scaled.astype(np.float32)
 
+    def _new_writer(self, pool: BasePool) -> FeatureWriter:
+        return FeatureWriter(*self.tables(pool), self.record.words)
+
     def write(
         self, compact: np.ndarray, pool: BasePool, out: np.ndarray, first: int, end: int
     ) -> None:
-        spell_out(compact, *self.tables(pool), out, first, end)
+        self._writer(pool).write(compact, out, first, end)
+
+    def row_writer(self, compact: np.ndarray, pool: BasePool) -> Callable[[np.ndarray], None]:
+        """Spells out what a buffer of one row holds when called, into `count` floats. Unchecked."""
+        return self._writer(pool).bound_to(compact, self.count)
 
     def of(self, compact: ArrayLike, pool: BasePool) -> np.ndarray:
         """The features of rows from outside, which are checked first."""

@@ -1,6 +1,7 @@
 """One game, played by hand."""
 
 from abc import ABC, abstractmethod
+from operator import index
 from typing import Any, ClassVar, Self, SupportsIndex
 
 import numpy as np
@@ -15,6 +16,7 @@ from .sight import Sight
 from .validation import one_of
 
 WINNERS: dict[int, int] = {Result.SEAT_0_WON: 0, Result.SEAT_1_WON: 1}
+_INTEGERS = (np.int64, int)  # the usual kinds of action
 
 
 class BaseGame(ABC):
@@ -24,11 +26,13 @@ class BaseGame(ABC):
     _active_word: ClassVar[int]
     _result_word: ClassVar[int]
     _turn_word: ClassVar[int]
+    _action_count: ClassVar[int]
     cards: BasePool
 
     def __init_subclass__(cls) -> None:
         words = map(cls.core.game.offset, ("active", "result", "turn"))
         cls._active_word, cls._result_word, cls._turn_word = words
+        cls._action_count = len(cls.core.moves)
 
     def __init__(
         self,
@@ -54,8 +58,9 @@ class BaseGame(ABC):
 
     def _adopt(self, words: np.ndarray, pool: BasePool) -> None:
         self.cards = pool
-        self._words = self.core.game.padded(np.reshape(words, -1))
-        self._state = self.core.game.over(self._words)
+        self._words = self.core.game.padded(words.ravel())
+        self._state = np.frombuffer(self._words, self.core.game.dtype)
+        self._numbers = self._words.data  # the quickest way to read one
         self._sight = Sight(self.core)
         self._seat_in_sight: int | None = None
         self._start = self._words.tobytes()
@@ -94,32 +99,33 @@ class BaseGame(ABC):
     @property
     def to_move(self) -> int:
         """The seat whose move it is."""
-        return self._words.item(self._active_word)
+        return self._numbers[self._active_word]
 
     @property
     def turn(self) -> int:
         """0 in the opening."""
-        return self._words.item(self._turn_word)
+        return self._numbers[self._turn_word]
 
     @property
     def over(self) -> bool:
         """Whether the match has ended or was cut off."""
-        return self._words.item(self._result_word) != 0
+        return self._numbers[self._result_word] != 0
 
     @property
     def truncated(self) -> bool:
         """Whether the match was cut off with no winner."""
-        return self._words.item(self._result_word) == Result.CUT_OFF
+        return self._numbers[self._result_word] == Result.CUT_OFF
 
     @property
     def winner(self) -> int | None:
         """The seat that won, or None."""
-        return WINNERS.get(self._words.item(self._result_word))
+        return WINNERS.get(self._numbers[self._result_word])
 
     def _look(self, seat: int) -> Sight:
         """Good until the next move or look, and not to be written to."""
-        one_of("seat", seat, (0, 1))
-        if seat != self._seat_in_sight:
+        if seat != self._seat_in_sight or seat is None:
+            if seat not in (0, 1):
+                one_of("seat", seat, (0, 1))
             self._sight.look(self._state, self.cards, seat)
             self._seat_in_sight = seat
         return self._sight
@@ -135,6 +141,22 @@ class BaseGame(ABC):
         self._apply(action)
         self._seat_in_sight = None
         self._actions.append(action)
+
+    def _play_and_look(self, move: Any) -> int | None:
+        """`play`, then `_look` for the seat to move. Gives that seat, or None if the game is over.
+
+        It is written out flat, as calls are much of what a step of the env costs.
+        """
+        action = index(move) if type(move) in _INTEGERS else -1
+        if 0 <= action < self._action_count:
+            self._apply(action)
+            self._actions.append(action)
+        else:
+            self.play(move)
+        sight, numbers = self._sight, self._numbers
+        self._seat_in_sight = mover = numbers[self._active_word]
+        sight.kernel(self._state, self.cards.table, mover, sight.record, sight.moves, sight.masks)
+        return None if numbers[self._result_word] else mover
 
     def history(self) -> tuple[Json, list[str]]:
         """The position that this game began from, and the moves made since."""

@@ -79,3 +79,5 @@ class Layout:
     counts: tuple[Count, ...] = ()
     later_bags: int = 0  # how many of `bags`, from the first, version 1 lacks
     events: EventWords = EventWords()  # noqa: RUF009 (a tuple)
+    # What adds up to the damage that would end the enemy, and the mover.
+    lives: tuple[tuple[Number, ...], ...] = ((ZERO,), (ZERO,))

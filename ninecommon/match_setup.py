@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, Self, TypeVar
 import numpy as np
 
 from .card_pool import BasePool
+from .direct_calls import direct
 from .engine.jit import Kernel
 from .engine.records import Record
 
@@ -39,7 +40,8 @@ class BaseMatchSetup(ABC, Generic[Pool]):
 
     def deal(self, pool: BasePool, random_state: np.uint64) -> np.ndarray:
         """The words of a new game record."""
-        state = self.game_record.zeros()
+        words = np.zeros((1, self.game_record.words), np.int16)  # far quicker than as a record
+        state = np.frombuffer(words, self.game_record.dtype)
         state["random"] = random_state
-        self.start(state, pool.table, self.setup, self.recipes)
-        return state["words"]
+        direct(self.start)(state, pool.table, self.setup, self.recipes)
+        return words

@@ -25,6 +25,8 @@ class MoveList:
 
     def move_to_action(self, move: str) -> int:
         """The fixed index of a move given as text."""
+        if type(move) is str and move in self._actions:
+            return self._actions[move]
         text = " ".join(move.lower().split()) if isinstance(move, str) else ""
         if text not in self._actions:
             raise IllegalMove(unknown("move", move, self.texts))

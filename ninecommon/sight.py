@@ -1,10 +1,16 @@
 """One seat's observation and mask of one game."""
 
+from collections.abc import Callable
+from functools import partial
+
 import numpy as np
 
 from .card_pool import BasePool, Cards
 from .core import Core, Json, check_game_name
+from .direct_calls import direct
 from .encodings import check_encoding
+
+_FLOAT = np.dtype(np.float32)
 
 
 class Sight:
@@ -15,31 +21,43 @@ class Sight:
 
     def __init__(self, core: Core) -> None:
         self._core = core
-        self.compact = np.zeros((1, core.observation.words), np.int16)
-        self.record = core.observation.over(self.compact)
-        self._moves = core.move_set.zeros()
-        self._mask_record = core.mask.zeros()
-        self.mask: np.ndarray = self._mask_record["quads"][0].view(np.int8)
+        record = core.observation
+        self.compact = np.zeros((1, record.words), np.int16)
+        self.record = np.frombuffer(self.compact, record.dtype)
+        self.moves = np.frombuffer(bytearray(core.move_set.dtype.itemsize), core.move_set.dtype)
+        self.mask: np.ndarray = np.zeros(len(core.moves), np.int8)
+        self.masks = np.frombuffer(self.mask, core.mask.dtype)
+        self.kernel = direct(core.look)
+        self._pool: BasePool | None = None  # that `encoded` is prepared for
 
     def look(self, state: np.ndarray, pool: BasePool, seat: int) -> None:
-        self._core.look(state, pool.table, seat, self.record, self._moves, self._mask_record)
+        self.kernel(state, pool.table, seat, self.record, self.moves, self.masks)
+
+    def _prepare(self, pool: BasePool, encoding: str, version: int) -> None:
+        features = self._core.features(self._core.check_version(version))
+        self._spell_out: Callable[[np.ndarray], None] | None = None
+        self._new: Callable[[], np.ndarray] = self.compact[0, : features.record.words].copy
+        if encoding == "features":
+            self._new = partial(np.empty, features.count, _FLOAT)
+            self._spell_out = features.row_writer(self.compact, pool)
+        self._pool, self._encoding, self._version = pool, encoding, version
 
     def encoded(self, pool: BasePool, encoding: str, version: int) -> dict[str, np.ndarray]:
-        features = self._core.features(self._core.check_version(version))
-        if encoding == "features":
-            observation: np.ndarray = np.empty((1, features.count), np.float32)
-            features.write(self.compact, pool, observation, 0, 1)
-        else:
-            check_encoding(encoding)
-            observation = self.compact[:, : features.record.words].copy()
-        return {"observation": observation[0], "action_mask": self.mask.copy()}
+        if pool is not self._pool or encoding != self._encoding or version is not self._version:
+            self._prepare(pool, check_encoding(encoding), version)
+        observation = self._new()
+        if self._spell_out:
+            self._spell_out(observation)
+        return {"observation": observation, "action_mask": self.mask.copy()}
 
 
 def keep_offered(core: Core, view: Json, mask: np.ndarray) -> None:
     """Make the mask the view's `legal_moves`, if it has them."""
     if view.get("legal_moves") is not None:
-        mask[:] = 0
-        mask[[core.moves.move_to_action(move) for move in view["legal_moves"]]] = 1
+        mask.fill(0)
+        entries = mask.data  # quicker than the array for so few
+        for move in view["legal_moves"]:
+            entries[core.moves.move_to_action(move)] = 1
 
 
 def without_events(view: Json) -> Json:

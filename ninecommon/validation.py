@@ -216,7 +216,7 @@ def one_of(name: str, given: object, allowed: Sequence[object]) -> None:
 
 
 def whole_number(name: str, given: object, least: int, most: int) -> int:
-    if not isinstance(given, Integral) or not least <= int(given) <= most:
+    if not isinstance(given, (int, Integral)) or not least <= int(given) <= most:
         expected = f"a whole number from {least:,} to {most:,}"
         raise ValueError(f"{name}: expected {expected}, not {quote(given)}")
     return int(given)

@@ -1,7 +1,5 @@
 """numba-cuda's cache of kernels, made to survive a damaged file and a full disk."""
 
-import pickle
-import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -9,27 +7,19 @@ from typing import Any
 from numba.cuda.dispatcher import CUDACache, CUDACacheImpl
 from numba.cuda.serialize import dumps
 
-from ninecommon.engine.disk_cache import print_once
+from ninecommon.engine.disk_cache import Checksummed, print_once
 
 NOT_KEPT = "The rules compiled for the GPU cannot be kept: set NUMBA_CACHE_DIR."
 
 
-class _Checksummed(CUDACacheImpl):
-    def reduce(self, kernel: Any) -> tuple[int, bytes]:
-        content = dumps(super().reduce(kernel))
-        return zlib.crc32(content), content
-
-    def rebuild(self, target_context: Any, stored: tuple[int, bytes]) -> Any:
-        checksum, content = stored
-        if zlib.crc32(content) != checksum:
-            raise ValueError("the compiled code is damaged")
-        return super().rebuild(target_context, pickle.loads(content))
+class _Kernels(Checksummed, CUDACacheImpl):
+    dumps = staticmethod(dumps)
 
 
 class KernelCache(CUDACache):
     """Its files are named for `function`. It calls `on_miss` before a kernel is compiled."""
 
-    _impl_class = _Checksummed
+    _impl_class = _Kernels
 
     def __init__(self, function: Callable[..., None], on_miss: Callable[[], None]) -> None:
         super().__init__(function)

@@ -28,7 +28,7 @@ CUDACodeLibrary.modules = property(lambda library: [*dict.fromkeys(_with_repeats
 
 
 @cuda.jit(device=True)
-def _no_prefetch(record: Any, words: int) -> None:
+def _no_prefetch(record: Any, words: int, part: int) -> None:
     """A GPU hides the wait for memory by running other games."""
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from ninecommon.direct_calls import direct
 from ninecommon.game import WINNERS, BaseGame
 
 from .cards.card_pool import CardPool
@@ -30,7 +31,7 @@ class Game(BaseGame):
     cards: CardPool
 
     def _apply(self, action: int) -> None:
-        refusal = kernels.advance(self._state, self.cards.table, action, 0)
+        refusal = direct(kernels.advance)(self._state, self.cards.table, action, 0)
         if refusal:
             raise illegal_move(action, refusal, self._look(self.to_move).mask)
 

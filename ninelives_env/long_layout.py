@@ -88,5 +88,9 @@ LONG_LAYOUT = replace(
         for lane, place in enumerate(LAYOUT.places)
     ),
     pointers=tuple(map(_pointer, LAYOUT.moves, LAYOUT.pointers)),
+    lives=tuple(
+        (lives, lives._replace(column=_COLUMN[f"{side}.armour"]))
+        for (lives,), side in zip(LAYOUT.lives, EXTRAS[::-1], strict=True)
+    ),
 )
 LAYOUTS = (LAYOUT, LONG_LAYOUT)

@@ -8,7 +8,7 @@ from ninecommon.layout import ZERO, Count, Layout, Number, Place, Pointer
 from .cards.features import COLUMNS
 from .encodings import COMPACT_COLUMN, COMPACT_FIELDS
 from .engine.actions import GROUP_START, MULLIGAN_GROUP
-from .engine.constants import LANES
+from .engine.constants import LANES, MAX_NUMBER
 from .engine.state import LANE_MARKS
 from .engine.vocabulary import CLAWS, NEIGHBOURS, NINE_LIVES
 from .events import EVENTS
@@ -149,4 +149,5 @@ LAYOUT = Layout(
     subsets=range(*GROUP_START[MULLIGAN_GROUP : MULLIGAN_GROUP + 2]),
     counts=_COUNTS,
     events=EVENTS.words,
+    lives=tuple((Number(COMPACT_COLUMN[f"{side}.lives"], 1, MAX_NUMBER),) for side in _SIDES[::-1]),
 )

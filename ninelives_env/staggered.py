@@ -15,7 +15,7 @@ from .engine.move_sets import MASK, MOVE_SET
 from .engine.state import BASIC_OBSERVATION, GAME
 from .game import Game
 from .state_check import upgraded_games
-from .vector_kernels import play_rows
+from .vector_kernels import play_rows, screen_rows
 
 _RANDOM_WORDS = GAME.offset("heard")
 
@@ -68,12 +68,21 @@ class StaggeredGames:
     def game(self, row: int) -> Game:
         return Game._from_words(self._words[row], self._dealer.cards)
 
-    def compact(self, rows: np.ndarray, version: int, seat: int | None = None) -> np.ndarray:
-        """A copy of those games' observations, for the seat of `observation` if none is given."""
+    def compact(self, rows: Any, version: int, seat: int | None = None) -> np.ndarray:
+        """Those games' observations, for the seat of `observation` if none is given.
+
+        They are a copy, unless `rows` is a slice.
+        """
         if version == 1 and seat is None:
             return self.observation[rows]
         seats = self.to_move if seat is None else np.full_like(self.to_move, seat)
         return CORE.observe_rows(self._words, seats, rows, version)
+
+    def allows(self, rows: np.ndarray, actions: np.ndarray) -> np.ndarray:
+        """Whether each action is legal in its game."""
+        legal = np.empty(len(rows), bool)
+        screen_rows(self.action_mask, rows.astype(np.int64), actions.astype(np.int64), legal)
+        return legal
 
     def play(self, rows: np.ndarray, actions: np.ndarray) -> None:
         """The actions must be legal."""

@@ -71,7 +71,7 @@ def _first_false_grant(extras: np.ndarray, pool: CardPool) -> tuple[int, str] | 
 def check_observations(rows: np.ndarray, pool: CardPool) -> None:
     """Compact rows of either version."""
     _check_rows(rows, pool)
-    if rows.shape[1] == OBSERVATION.words and rows[:, BASIC_OBSERVATION.words :].any():
+    if rows.shape[1] == OBSERVATION.words and np.count_nonzero(rows[:, BASIC_OBSERVATION.words :]):
         seen = OBSERVATION.over(np.ascontiguousarray(rows, np.int16))
         for side in ("my_extras", "their_extras"):
             if fault := _first_false_grant(seen[side], pool):

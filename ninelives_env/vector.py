@@ -139,9 +139,8 @@ class NineLivesVectorEnv(VectorEnv):
 
     def _screened(self, rows: np.ndarray, actions: np.ndarray, forgiving: bool) -> np.ndarray:
         """Which actions are legal. Unless `forgiving`, all must be."""
-        known = (actions >= 0) & (actions < len(MOVES))
-        legal = known & (self._games.action_mask[rows, np.where(known, actions, 0)] != 0)
-        if not (forgiving or legal.all()):
+        legal = self._games.allows(rows, actions)
+        if not forgiving and np.count_nonzero(legal) < len(legal):
             index = legal.argmin()
             try:
                 self._games.game(rows[index]).play(actions[index].item())
@@ -183,19 +182,19 @@ class NineLivesVectorEnv(VectorEnv):
                 raise IllegalMove(f"the opponent's move: {error}") from None
             raise
 
-    def _encoded(self, rows: np.ndarray, seat: int | None = None) -> np.ndarray:
+    def _encoded(self, rows: np.ndarray | slice, seat: int | None = None) -> np.ndarray:
         compact = self._games.compact(rows, self.version, seat)
         if self.encoding == "compact":
-            return compact
+            return compact.copy() if isinstance(rows, slice) else compact
         spelling = CORE.features(self.version)
         features = np.empty((len(compact), spelling.count), np.float32)
         spelling.write(compact, self.cards, features, 0, len(compact))
         return features
 
-    def _observed(self, rows: np.ndarray) -> Any:
+    def _observed(self, rows: np.ndarray | slice) -> Any:
         if not self.events:
             return self._encoded(rows)
-        tokens = self._games.events[rows, -self.events :]
+        tokens = self._games.events[rows, -self.events :].copy()
         return {"observation": self._encoded(rows), "events": tokens}
 
     def _seen(self) -> tuple[Any, Infos]:
@@ -205,7 +204,7 @@ class NineLivesVectorEnv(VectorEnv):
         if self._bot is None:
             infos["to_move"] = self._games.to_move.copy()
         present = {f"_{key}": np.ones(self.num_envs, bool) for key in infos}
-        return self._observed(np.arange(self.num_envs)), infos | present
+        return self._observed(slice(None)), infos | present
 
     def _deals(self, rows: np.ndarray, seed: Any, position: Json | None) -> Iterator[_Deal]:
         """For those of `rows` that do not simply go on with their own random streams."""

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ninecommon.direct_calls import direct
 from ninecommon.game import BaseGame
 
 from .cards.card_pool import CardPool
@@ -23,7 +24,7 @@ class Game(BaseGame):
     cards: CardPool
 
     def _apply(self, action: int) -> None:
-        if refusal := kernels.advance(self._state, self.cards.table, action):
+        if refusal := direct(kernels.advance)(self._state, self.cards.table, action):
             raise illegal_move(action, refusal, self.legal_moves())
 
     def view(self, seat: int) -> dict[str, Any]:

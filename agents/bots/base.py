@@ -15,7 +15,8 @@ class Bot(Protocol):
 
 
 def require_moves(masks: np.ndarray) -> None:
-    if not masks.any(axis=-1).all():
+    is_one_row = masks.size == masks.shape[-1]
+    if not (np.count_nonzero(masks) if is_one_row else masks.any(axis=-1).all()):
         raise ValueError("there is no legal move: the game is over, or it is not this seat's")
 
 
@@ -49,7 +50,7 @@ class CompactBot(ABC):
         observations, legal = np.asarray(observations), np.asarray(action_masks) != 0
         if observations.shape[:1] == legal.shape[:1] == (0,):
             return np.empty(0, np.int64)
-        count = len(np.atleast_2d(legal))
+        count = len(legal) if legal.ndim > 1 else 1
         shapes = [((count, each.record.words), (count, len(core.moves))) for each in core.versions]
         if (observations.shape, legal.shape) not in shapes or observations.dtype.kind != "i":
             expected = " or ".join(map(str, shapes))
@@ -77,9 +78,11 @@ class RandomBot(CompactBot):
     """Any legal move, each as likely."""
 
     def _decide(self, observations: np.ndarray, legal: np.ndarray) -> np.ndarray:
-        counts = legal.sum(axis=1)
-        skipped = (self.random.random(len(legal)) * counts).astype(np.int64)
-        return legal.nonzero()[1][counts.cumsum() - counts + skipped]
+        rows, actions = legal.shape
+        places = legal.ravel().nonzero()[0]  # many times quicker than by row
+        starts = places.searchsorted(np.arange(0, legal.size + 1, actions))
+        skipped = (self.random.random(rows) * (starts[1:] - starts[:-1])).astype(np.int64)
+        return places[starts[:-1] + skipped] % actions
 
     def action_probabilities(self, observations: np.ndarray, masks: np.ndarray) -> np.ndarray:
         """The chance that `act` gives each action."""

@@ -51,7 +51,11 @@ class ExportedBot(CompactBot):
     def observation_version(self) -> int:  # type: ignore[override]
         """A winning blow is played out, which needs all that the seat knows."""
         latest = game_package(self.game).Game.core.latest
-        return latest if self.manifest.takes_winning_blow else self.manifest.version()
+        return latest if self.manifest.takes_winning_blow else self._model_version
+
+    @cached_property
+    def _model_version(self) -> int:
+        return self.manifest.version()
 
     def evaluate(
         self, observations: np.ndarray, action_masks: np.ndarray, wins: np.ndarray | None = None
@@ -67,7 +71,7 @@ class ExportedBot(CompactBot):
         elif self.manifest.takes_winning_blow:
             action_masks = only_winning_blows(observations, action_masks, self.cards, self.game)
         core = game_package(self.game).Game.core
-        rows = core.as_version(observations, self.manifest.version(), self.cards, action_masks)
+        rows = core.as_version(observations, self._model_version, self.cards, action_masks)
         return self._run(rows[:, : len(self.manifest.observation_fields)], action_masks)
 
     def _run(self, observations: np.ndarray, masks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -100,4 +104,4 @@ class ExportedBot(CompactBot):
         observation, mask = self._observe(view)
         require_moves(mask)
         wins = np.array([game_package(self.game).winning_action_in(view, mask, self.cards)])
-        return self.manifest.moves[self._decide(observation[None], mask[None] != 0, wins)[0]]
+        return self.manifest.moves[self._decide(observation[None], mask[None].view(bool), wins)[0]]

@@ -152,5 +152,5 @@ class Teaching(Protocol):
         cards: BasePool,
         tiers: Mapping[str, float],
         games: int,
-        score: Callable[[str, Callable[[int], Any], str], float],
+        lead: Callable[[str, Callable[[int], Any], str], float],
     ) -> dict[str, list[float]]: ...

@@ -206,6 +206,7 @@ def check_game(path: Path, what: str, found: str, game: str) -> None:
 
 
 @cache
+@cache
 def game_package(name: str) -> GamePackage:
     return cast(GamePackage, importlib.import_module(describe(name).package))
 

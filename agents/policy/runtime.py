@@ -31,6 +31,8 @@ def only_winning_blows(
 
 def held_to(actions: np.ndarray, masks: np.ndarray) -> np.ndarray:
     """An action of -1 leaves its row's mask whole."""
+    if max(actions.tolist(), default=-1) < 0:
+        return masks
     return np.where(actions[:, None] < 0, masks, actions[:, None] == np.arange(masks.shape[1]))
 
 
@@ -58,4 +60,4 @@ def run_model(
             **{name: array[rows] for name, array in recalled.items()},
         }
         parts.append(session.run(outputs, inputs))
-    return tuple(map(np.concatenate, zip(*parts, strict=True)))
+    return tuple(parts[0] if len(parts) == 1 else map(np.concatenate, zip(*parts, strict=True)))

@@ -15,24 +15,30 @@ def print_once(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
 
 
-class _Checksummed(CompileResultCacheImpl):
-    """Damaged machine code would crash the process, so it must not reach LLVM."""
+class Checksummed:
+    """A mixin for a cache's `_impl_class`, as damaged machine code would crash the process."""
+
+    dumps = staticmethod(dumps)
 
     def reduce(self, result: Any) -> tuple[int, bytes]:
-        content = dumps(super().reduce(result))
+        content = self.dumps(super().reduce(result))  # type: ignore[misc]
         return zlib.crc32(content), content
 
     def rebuild(self, target_context: Any, stored: tuple[int, bytes]) -> Any:
         checksum, content = stored
         if zlib.crc32(content) != checksum:
             raise ValueError("the compiled code is damaged")
-        return super().rebuild(target_context, pickle.loads(content))
+        return super().rebuild(target_context, pickle.loads(content))  # type: ignore[misc]
+
+
+class _Results(Checksummed, CompileResultCacheImpl):
+    pass
 
 
 class DiskCache(FunctionCache):
     """What cannot be read is compiled again, and what cannot be written is not kept."""
 
-    _impl_class = _Checksummed
+    _impl_class = _Results
 
     def load_overload(self, signature: Any, target_context: Any) -> Any:
         try:

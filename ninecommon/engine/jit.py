@@ -11,7 +11,7 @@ from numba.core.compiler_lock import global_compiler_lock
 from numba.extending import register_jitable
 
 from .disk_cache import DiskCache, print_once
-from .rule_compiler import RuleCompiler
+from .rule_compiler import KernelCompiler, RuleCompiler
 from .sources import cache_key, sources_of
 
 Params = ParamSpec("Params")
@@ -96,7 +96,7 @@ class Kernel(Generic[Params, Result]):
 
     def __init__(self, function: Callable[Params, Result]) -> None:
         self.py_func = function
-        self._dispatcher = _dispatcher(function, nogil=True)
+        self._dispatcher = _dispatcher(function, nogil=True, pipeline_class=KernelCompiler)
 
     @cached_property
     def compiled(self) -> Callable[Params, Result]:

@@ -25,7 +25,7 @@ def move_kernels(move_set: Record) -> tuple[Kernel, Kernel]:
     def sample_actions(
         moves: MoveSets, streams: Streams, actions: Integers, first: int, end: int
     ) -> None:
-        for i in range(first, end):
+        for i in range(np.uint64(first), np.uint64(end)):
             actions[i] = nth_move(moves[i], stream_below(streams, i, count_moves(moves[i])))
 
     for function in (screen_actions, sample_actions):

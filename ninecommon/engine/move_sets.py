@@ -6,8 +6,12 @@ import numpy as np
 
 from .instructions import spread_bits
 from .jit import generic
-from .memory import count_bits, nth_bit
+from .memory import count_bits
 from .records import Field, Record
+
+# For each byte, the places of its set bits, and then those of the others.
+_CLEAR_BITS = ~np.arange(256)[:, None] >> np.arange(8) & 1
+_BITS_IN_BYTE = _CLEAR_BITS.argsort(kind="stable").astype(np.int8)
 
 
 def move_set_records(actions: int) -> tuple[Record, Record]:
@@ -24,8 +28,8 @@ def move_set_records(actions: int) -> tuple[Record, Record]:
 def add_moves(moves: Any, first_action: int, members: int) -> None:
     """Add `first_action + n` for each bit n of up to 32."""
     shifted: Any = np.int64(members) << (first_action & 31)
-    moves.bits[first_action >> 5] |= shifted & 0xFFFFFFFF
-    moves.bits[(first_action >> 5) + 1] |= shifted >> 32
+    moves.bits[np.uint64(first_action >> 5)] |= shifted & 0xFFFFFFFF
+    moves.bits[np.uint64((first_action >> 5) + 1)] |= shifted >> 32
 
 
 @generic
@@ -49,7 +53,12 @@ def nth_move(moves: Any, skipped: int) -> int:
         running += count_bits(moves.bits[word])
         found += running <= skipped
         before = running if running <= skipped else before
-    return 32 * found + nth_bit(moves.bits[found], skipped - before)
+    bits: Any = np.int64(moves.bits[np.uint64(found)])
+    skipped, shift = skipped - before, 0
+    for end in range(8, 32, 8):
+        shift += 8 * (count_bits(bits & (1 << end) - 1) <= skipped)
+    skipped -= count_bits(bits & (1 << shift) - 1)
+    return 32 * found + shift + _BITS_IN_BYTE[np.uint64(bits >> shift & 0xFF), np.uint64(skipped)]
 
 
 write_mask = spread_bits

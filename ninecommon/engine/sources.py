@@ -28,8 +28,8 @@ def _imported_files(file: Path, package: str | None) -> Iterator[tuple[Path, str
         if isinstance(node, ast.ImportFrom):
             parent = resolve_name("." * node.level + (node.module or ""), package)
             for name in [parent, *(f"{parent}.{alias.name}" for alias in node.names)]:
-                module = sys.modules.get(name)
-                if module and module.__file__ and name.startswith(_OUR_PACKAGES):
+                module = sys.modules.get(name) if name.startswith(_OUR_PACKAGES) else None
+                if module and module.__file__:
                     yield Path(module.__file__), module.__package__
 
 

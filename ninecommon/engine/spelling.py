@@ -1,4 +1,7 @@
-"""The features encoding: a compact observation scaled, with its cards spelled out."""
+"""The features encoding: a compact observation scaled, with its cards spelled out.
+
+This plain form defines it, and is what a GPU runs. `feature_writer.py` is the CPU's.
+"""
 
 from typing import Annotated
 

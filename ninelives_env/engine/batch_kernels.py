@@ -4,8 +4,12 @@ A row of `games` holds only what outlives a move. Each is played in one whole re
 the nearest cache.
 """
 
+from typing import Any
+
+import numpy as np
+
 from ninecommon.engine.arrays import LOOK, RESTART, Flags, Integers, Rewards, write_result
-from ninecommon.engine.instructions import as_record, clear_record, scratch_record
+from ninecommon.engine.instructions import as_record, clear_record, rarely, scratch_record
 from ninecommon.engine.jit import Kernel, inline_rule
 from ninecommon.engine.move_kernels import move_kernels
 from ninecommon.engine.move_sets import count_moves, nth_move, write_mask
@@ -14,7 +18,7 @@ from ninecommon.engine.spelling import Words
 
 from .legal import list_moves
 from .memory import copy_game
-from .move_sets import MOVE_SET, Mask, Masks, MoveSet, MoveSets
+from .move_sets import MOVE_SET, Masks, MoveSets
 from .moves import begin_move
 from .observe import observe, observe_basics
 from .opening import start_match
@@ -30,7 +34,7 @@ from .state import (
     States,
 )
 from .tables import Pool, Pools, Recipes, Setup, Setups
-from .vocabulary import Phase, Result
+from .vocabulary import Result
 
 _SEEN_WORDS = BASIC_OBSERVATION.words
 _EXTRA_WORDS = LASTING_WORDS - BASIC_WORDS
@@ -49,39 +53,12 @@ def _restart(
 
 
 @inline_rule
-def _step_game(
-    g: State,
-    pool: Pool,
-    setup: Setup,
-    recipes: Recipes,
-    positions: States,
-    index: int,
-    action: int,
-    skip_forced: bool,
-    moves: MoveSet,
-    seen: BasicObservation,
-    mask: Mask,
-) -> int:
-    """Make a legal move, restart the game if that ends it, and observe. Gives the Result."""
-    result = Result.NONE.value
-    restart = action == RESTART
-    while action >= 0:
-        begin_move(g, pool, action)
-        resolve(g, pool)
-        action = LOOK
-        if g.phase == Phase.OVER:
-            result = g.result
-            restart = True
-        elif skip_forced:
-            list_moves(g, pool, moves)
-            if count_moves(moves) == 1:
-                action = nth_move(moves, 0)
-    if restart:
-        _restart(g, pool, setup, recipes, positions, index)
-    list_moves(g, pool, moves)
-    write_mask(moves, mask)
-    observe_basics(g, g.active, seen)
-    return result
+def _fetch(pool: Pool, game: State, seen: BasicObservation, part: int) -> None:
+    """A part of what a later game will touch."""
+    prefetch(game, BASIC_WORDS, part)
+    prefetch(seen, _SEEN_WORDS, part)
+    if pool.extended:
+        prefetch(game.extras[0], _EXTRA_WORDS, part)
 
 
 @Kernel
@@ -105,21 +82,34 @@ def step_games(
 ) -> None:
     g = scratch_record(positions)
     clear_record(g)
-    for i in range(first, end):
-        if i + 1 < end:
-            following = as_record(games[i + 1], g)
-            prefetch(following, BASIC_WORDS)
-            if pool[0].extended:
-                prefetch(following.extras[0], _EXTRA_WORDS)
-        prefetch(seen[i], _SEEN_WORDS)
-        copy_game(g, as_record(games[i], g))
-        result = _step_game(
-            g, pool[0], setup[0], recipes, positions, i,
-            actions[i], skip_forced, moves[i], seen[i], masks[i],
-        )  # fmt: skip
+    table = pool[0]
+    for index in range(first, end):
+        i: Any = np.uint64(index)  # unsigned, or each use would test for a count from the end
+        ahead = np.uint64(min(index + 1, end - 1))
+        row = as_record(games[i], g)
+        coming = as_record(games[np.uint64(min(index + 2, end - 1))], g)
+        action, result = actions[i], Result.NONE.value
+        copy_game(g, row)
+        _fetch(table, coming, seen[ahead], 0)
+        while action >= 0:
+            begin_move(g, table, action)
+            _fetch(table, coming, seen[ahead], 1)
+            resolve(g, table)
+            action, result = LOOK, g.result
+            if skip_forced and result == Result.NONE:
+                list_moves(g, table, moves[i])
+                if count_moves(moves[i]) == 1:
+                    action = nth_move(moves[i], 0)
+        _fetch(table, coming, seen[ahead], 2)
+        if rarely(result != Result.NONE or actions[i] == RESTART):
+            _restart(g, table, setup[0], recipes, positions, index)
+        list_moves(g, table, moves[i])
+        _fetch(table, coming, seen[ahead], 3)
+        copy_game(row, g)
+        observe_basics(g, g.active, seen[i])
+        write_mask(moves[i], masks[i])
         write_result(result, i, rewards, done, truncated)
         to_move[i] = g.active
-        copy_game(as_record(games[i], g), g)
 
 
 @Kernel

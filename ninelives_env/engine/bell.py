@@ -7,7 +7,7 @@ from .board import buff
 from .constants import DOWNPOUR_PERIOD, LANES, NOBODY, OWNER, SEAT_SPOTS, TURN_MEMORY
 from .digs import open_waiting_dig, take_option
 from .events import announce, is_heard, note_listeners
-from .frames import end_match, push
+from .frames import end_match, has_losses, push
 from .grammar import SELF, Event, FrameKind, Preview
 from .harm import hurt_minion
 from .memory import bounded, is_extended
@@ -16,6 +16,7 @@ from .state import Frame, State
 from .tables import NO_CARD, Pool
 from .traits import age_traits, has_trait
 from .vocabulary import (
+    AURA,
     BOARD_CHANGED,
     CHARGE,
     COUNTS_CHANGED,
@@ -59,8 +60,9 @@ def ring_bell(g: State, pool: Pool) -> None:
 
 @inline_rule
 def _ripen_hand(g: State, pool: Pool) -> None:
+    hand = g.secrets[g.active].hand
     for index in range(g.sides[g.active].hand_size):
-        entry = g.secrets[g.active].hand[index]
+        entry = hand[index]
         entry.held = bounded(entry.held + 1)
         entry.charge = bounded(entry.charge + pool.cards[entry.card].keywords[CHARGE])
 
@@ -101,8 +103,9 @@ def end_passing_effects_and_move_light(g: State, pool: Pool) -> None:
 
 @inline_rule
 def wake_minions(g: State) -> None:
+    lanes = g.sides[g.active].lanes
     for lane in range(LANES):
-        g.sides[g.active].lanes[lane].asleep >>= 1
+        lanes[lane].asleep >>= 1
 
 
 @rule
@@ -153,8 +156,15 @@ def _announce_turn(g: State, event: int) -> bool:
     return g.event_count > 0
 
 
+@inline_rule
+def _is_quiet(g: State, frame: Frame) -> bool:
+    """True if nothing can come between this stage and the next."""
+    return g.unsettled | g.event_count | frame.strike_hits | g.standing & 1 << AURA == 0
+
+
 @rule
-def advance_bell(g: State, pool: Pool, frame: Frame) -> None:
+def advance_bell(g: State, pool: Pool, frame: Frame, is_watched: bool) -> None:
+    """A watcher sees each strike and each stage apart."""
     if frame.stage == RING:
         frame.stage = TRIGGERS
         if _announce_turn(g, Event.RINGING.value):
@@ -171,7 +181,11 @@ def advance_bell(g: State, pool: Pool, frame: Frame) -> None:
     frame.repeats *= (awake >> frame.stage) & 1
     while awake:
         if _advance_lane(g, pool, frame, nth_bit(awake, 0)):
-            return
+            if is_watched or frame.repeats:
+                return
+            g.unsettled = has_losses(g)
+            if not _is_quiet(g, frame):
+                return
         awake &= awake - 1
         frame.repeats = 0
     frame.stage = max(frame.stage, LANES)
@@ -182,25 +196,32 @@ def advance_bell(g: State, pool: Pool, frame: Frame) -> None:
         frame.stage = END_TURN
         if _announce_turn(g, Event.TURN_ENDS.value):
             return
+    if frame.stage == END_TURN:
+        frame.stage = START_TURN
+        g.stale |= COUNTS_CHANGED
+        _ripen_hand(g, pool)
+        end_passing_effects_and_move_light(g, pool)
+        if g.turn >= pool.max_turns:
+            end_match(g, Result.CUT_OFF.value)
+            return
+        g.active = 1 - g.active
+        if is_watched or not _is_quiet(g, frame):
+            return
+    if frame.stage == START_TURN:
+        frame.stage = TURN_STARTS
+        g.stale |= COUNTS_CHANGED
+        start_turn(g, pool)
+        if is_watched or not _is_quiet(g, frame):
+            return
     if frame.stage == TURN_STARTS:
         frame.stage = DRAW
         if _announce_turn(g, Event.TURN_STARTS.value):
             return
     frame.stage += 1
     g.stale |= COUNTS_CHANGED
-    if frame.stage == START_TURN:
-        _ripen_hand(g, pool)
-        end_passing_effects_and_move_light(g, pool)
-        if g.turn >= pool.max_turns:
-            end_match(g, Result.CUT_OFF.value)
-        else:
-            g.active = 1 - g.active
-    elif frame.stage == TURN_STARTS:
-        start_turn(g, pool)
-    else:
-        g.depth = 0
-        g.between_turns = 0
-        draw(g, pool, g.active)
-        open_waiting_dig(g, pool, g.active)
-        g.doer = NOBODY
-        g.unsettled = g.sides[0].lives == 0 or g.sides[1].lives == 0
+    g.depth = 0
+    g.between_turns = 0
+    draw(g, pool, g.active)
+    open_waiting_dig(g, pool, g.active)
+    g.doer = NOBODY
+    g.unsettled = g.sides[0].lives == 0 or g.sides[1].lives == 0

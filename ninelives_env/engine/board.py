@@ -1,5 +1,6 @@
 """Minions in their lanes: coming out, changing, moving and leaving."""
 
+from ninecommon.engine.instructions import rarely
 from ninecommon.engine.jit import inline_rule, rule
 from ninecommon.engine.memory import clear_record, count_bits, nth_bit, swap_records
 
@@ -181,7 +182,7 @@ def summon(g: State, pool: Pool, seat: int, card: int, preferred_lane: int) -> i
 @inline_rule
 def leave(g: State, seat: int, lane: int) -> None:
     clear_record(g.sides[seat].lanes[lane])
-    if g.standing:
+    if rarely(g.standing):
         clear_record(g.marks[seat].lanes[lane])
         if is_extended(g):
             clear_record(g.extras[seat].traits[lane])

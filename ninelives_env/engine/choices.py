@@ -11,7 +11,7 @@ from .memory import is_extended
 from .places import BOARD, LANE, index_in, place_of, refer_to, refer_to_card, refer_to_spot
 from .selectors import select
 from .state import State
-from .tables import Pool
+from .tables import Pool, Selector
 from .vocabulary import ELUSIVE, STEALTH, CardType
 
 
@@ -28,7 +28,7 @@ def _aim_at(g: State, seat: int, holder: int) -> int:
     return AIM_ME + is_enemy if holder == OWNER else AIM_MINE + LANES * is_enemy + holder
 
 
-@rule
+@inline_rule
 def aimed_at(g: State, pool: Pool, selector: int, aim: int) -> int:
     """A reference to the minion, owner or lane."""
     if aim == AIM_NONE:
@@ -57,8 +57,15 @@ def _filtered_aims(g: State, pool: Pool, card: int, selector: int, lane: int, fi
 
 
 @rule
-def _warded_aims(g: State, card_type: int) -> int:
+def warded_aims(g: State, card_type: int) -> int:
     """Stealth hides from the enemy, and Elusive from all spells and powers."""
+    keywords = 0
+    for seat in range(2):
+        for holder in range(LANES + 1):
+            traits = g.extras[seat].traits[holder]
+            keywords |= traits.keywords | traits.aura_keywords
+    if keywords & (1 << STEALTH | 1 << ELUSIVE) == 0:
+        return 0
     warded = 0
     elusive = (card_type == CardType.SPELL or card_type == CardType.POWER) << ELUSIVE
     for seat in range(2):
@@ -71,14 +78,19 @@ def _warded_aims(g: State, card_type: int) -> int:
 
 
 @inline_rule
+def unfiltered_aims(choice: Selector, held: int) -> int:
+    return choice.held_aims & held | choice.empty_aims & ~held
+
+
+@inline_rule
 def aims(g: State, pool: Pool, card: int, selector: int, held: int, lane: int, first: int) -> int:
     """The legal aims, as bits. `lane` is that of the card's minion, and `first` an earlier aim."""
     choice = pool.selectors[selector]
-    legal = choice.held_aims & held | choice.empty_aims & ~held
+    legal = unfiltered_aims(choice, held)
     if choice.filtered and legal:
         legal &= _filtered_aims(g, pool, card, selector, lane, first)
     if is_extended(g) and choice.zone == Zone.BOARD:
-        legal &= ~_warded_aims(g, pool.cards[card].type)
+        legal &= ~warded_aims(g, pool.cards[card].type)
     return legal
 
 

@@ -1,5 +1,6 @@
 """What a step or a card reads from the game: amounts, conditions and costs."""
 
+from ninecommon.engine.instructions import rarely
 from ninecommon.engine.jit import inline_rule, rule
 from ninecommon.engine.memory import clear_record
 
@@ -46,7 +47,7 @@ def _sum(g: State, pool: Pool, frame: Frame, written: int) -> int:
 @inline_rule
 def number(g: State, pool: Pool, frame: Frame, written: int) -> int:
     """All but the terms that read each target. It overwrites `g.reached`."""
-    return written if is_constant(written) else _sum(g, pool, frame, written)
+    return _sum(g, pool, frame, written) if rarely(not is_constant(written)) else written
 
 
 @rule
@@ -65,7 +66,7 @@ def _holds(g: State, pool: Pool, frame: Frame, index: int) -> bool:
 
 @inline_rule
 def holds(g: State, pool: Pool, frame: Frame, condition: int) -> bool:
-    return condition == 0 or _holds(g, pool, frame, condition)
+    return not rarely(condition) or _holds(g, pool, frame, condition)
 
 
 @rule

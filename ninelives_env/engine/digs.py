@@ -1,5 +1,6 @@
 """Digs: offering options, taking one, and the queue of digs that wait."""
 
+from ninecommon.engine.instructions import rarely
 from ninecommon.engine.jit import inline_rule, rule
 from ninecommon.engine.memory import clear_record, close_up, copy_record, index_of
 
@@ -18,7 +19,10 @@ from .zones import add_to_hand, is_token, remove_from_fallen, shuffle_in, take_f
 
 @inline_rule
 def _is_offered(g: State, seat: int, card: int) -> bool:
-    return index_of(g.secrets[seat].dig, g.sides[seat].dig_size, card) >= 0
+    found, size = False, g.sides[seat].dig_size
+    for index in range(DIG_OPTIONS):  # a fixed length needs no branch
+        found |= (index < size) & (g.secrets[seat].dig[index] == card)
+    return found
 
 
 @rule
@@ -119,7 +123,7 @@ def _is_blind(g: State) -> bool:
 
 
 @rule
-def open_waiting_dig(g: State, pool: Pool, seat: int) -> None:
+def _open_waiting_dig(g: State, pool: Pool, seat: int) -> None:
     side = g.sides[seat]
     while side.dig_size == 0 and side.waiting_count > 0 and not _is_blind(g):
         source = side.waiting_digs[0]
@@ -127,6 +131,12 @@ def open_waiting_dig(g: State, pool: Pool, seat: int) -> None:
         side.waiting_count -= 1
         selector = _next_filter(g, pool, seat) if is_extended(g) else 0
         open_dig(g, pool, seat, source, DIG_OPTIONS, selector)
+
+
+@inline_rule
+def open_waiting_dig(g: State, pool: Pool, seat: int) -> None:
+    if rarely(g.sides[seat].waiting_count):
+        _open_waiting_dig(g, pool, seat)
 
 
 @rule

@@ -1,5 +1,6 @@
 """Announcing what happens. `triggers.py` hears it before the game goes on."""
 
+from ninecommon.engine.instructions import rarely
 from ninecommon.engine.jit import inline_rule, rule
 
 from .constants import GRANT_SLOTS, LANES, WAITING_EVENTS
@@ -11,7 +12,7 @@ from .vocabulary import GRANTED
 
 @inline_rule
 def is_heard(g: State, event: int) -> bool:
-    return (g.heard >> event) & 1 != 0
+    return rarely((g.heard >> event) & 1 != 0)
 
 
 @rule

@@ -57,6 +57,17 @@ def _dying(g: State) -> int:
     return dying
 
 
+@inline_rule
+def has_losses(g: State) -> bool:
+    """True if an owner is out of lives, or a minion out of health. Either sets a sign bit."""
+    signs = g.sides[0].lives - 1 | g.sides[1].lives - 1
+    for seat in range(2):
+        for lane in range(LANES):
+            minion = g.sides[seat].lanes[lane]
+            signs |= minion.health - 1 & -minion.card
+    return signs < 0
+
+
 @rule
 def announce_dying(g: State) -> None:
     dying = _dying(g)
@@ -91,14 +102,14 @@ def _queue_deaths(g: State, dying: int) -> None:
 def settle(g: State) -> None:
     """After a step or a strike: end the match, or take the dead off the board together."""
     g.unsettled = 0
+    if not has_losses(g):
+        return
     seat_0_lost, seat_1_lost = g.sides[0].lives == 0, g.sides[1].lives == 0
     if seat_0_lost or seat_1_lost:
         result = Result.SEAT_1_WON if seat_0_lost else Result.SEAT_0_WON
         end_match(g, Result.DRAW.value if seat_0_lost and seat_1_lost else result.value)
         return
-    dying = _dying(g)
-    if dying:
-        _queue_deaths(g, dying)
+    _queue_deaths(g, _dying(g))
 
 
 @rule

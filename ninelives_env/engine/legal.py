@@ -2,8 +2,9 @@
 
 from enum import IntEnum
 
+from ninecommon.engine.instructions import rarely
 from ninecommon.engine.jit import inline_rule, rule
-from ninecommon.engine.memory import clear_record, count_bits
+from ninecommon.engine.memory import clear_record, count_bits, nth_bit
 from ninecommon.engine.move_sets import add_moves
 
 from .actions import (
@@ -20,13 +21,15 @@ from .actions import (
     POWER_GROUP,
 )
 from .board import is_gathering
-from .choices import aims, answers, held_aims, options
-from .constants import MOVES_PER_TURN, NOWHERE, TRAP_SLOTS
+from .choices import aims, answers, held_aims, options, unfiltered_aims, warded_aims
+from .constants import HAND_SIZE, MOVES_PER_TURN, NOWHERE, TRAP_SLOTS
 from .counting import hand_cost, holds, power_cost, spare_frame
 from .grammar import Question
+from .memory import is_extended
 from .move_sets import MoveSet, add_group
 from .places import CARD, HAND, place_of, refer_to
 from .state import State
+from .stats import cost_with_marks
 from .tables import NO_CARD, YARN_BALL, Pool
 from .vocabulary import CardType, Phase
 
@@ -146,23 +149,60 @@ def _obligation(g: State, pool: Pool) -> tuple[int, int, int]:
     return BELL_GROUP, 1, Refusal.OUT_OF_MOVES.value if g.moves >= MOVES_PER_TURN else 0
 
 
+@inline_rule
+def _add_if_plain(
+    pool: Pool, moves: MoveSet, group: int, card: int, is_open: bool, held: int
+) -> int:
+    """What `_playable` allows of a card that only its cost can bar. Gives any other's group bit.
+
+    `is_open` says that it is held and can be paid for. A CPU cannot guess that, so nothing here
+    branches on it.
+    """
+    printed = pool.cards[card]
+    choice = pool.selectors[printed.aim]
+    is_plain = printed.special | printed.cheaper_by | choice.filtered == 0
+    add_moves(moves, group * AIMS, unfiltered_aims(choice, held) & -(is_open & is_plain))
+    return (not is_plain) << group
+
+
+@inline_rule
+def _add_plain_cards(g: State, pool: Pool, moves: MoveSet, held: int, has_marks: bool) -> int:
+    """Gives a bit for each group that is left to judge."""
+    seat = g.active
+    side, hand = g.sides[seat], g.secrets[seat].hand
+    size, purr = side.hand_size, side.purr
+    left = ((1 << side.item_count) - 1 & ~1) << ITEM_GROUP  # a second item is rare
+    for index in range(HAND_SIZE):
+        card = hand[index].card
+        cost = pool.cards[card].cost + hand[index].twin
+        cost = cost_with_marks(g, pool, seat, index, True) if has_marks else cost
+        left |= _add_if_plain(pool, moves, index, card, (index < size) & (cost <= purr), held)
+    left |= _add_if_plain(pool, moves, ITEM_GROUP, side.items[0], side.item_count > 0, held)
+    is_open = (side.power_used == 0) & (power_cost(g, pool, seat) <= purr)
+    return left | _add_if_plain(pool, moves, POWER_GROUP, side.hero, is_open, held)
+
+
 @rule
 def list_moves(g: State, pool: Pool, moves: MoveSet) -> None:
     clear_record(moves)
     only_group, legal, refusal = _obligation(g, pool)
-    add_group(moves, only_group, legal)
-    if refusal == 0:
-        side = g.sides[g.active]
-        held = held_aims(g)
-        for index in range(side.hand_size):
-            card, cost = g.secrets[g.active].hand[index].card, hand_cost(g, pool, g.active, index)
-            legal = _playable(g, pool, card, index, cost, held)
-            if legal > 0:
-                add_moves(moves, index * AIMS, legal)
-        for group in range(ITEM_GROUP, ITEM_GROUP + side.item_count):
-            add_group(moves, group, max(0, _turn_moves(g, pool, group, held)))
-        add_group(moves, POWER_GROUP, max(0, _turn_moves(g, pool, POWER_GROUP, held)))
-        add_group(moves, DIG_GROUP, max(0, _turn_moves(g, pool, DIG_GROUP, held)))
+    if refusal:
+        add_group(moves, only_group, legal)
+        return
+    side, held = g.sides[g.active], held_aims(g)
+    add_group(moves, BELL_GROUP, legal)
+    add_group(moves, DIG_GROUP, (1 << side.dig_size) - 1)
+    has_room = side.trap_count < TRAP_SLOTS
+    if not rarely(g.standing != 0 or not has_room):
+        left = _add_plain_cards(g, pool, moves, held, False)
+    elif has_room and not (is_extended(g) and warded_aims(g, CardType.SPELL.value)):
+        left = _add_plain_cards(g, pool, moves, held, True)
+    else:
+        left = (1 << CHOOSE_GROUP) - 1
+    while rarely(left):
+        group = nth_bit(left, 0)
+        left &= left - 1
+        add_group(moves, group, max(0, _turn_moves(g, pool, group, held)))
 
 
 @rule

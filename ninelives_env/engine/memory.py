@@ -1,24 +1,26 @@
 """Copying games, and keeping numbers within bounds."""
 
-from ninecommon.engine.instructions import copy_words
+from ninecommon.engine.instructions import WORDS_AT_ONCE, copy_words, rarely
 from ninecommon.engine.jit import inline_rule, rule
 
 from .constants import MAX_NUMBER
 from .state import BASIC_WORDS, LASTING_WORDS, State
 from .vocabulary import EXTENDED
 
+_BEFORE_EXTRAS = BASIC_WORDS - BASIC_WORDS % WORDS_AT_ONCE  # from where a copy's stores are aligned
+
 
 @inline_rule
 def is_extended(g: State) -> bool:
     """False for a game of the basic words alone, which then pays for nothing else."""
-    return (g.standing >> EXTENDED) & 1 != 0
+    return rarely((g.standing >> EXTENDED) & 1 != 0)
 
 
 @rule
 def copy_game(target: State, source: State) -> None:
     """Copy a game that stands between moves."""
     if is_extended(target) | is_extended(source):
-        copy_words(target, source, BASIC_WORDS, LASTING_WORDS)
+        copy_words(target, source, _BEFORE_EXTRAS, LASTING_WORDS)
     copy_words(target, source, 0, BASIC_WORDS)
 
 

@@ -1,5 +1,7 @@
 """Making a legal move: paying for it, asking what it asks, and putting its effects on the stack."""
 
+import numpy as np
+
 from ninecommon.engine.jit import inline_rule, rule
 from ninecommon.engine.memory import clear_record, close_up
 
@@ -33,6 +35,8 @@ from .vocabulary import COUNTS_CHANGED, ECHO, EXTRA_PURRCRY, CardType, Keyword, 
 from .zones import remove_from_hand, set_trap, show
 
 _KEYWORDS = len(Keyword)
+_GROUP_OF = GROUP_OF.astype(np.int8)  # small enough to stay in the nearest cache
+_MEMBER_OF = (np.arange(len(GROUP_OF)) - GROUP_START[GROUP_OF]).astype(np.int8)
 
 
 @rule
@@ -169,8 +173,7 @@ def _answer(g: State, pool: Pool, member: int) -> None:
 @rule
 def begin_move(g: State, pool: Pool, action: int) -> None:
     """The caller checks that the action is legal, and calls `resolve` afterwards."""
-    side, group = g.sides[g.active], GROUP_OF[action]
-    member = action - GROUP_START[group]
+    side, group, member = g.sides[g.active], _GROUP_OF[action] + 0, _MEMBER_OF[action] + 0
     in_opening = g.phase != Phase.PLAY
     g.moves += not in_opening
     g.stale |= COUNTS_CHANGED * (group != BELL_GROUP)

@@ -3,13 +3,16 @@
 from typing import Any
 
 from ninecommon.engine.arrays import result_for
+from ninecommon.engine.instructions import copy_words_if, rarely
 from ninecommon.engine.jit import generic, rule
 from ninecommon.engine.memory import clear_record, copy_record
 
 from .constants import HAND_SIZE, LANES, NOWHERE, PLANK_SIZE
-from .state import Observation, State
+from .state import HAND_CARD, Observation, State
 from .tables import NO_CARD
 from .vocabulary import Phase
+
+_HIDDEN_WORDS = HAND_CARD.offset("held")
 
 
 @generic
@@ -34,15 +37,12 @@ def observe_basics(g: State, seat: int, seen: Any) -> None:
     copy_record(seen.mine, g.sides[seat])
     copy_record(seen.theirs, g.sides[1 - seat])
     copy_record(seen.own, g.secrets[seat])
+    their_hand = g.secrets[1 - seat].hand
     for index in range(HAND_SIZE):
-        entry, visible = g.secrets[1 - seat].hand[index], seen.their_hand[index]
-        known = entry.known
-        visible.card = entry.card * known
-        visible.charge = entry.charge * known
-        visible.twin = entry.twin * known
-        visible.known = known
+        entry, visible = their_hand[index], seen.their_hand[index]
+        copy_words_if(visible, entry, _HIDDEN_WORDS, entry.known)
         visible.held = entry.held
-    if g.standing:
+    if rarely(g.standing):
         copy_record(seen.my_marks, g.marks[seat])
         copy_record(seen.their_marks, g.marks[1 - seat])
         for index in range(HAND_SIZE):

@@ -17,6 +17,7 @@ from .vocabulary import EXTENDED, DigSource, Phase
 from .zones import add_to_hand, draw, remove_from_hand, shuffle_in
 
 RANDOM_YARD_RULE_ODDS = 6  # each is in force in one random match out of this many
+_TALLIES = 2 * PILE_SIZE
 
 
 @inline_rule
@@ -43,11 +44,16 @@ def _build_deck(g: State, pool: Pool, seat: int, recipe: Recipe) -> None:
     side.lives = pool.lives
     side.deck_size = pool.deck_size
     deck, listed = g.decks[seat].cards, g.secrets[seat].deck_list
+    tallies = g.reached  # of the cards that share a remainder, which spare most exact counts
+    for index in range(_TALLIES):
+        tallies[index] = 0
     for size in range(pool.deck_size):
         card = recipe.cards[size]
         while card == NO_CARD:
             card = random_deck_card(g, pool, recipe.hero)
-            card *= copies_in_deck(g, seat, card) < pool.max_copies
+            if tallies[card % _TALLIES] >= pool.max_copies:
+                card *= copies_in_deck(g, seat, card) < pool.max_copies
+        tallies[card % _TALLIES] += 1
         place = below(g, size + 1)  # Fisher-Yates, inside out
         deck[size] = deck[place]
         deck[place] = card
@@ -55,9 +61,10 @@ def _build_deck(g: State, pool: Pool, seat: int, recipe: Recipe) -> None:
         rank = np.int16(pool.deck_size - PILE_SIZE)
         for place in range(PILE_SIZE):
             rank = np.int16(rank + (deck[place] < deck[size]))
-        while listed[rank] != NO_CARD:
-            rank = np.int16(rank + 1)
         listed[rank] = deck[size]
+    card = NO_CARD
+    for place in range(pool.deck_size):  # copies share a rank, and leave gaps after it
+        card = listed[place] = max(card, listed[place])
 
 
 @rule

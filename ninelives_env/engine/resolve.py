@@ -2,6 +2,7 @@
 
 from enum import IntEnum
 
+from ninecommon.engine.instructions import rarely
 from ninecommon.engine.jit import inline_rule, rule
 
 from .auras import refresh_auras
@@ -54,7 +55,7 @@ def _finish(g: State, pool: Pool, frame: Frame) -> None:
 @inline_rule
 def _is_trigger_due(g: State, frame: Frame) -> bool:
     """Those of a death wait for its Farewell Gift and its Ghost."""
-    if g.due_count == 0 or g.due[g.due_count - 1].depth < g.depth:
+    if not rarely(g.due_count) or g.due[g.due_count - 1].depth < g.depth:
         return False
     is_busy = frame.step < frame.end or frame.replays > 0 or frame.follow_up != 0
     return g.depth == 0 or frame.kind != FrameKind.DEATH or not is_busy
@@ -68,13 +69,13 @@ def proceed(g: State, pool: Pool, is_watched: bool) -> int:
     """
     if g.unsettled and is_heard(g, Event.DYING.value):
         announce_dying(g)
-    if g.event_count:
+    if rarely(g.event_count):
         hear_events(g, pool)
     if g.unsettled:
         settle(g)
         if is_watched:
             return Progress.OTHER.value
-    if (g.standing >> AURA) & 1 and g.stale & (g.standing >> RESTLESS << 1 | BOARD_CHANGED):
+    if rarely((g.standing >> AURA) & 1) and g.stale & (g.standing >> RESTLESS << 1 | BOARD_CHANGED):
         refresh_auras(g, pool)
     g.stale = 0
     if g.depth + g.due_count == 0:
@@ -83,11 +84,11 @@ def proceed(g: State, pool: Pool, is_watched: bool) -> int:
         g.steps = 0
         return Progress.DONE.value
     frame = g.stack[max(g.depth - 1, 0)]
-    if g.steps > STEPS_PER_MOVE or g.depth >= STACK_DEPTH - 1:
+    if rarely(g.steps > STEPS_PER_MOVE or g.depth >= STACK_DEPTH - 1):
         end_match(g, Result.CUT_OFF.value)
     elif g.depth > 0 and g.death_count > 0 and not frame.dying:
         begin_death(g, pool)
-    elif g.depth > 0 and frame.strike_hits + frame.other_hits > 0:
+    elif g.depth > 0 and rarely(frame.strike_hits + frame.other_hits > 0):
         answer_owner_hit(g, pool, frame)
     elif _is_trigger_due(g, frame):
         start_trigger(g, pool)
@@ -100,7 +101,7 @@ def proceed(g: State, pool: Pool, is_watched: bool) -> int:
             run_step(g, pool, frame, pool.steps[frame.step - 1])
             return Progress.RAN_STEP.value
     elif frame.kind == FrameKind.BELL:
-        advance_bell(g, pool, frame)
+        advance_bell(g, pool, frame, is_watched)
     else:
         _finish(g, pool, frame)
     return Progress.OTHER.value
@@ -108,5 +109,6 @@ def proceed(g: State, pool: Pool, is_watched: bool) -> int:
 
 @rule
 def resolve(g: State, pool: Pool) -> None:
-    while proceed(g, pool, False) != Progress.DONE:
-        pass
+    while True:  # as the loop's test, Python would write the call out twice
+        if proceed(g, pool, False) == Progress.DONE:
+            return

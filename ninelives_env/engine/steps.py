@@ -1,5 +1,6 @@
 """What each verb does. A new one is a member of `Verb` and a branch here."""
 
+from ninecommon.engine.instructions import rarely
 from ninecommon.engine.jit import inline_rule, rule
 
 from .alterations import (
@@ -383,7 +384,7 @@ def run_step(g: State, pool: Pool, frame: Frame, step: Step) -> None:
         if step.names_it == NAMES_TARGETS:
             name_it(g, frame, place)
         its_amount, its_attack, its_health = amount, attack, health
-        if step.per_target:
+        if rarely(step.per_target):
             its_amount = for_target(g, pool, frame, step.amount, amount, place)
             its_attack = for_target(g, pool, frame, step.attack, attack, place)
             its_health = for_target(g, pool, frame, step.health, health, place)

@@ -1,5 +1,6 @@
 """Cards coming into and leaving a hand, a deck, the traps and the fallen."""
 
+from ninecommon.engine.instructions import rarely
 from ninecommon.engine.jit import inline_rule, rule
 from ninecommon.engine.memory import clear_record, close_up, copy_record
 
@@ -22,7 +23,7 @@ def is_token(pool: Pool, card: int) -> bool:
 
 @inline_rule
 def show(side: Side, card: int) -> None:
-    if side.shown_count == SHOWN_MEMORY:
+    if rarely(side.shown_count == SHOWN_MEMORY):
         close_up(side.shown, 0, SHOWN_MEMORY)
         side.shown_count -= 1
     side.shown[side.shown_count] = card
@@ -61,7 +62,7 @@ def _remove_marks(g: State, seat: int, index: int) -> None:
 @inline_rule
 def remove_from_hand(g: State, seat: int, index: int) -> None:
     side, hand = g.sides[seat], g.secrets[seat].hand
-    if g.standing:
+    if rarely(g.standing):
         _remove_marks(g, seat, index)
     side.hand_size -= 1
     for place in range(index, side.hand_size):

@@ -1,7 +1,6 @@
 """From a player's JSON data to the game's extras, which only the wider grammar uses."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from typing import Any
 
 from ..cards.card_pool import CardPool
@@ -17,12 +16,18 @@ _LISTS = ("played", "played_before", "died")
 _PLAYER_KEYS = {*_COUNTS, *_LISTS, "modifiers", "keywords", "grants", "waiting_dig_filters"}
 
 
-@contextmanager
-def inside(path: str) -> Iterator[None]:
-    try:
-        yield
-    except ValueError as error:
-        raise ValueError(f"{path}{error}") from None
+class inside:
+    """Starts the message of any ValueError with `path`. `contextmanager` would be far slower."""
+
+    def __init__(self, path: str) -> None:
+        self._path = path
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if isinstance(error, ValueError):
+            raise ValueError(f"{self._path}{error}") from None
 
 
 def _bits(keywords: Iterable[Keyword]) -> int:
@@ -116,9 +121,8 @@ def needs_extras(player: Player, pool: CardPool) -> bool:
     """A quick test, which spares a basic game the reading."""
     if pool.table["extended"][0] or not player.model_fields_set.isdisjoint(_PLAYER_KEYS):
         return True
-    return any(
-        minion.grants
-        or minion.spent
-        or max((*(minion.keywords or ()), *minion.passing_keywords), default=0) > ECHO
-        for minion in filter(None, player.lanes)
-    ) or any(c.buff_attack or c.buff_health or c.buff_keywords for c in filter(None, player.hand))
+    for minion in filter(None, player.lanes):
+        keywords = (minion.keywords or ()) + minion.passing_keywords
+        if minion.grants or minion.spent or (keywords and max(keywords) > ECHO):
+            return True
+    return any(c.buff_attack or c.buff_health or c.buff_keywords for c in filter(None, player.hand))

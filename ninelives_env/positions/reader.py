@@ -1,44 +1,41 @@
 """From JSON data to a game record, refusing what the engine could not play."""
 
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 import pydantic
 
-from ninecommon.engine.records import Record
-from ninecommon.validation import problems_in, spelled
+from ninecommon.direct_calls import direct
+from ninecommon.validation import problems_in
 
 from ..cards.card_pool import CardPool
 from ..cards.settings import Settings
 from ..engine import kernels
-from ..engine.constants import LANES, MAX_NUMBER, OWNER
-from ..engine.state import DECK, GAME, HAND_CARD, LANE_MARKS, MARKS, MINION, SECRETS, SIDE
-from ..engine.tables import NO_CARD
-from ..engine.vocabulary import (
-    FROM_AURA,
-    LASTING,
-    MINION_KEYWORDS,
-    PASSING,
-    CardType,
-    DigSource,
-    Phase,
-)
+from ..engine.constants import HAND_SIZE, LANES, MAX_NUMBER, OWNER
+from ..engine.state import GAME, HAND_CARD, LANE_MARKS, MINION
+from ..engine.vocabulary import FROM_AURA, LASTING, MINION_KEYWORDS, PASSING, DigSource, Phase
+from .card_rows import card_rows
 from .extras_reader import inside, needs_extras, read_extras
+from .offsets import (
+    IN_GAME,
+    IN_HAND_CARD,
+    IN_LANE_MARKS,
+    IN_MARKS,
+    IN_MINION,
+    IN_SECRETS,
+    IN_SIDE,
+    words_of_seat,
+)
 from .omissions import with_opening
 from .pending_choice import read_choice
+from .plain_view import read_plain_view
 from .power_cost import heed_power_cost
 from .schema import Minion, Player, Position
 
-
-def _offsets(record: Record) -> dict[str, int]:
-    return {field.name: record.offset(field.name) for field in record.fields}
-
-
-# Records are written as plain words, several times faster than through NumPy's fields.
-_GAME, _SIDE, _SECRETS, _MARKS = map(_offsets, (GAME, SIDE, SECRETS, MARKS))
-_MINION, _LANE_MARKS, _HAND_CARD = map(_offsets, (MINION, LANE_MARKS, HAND_CARD))
+_HAND_STARTS = [IN_SECRETS["hand"] + index * HAND_CARD.words for index in range(HAND_SIZE)]
+_LANE_PATHS = [f"lanes[{lane}]" for lane in range(LANES)]
 _AURA_KEYS = {"aura_attack", "aura_health", "aura_keywords"}
 _KEYS_WITH_AURAS = {"attack", "health", "full_health", "keywords"}
 
@@ -47,143 +44,121 @@ class _SeatReader:
     def __init__(
         self, words: memoryview, seat: int, player: Player, pool: CardPool, viewer: int | None
     ) -> None:
-        self.side = words[_GAME["sides"] + seat * SIDE.words :]
-        self.secrets = words[_GAME["secrets"] + seat * SECRETS.words :]
-        self.deck = words[_GAME["decks"] + seat * DECK.words :]
-        self.marks = words[_GAME["marks"] + seat * MARKS.words :]
+        self.side, self.secrets, self.deck, self.marks = words_of_seat(words, seat)
         self.player = player
         self.pool = pool
         self.is_enemy = viewer == 1 - seat
-
-    def _row(self, path: str, name: str, kind: CardType) -> int:
-        try:
-            return self._of_type(kind)(name)
-        except ValueError as error:
-            raise ValueError(f"{path}: {error}") from None
-
-    def _rows(self, key: str, names: Sequence[str | None], find: Callable[[str], int]) -> list[int]:
-        if not names:
-            return []
-        rows: dict[str | None, int] = {None: NO_CARD}
-        for name in dict.fromkeys(names):  # a pile repeats its names
-            try:
-                if name is not None:
-                    rows[name] = find(name)
-                elif not self.is_enemy:
-                    raise ValueError("null stands only for the enemy's hidden cards in a view")
-            except ValueError as error:
-                raise ValueError(f"{key}[{names.index(name)}]: {error}") from None
-        return list(map(rows.__getitem__, names))
-
-    def _of_type(self, kind: CardType) -> Callable[[str], int]:
-        def find(name: str) -> int:
-            row = self.pool.row(name)
-            if self.pool.at(row).type != kind:
-                raise ValueError(f"{name!r} is not a {spelled(kind)}")
-            return row
-
-        return find
+        self.rows = card_rows(pool, self.is_enemy)
 
     def _fill(self, words: memoryview, start: int, count_field: str, rows: Sequence[int]) -> None:
-        if rows:
-            words[start : start + len(rows)] = array("h", rows)
-            self.side[_SIDE[count_field]] = len(rows)
+        words[start : start + len(rows)] = array("h", rows)
+        self.side[IN_SIDE[count_field]] = len(rows)
 
     def _read_minion(self, lane: int, given: Minion) -> None:
-        minion = self.side[_SIDE["lanes"] + lane * MINION.words :]
-        marks = self.marks[_MARKS["lanes"] + lane * LANE_MARKS.words :]
-        row = self._row(f"lanes[{lane}]", given.card, CardType.MINION)
+        minion = self.side[IN_SIDE["lanes"] + lane * MINION.words :]
+        row = self.rows.minions.one(_LANE_PATHS[lane], given.card)
         printed = self.pool.at(row)
         attack, health, full_health = given.attack, given.health, given.full_health
+        silenced, aura_attack, aura_health = given.silenced, given.aura_attack, given.aura_health
         if attack is None:
-            attack = min(max(printed.attack + given.aura_attack, 0), MAX_NUMBER)
+            attack = min(max(printed.attack + aura_attack, 0), MAX_NUMBER)
         if health is None or full_health is None:
-            usual = min(printed.health + given.aura_health, MAX_NUMBER)
+            usual = min(printed.health + aura_health, MAX_NUMBER)
             health = usual if health is None else health
             full_health = usual if full_health is None else full_health
-        minion[_MINION["card"]] = row
-        minion[_MINION["attack"]] = attack
-        minion[_MINION["health"]] = health
-        minion[_MINION["full_health"]] = max(health, full_health)
-        minion[_MINION["asleep"]] = 2 if given.deep_sleep else given.asleep
-        minion[_MINION["passing_attack"]] = given.passing_attack
-        minion[_MINION["gathered"]] = given.gathered
-        for key, offset in _LANE_MARKS.items():
-            marks[offset] = getattr(given, key)
-        usual_keywords = () if given.silenced else printed.keywords
-        for keyword in usual_keywords if given.keywords is None else given.keywords:
+        minion[IN_MINION["card"]] = row
+        minion[IN_MINION["attack"]] = attack
+        minion[IN_MINION["health"]] = health
+        minion[IN_MINION["full_health"]] = max(health, full_health)
+        minion[IN_MINION["asleep"]] = 2 if given.deep_sleep else given.asleep
+        minion[IN_MINION["passing_attack"]] = given.passing_attack
+        minion[IN_MINION["gathered"]] = given.gathered
+        if silenced or aura_attack or aura_health:
+            marks = self.marks[IN_MARKS["lanes"] + lane * LANE_MARKS.words :]
+            for key, offset in IN_LANE_MARKS.items():
+                marks[offset] = getattr(given, key)
+        keywords = given.keywords
+        if keywords is None:
+            keywords = () if silenced else printed.keywords
+        for keyword in keywords:
             if keyword >= MINION_KEYWORDS:
                 continue
             held = PASSING if keyword in given.passing_keywords else LASTING
             held = FROM_AURA if keyword in given.aura_keywords else held
-            minion[_MINION["keywords"] + keyword] = held
+            minion[IN_MINION["keywords"] + keyword] = held
 
     def _read_hand(self) -> None:
-        hand, held = self.player.hand, self.player.held
-        rows = self._rows("hand", [one.card if one else None for one in hand], self.pool.row)
-        self.side[_SIDE["hand_size"]] = len(hand)
+        hand, secrets = self.player.hand, self.secrets
+        rows = self.rows.cards.each("hand", [one.card if one else None for one in hand])
+        self.side[IN_SIDE["hand_size"]] = len(hand)
+        for entry, held in zip(_HAND_STARTS[: len(hand)], self.player.held, strict=False):
+            secrets[entry + IN_HAND_CARD["held"]] = held
         for index, given in enumerate(hand):
-            entry = self.secrets[_SECRETS["hand"] + index * HAND_CARD.words :]
-            entry[_HAND_CARD["held"]] = held[index] if index < len(held) else 0
             if given:
-                entry[_HAND_CARD["card"]] = rows[index]
-                entry[_HAND_CARD["charge"]] = given.charge
-                entry[_HAND_CARD["twin"]] = given.twin
-                entry[_HAND_CARD["known"]] = given.known or self.is_enemy
-                self.marks[_MARKS["cost_change"] + index] = given.cost_change
+                entry = _HAND_STARTS[index]
+                secrets[entry + IN_HAND_CARD["card"]] = rows[index]
+                secrets[entry + IN_HAND_CARD["charge"]] = given.charge
+                secrets[entry + IN_HAND_CARD["twin"]] = given.twin
+                secrets[entry + IN_HAND_CARD["known"]] = self.is_enemy or given.known
+                self.marks[IN_MARKS["cost_change"] + index] = given.cost_change
 
     def _read_dig(self, phase: Phase) -> None:
         options = self.player.dig
-        if options:
-            all_items = all(
-                self.pool.is_item(name) if name else phase == Phase.ITEMS for name in options
-            )
-            source = self.player.dig_source or (DigSource.ITEMS if all_items else DigSource.DUMP)
-            find = self.pool.item_row if source == DigSource.ITEMS else self.pool.row
-            self._fill(self.secrets, _SECRETS["dig"], "dig_size", self._rows("dig", options, find))
-            self.side[_SIDE["dig_source"]] = source
-        self._fill(self.side, _SIDE["waiting_digs"], "waiting_count", self.player.waiting_digs)
+        all_items = all(
+            self.pool.is_item(name) if name else phase == Phase.ITEMS for name in options
+        )
+        source = self.player.dig_source or (DigSource.ITEMS if all_items else DigSource.DUMP)
+        rows = self.rows.items if source == DigSource.ITEMS else self.rows.cards
+        self._fill(self.secrets, IN_SECRETS["dig"], "dig_size", rows.each("dig", options))
+        self.side[IN_SIDE["dig_source"]] = source
+
+    def _read_piles(self) -> None:
+        player, side, secrets, rows = self.player, self.side, self.secrets, self.rows
+        deck = rows.cards.each("deck", player.deck)
+        side[IN_SIDE["deck_size"]] = len(deck)
+        if any(deck):
+            self._fill(self.deck, 0, "deck_size", deck[::-1])
+            self._fill(secrets, IN_SECRETS["deck_list"], "deck_size", sorted(deck))
+        if traps := player.traps:
+            self._fill(secrets, IN_SECRETS["traps"], "trap_count", rows.traps.each("traps", traps))
+            for index, gathered in enumerate(player.traps_gathered[: len(traps)]):
+                side[IN_SIDE["trap_gathered"] + index] = gathered
+        if items := player.items:
+            self._fill(side, IN_SIDE["items"], "item_count", rows.items.each("items", items))
+        if fallen := player.fallen:
+            self._fill(side, IN_SIDE["fallen"], "fallen_count", rows.cards.each("fallen", fallen))
+        if shown := player.shown:
+            self._fill(side, IN_SIDE["shown"], "shown_count", rows.cards.each("shown", shown))
 
     def read(self, phase: Phase) -> None:
-        player, side, secrets = self.player, self.side, self.secrets
-        settings = self.pool.settings
+        player, side, settings = self.player, self.side, self.pool.settings
         _check_room(player, settings)
-        side[_SIDE["lives"]] = settings.lives if player.lives is None else player.lives
-        for key in ("hero", "purr", "power_used", "wake", "fatigue", "light_held"):
-            side[_SIDE[key]] = getattr(player, key)
-        side[_SIDE["max_purr"]] = (
-            min(player.purr, settings.max_purr) if player.max_purr is None else player.max_purr
-        )
+        lives, purr, max_purr = player.lives, player.purr, player.max_purr
+        side[IN_SIDE["hero"]] = player.hero
+        side[IN_SIDE["lives"]] = settings.lives if lives is None else lives
+        side[IN_SIDE["purr"]] = purr
+        side[IN_SIDE["max_purr"]] = min(purr, settings.max_purr) if max_purr is None else max_purr
+        side[IN_SIDE["power_used"]] = player.power_used
+        side[IN_SIDE["wake"]] = player.wake
+        side[IN_SIDE["fatigue"]] = player.fatigue
+        side[IN_SIDE["light_held"]] = player.light_held
         self._read_hand()
-        self._read_dig(phase)
-        deck = self._rows("deck", player.deck, self.pool.row)
-        self._fill(self.deck, 0, "deck_size", deck[::-1])
-        self._fill(secrets, _SECRETS["deck_list"], "deck_size", sorted(deck))
-        traps = self._rows("traps", player.traps, self._of_type(CardType.TRAP))
-        self._fill(secrets, _SECRETS["traps"], "trap_count", traps)
-        for index, gathered in enumerate(player.traps_gathered[: len(traps)]):
-            side[_SIDE["trap_gathered"] + index] = gathered
-        self._fill(
-            side,
-            _SIDE["items"],
-            "item_count",
-            self._rows("items", player.items, self.pool.item_row),
-        )
-        for key in ("fallen", "shown"):
-            rows = self._rows(key, getattr(player, key), self.pool.row)
-            self._fill(side, _SIDE[key], f"{key}_count", rows)
+        if player.dig:
+            self._read_dig(phase)
+        if player.waiting_digs:
+            self._fill(side, IN_SIDE["waiting_digs"], "waiting_count", player.waiting_digs)
+        self._read_piles()
         for lane, minion in enumerate(player.lanes):
             if minion:
                 self._read_minion(lane, minion)
         for lane, part in enumerate(player.parts):
             if part:
-                side[_SIDE["part_attack"] + lane], side[_SIDE["part_health"] + lane] = part
+                side[IN_SIDE["part_attack"] + lane], side[IN_SIDE["part_health"] + lane] = part
         for index, change in enumerate(player.aura_cost):
-            self.marks[_MARKS["aura_cost"] + index] = change
-        if player.last_spell:
-            spell = self._row("last_spell", player.last_spell.card, CardType.SPELL)
-            side[_SIDE["last_spell"]] = spell
-            side[_SIDE["last_twin"]] = player.last_spell.twin
+            self.marks[IN_MARKS["aura_cost"] + index] = change
+        if spell := player.last_spell:
+            side[IN_SIDE["last_spell"]] = self.rows.spells.one("last_spell", spell.card)
+            side[IN_SIDE["last_twin"]] = spell.twin
 
 
 def _check_room(player: Player, settings: Settings) -> None:
@@ -241,18 +216,18 @@ def _build(position: Position, pool: CardPool, viewer: int | None) -> np.ndarray
     buffer = np.zeros(GAME.words, np.int16)
     state, words = GAME.over(buffer), buffer.data
     settings = pool.settings
-    words[_GAME["light"]] = light = (
+    words[IN_GAME["light"]] = light = (
         settings.start_light if position.light is None else position.light
     )
     if light >= settings.lanes:
         raise ValueError(f"light: the pool's `lanes` is {settings.lanes}")
     for key in ("turn", "active", "phase", "moves"):
-        words[_GAME[key]] = getattr(position, key)
+        words[IN_GAME[key]] = getattr(position, key)
     by_parity = position.active ^ (max(position.turn - 1, 0) % 2)
-    words[_GAME["first"]] = first = by_parity if position.first is None else position.first
-    words[_GAME["result"]] = position.result or 0
+    words[IN_GAME["first"]] = first = by_parity if position.first is None else position.first
+    words[IN_GAME["result"]] = position.result or 0
     for rule in position.yard_rules:
-        words[_GAME["yard_rules"] + rule] = 1
+        words[IN_GAME["yard_rules"] + rule] = 1
     _check_phase(position, first, settings)
     for seat, player in enumerate(position.players):
         with inside(f"players[{seat}]."):
@@ -260,8 +235,8 @@ def _build(position: Position, pool: CardPool, viewer: int | None) -> np.ndarray
             if needs_extras(player, pool):
                 read_extras(state[0]["extras"][seat], player, pool)
     stated = buffer.copy()
-    kernels.finish_loading(state, pool.table)
-    if viewer is not None and words[_GAME["standing"]]:
+    direct(kernels.finish_loading)(state, pool.table)
+    if viewer is not None and words[IN_GAME["standing"]]:
         _restore_stated(state, GAME.over(stated), position)
     if viewer is not None:
         heed_power_cost(state, position, pool)
@@ -299,6 +274,8 @@ def read_view(data: Any, pool: CardPool) -> tuple[np.ndarray, int]:
 
     The numbers that the view gives stand, whatever our cards' auras would make of them.
     """
+    if (state := read_plain_view(data, pool)) is not None:
+        return state, data["seat"]
     with inside("view: "):
         view = _parse(data)
         if view.seat is None:

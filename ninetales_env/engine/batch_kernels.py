@@ -1,7 +1,7 @@
 """What Python calls for the games from `first` up to `end`. No game touches another's rows."""
 
 from ninecommon.engine.arrays import LOOK, RESTART, Flags, Integers, Rewards, write_result
-from ninecommon.engine.jit import Kernel
+from ninecommon.engine.jit import Kernel, inline_rule
 from ninecommon.engine.move_kernels import move_kernels
 from ninecommon.engine.move_sets import count_moves, nth_move, write_mask
 from ninecommon.engine.prefetch import prefetch
@@ -11,12 +11,29 @@ from .legal import list_moves
 from .moves import begin_move
 from .observe import observe
 from .resolve import resolve
-from .state import GAME, LASTING_WORDS, MOVE_SET, OBSERVATION, Masks, MoveSets, Observations, States
+from .state import (
+    GAME,
+    LASTING_WORDS,
+    MOVE_SET,
+    OBSERVATION,
+    Masks,
+    MoveSets,
+    Observation,
+    Observations,
+    State,
+    States,
+)
 from .tables import Pools, Recipes, Setups
 
 _BUSY_WORDS = GAME.offset("decks")  # most moves read no further
 _SEEN_WORDS = OBSERVATION.words
 _RANDOM_WORDS = GAME.offset("phase")
+
+
+@inline_rule
+def _fetch(game: State, seen: Observation, part: int) -> None:
+    prefetch(game, _BUSY_WORDS, part)
+    prefetch(seen, _SEEN_WORDS, part)
 
 
 @Kernel
@@ -39,16 +56,15 @@ def step_games(
     end: int,
 ) -> None:
     for i in range(first, end):
-        if i + 1 < end:
-            prefetch(games[i + 1], _BUSY_WORDS)
-        prefetch(seen[i], _SEEN_WORDS)
-        g, action = games[i], actions[i]
+        g, action, ahead = games[i], actions[i], min(i + 1, end - 1)
+        _fetch(games[ahead], seen[ahead], 0)
         while action >= 0:
             begin_move(g, pool[0], action)
             resolve(g, pool[0])
             list_moves(g, pool[0], moves[i])
             is_forced = skip_forced and count_moves(moves[i]) == 1
             action = nth_move(moves[i], 0) if is_forced else LOOK
+        _fetch(games[ahead], seen[ahead], 1)
         write_result(g.result, i, rewards, done, truncated)
         restarts = done[i] or action == RESTART
         if restarts and setup[0].position_count == 0:
@@ -60,7 +76,9 @@ def step_games(
         if restarts or actions[i] == LOOK:
             list_moves(g, pool[0], moves[i])
         write_mask(moves[i], masks[i])
+        _fetch(games[ahead], seen[ahead], 2)
         observe(g, g.active, seen[i])
+        _fetch(games[ahead], seen[ahead], 3)
         to_move[i] = g.active
 
 

@@ -202,10 +202,8 @@ def test_random_actions_are_uniform_over_the_legal_ones():
 
 def test_a_game_takes_at_most_4_kb():
     batch = Batch(100)
-    owners = {
-        id(a): a for a in vars(batch).values() if isinstance(a, np.ndarray) and a.base is None
-    }
-    assert 3000 < sum(array.nbytes for array in owners.values()) / 100 <= 4000
+    sizes = {a.ctypes.data: a.nbytes for a in vars(batch).values() if isinstance(a, np.ndarray)}
+    assert 3000 < sum(sizes.values()) / 100 <= 4000
 
 
 def test_settings_reach_the_batch():

@@ -10,6 +10,7 @@ import pytest
 from numba.core.caching import IndexDataCacheFile
 
 from ninecommon.engine.jit import Kernel
+from ninecommon.engine.sources import sources_of
 
 DAMAGE = {
     "empty": lambda content: b"",
@@ -66,3 +67,9 @@ def test_a_full_disk_leaves_it_uncached(cache_hits, tmp_path, monkeypatch, capsy
     said = capsys.readouterr().err
     assert said.count("No space left on device") == 1
     assert str(tmp_path) in said
+
+
+def test_a_compiled_file_may_import_from_a_built_in_module(tmp_path):
+    source = tmp_path / "toy.py"
+    source.write_text("from itertools import pairwise\nfrom math import prod\n")
+    assert {"toy.py", "jit.py"} <= {file.name for file in sources_of(source, None)}

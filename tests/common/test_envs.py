@@ -11,6 +11,8 @@ from pettingzoo.test.state_test import state_test
 from pettingzoo.utils import turn_based_aec_to_parallel
 
 from both_games import LIVES, TALES, each_game
+from ninecommon.engine.chance import seed_streams
+from ninecommon.seeding import first_stream
 from ninelives_env import IllegalMove
 from support import RULE_CARDS, game_with
 
@@ -168,6 +170,32 @@ def test_observations_are_fresh_copies(subject):
     env.step(first["action_mask"].argmax())
     env.last()
     np.testing.assert_equal(first, kept)
+
+
+@each_game
+def test_an_env_plays_and_shows_what_a_game_does_with_the_next_of_its_seeds(subject):
+    env, chooser = started(subject), random.Random(0)
+    env.reset()
+    game = subject.package.Game(seed=int(np.random.default_rng(0).integers(2**63)))
+    while not game.over:
+        seen, *_, info = env.last()
+        np.testing.assert_equal(seen, game.observe(game.to_move))
+        if chooser.random() < 0.5:
+            assert env.infos[env.agent_selection] is info
+            for seat, agent in enumerate(env.agents):
+                np.testing.assert_equal(env.observe(agent), game.observe(seat))
+                mask = game.observe(seat)["action_mask"]
+                np.testing.assert_equal(env.infos[agent], {"action_mask": mask})
+        action = chooser.choice(info["action_mask"].nonzero()[0])
+        env.step(chooser.choice([np.int64, np.uint8, int, subject.package.action_to_move])(action))
+        game.play(action)
+    assert env.game.history() == game.history()
+
+
+def test_one_games_random_state_is_numpys():
+    chooser = random.Random(0)
+    seeds = [0, 2**32, 2**63 - 1, 2**63, np.int8(3), *map(chooser.getrandbits, range(1, 80))]
+    assert [*map(first_stream, seeds)] == [seed_streams(seed, 1)[0] for seed in seeds]
 
 
 @each_game

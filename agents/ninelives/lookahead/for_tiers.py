@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from math import log10
 from pathlib import Path
 from typing import Any
 
@@ -32,11 +31,11 @@ def write_ratings(
     cards: CardPool,
     tiers: Mapping[str, float],
     games: int,
-    score: Callable[[str, Callable[[int], Any], str], float],
+    lead: Callable[[str, Callable[[int], Any], str], float],
 ) -> dict[str, list[float]]:
     """Rates each level against the tier nearest to it. Gives each style's Elo, weakest first.
 
-    `score` plays a match: from its name, a maker of the bot and a tier, to the bot's score.
+    `lead` plays a match: from its name, a maker of the bot and a tier, to the bot's lead in Elo.
     """
     (manifest, weights), styles = read_weights(folder), {}
     for style in tqdm(STYLES, unit=" styles"):
@@ -45,11 +44,8 @@ def write_ratings(
             settings = settings_of(style, weakness)
             expected = levels[-1].elo - _USUAL_STEP if levels else max(tiers.values())
             tier = min(tiers, key=lambda name: abs(tiers[name] - expected))
-            made = score(
-                f"{style} {weakness}", partial(Player, weights, settings, cards=cards), tier
-            )
-            won = made * games + 0.5  # so that a clean sweep has a rating
-            elo = round(tiers[tier] + 400 * log10(won / (games + 1 - won)))
+            bot = partial(Player, weights, settings, cards=cards)
+            elo = round(tiers[tier] + lead(f"{style} {weakness}", bot, tier))
             if not levels or elo < levels[-1].elo:
                 levels.append(Level(elo=elo, settings=settings))
         styles[style] = levels[::-1]

@@ -22,7 +22,7 @@ from ninelives_agents.ninelives.lookahead.rows import (
     Inputs,
 )
 from ninelives_agents.ninelives.lookahead.taste import TASTE
-from ninelives_agents.ninelives.lookahead.vectors import (
+from ninelives_agents.policy.vectors import (
     add_layer,
     add_product,
     dot,

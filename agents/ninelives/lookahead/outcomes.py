@@ -22,11 +22,11 @@ from ninelives_agents.ninelives.lookahead.network import (
 )
 from ninelives_agents.ninelives.lookahead.rows import BAGS, INPUTS, MOST_DAMAGE, REST, put
 from ninelives_agents.ninelives.lookahead.taste import liking
-from ninelives_agents.ninelives.lookahead.vectors import store, zeros_like
 from ninelives_agents.ninelives.planning.answers import MOST_QUESTIONS, next_answer, start_walk
 from ninelives_agents.ninelives.planning.beam import cards_left, guessed_cards, know_hand, may_plan
 from ninelives_agents.ninelives.planning.engine_call import THREAT
 from ninelives_agents.ninelives.planning.workspace import Work, has_won, play
+from ninelives_agents.policy.vectors import store, zeros_like
 from ninelives_env.engine.actions import (
     ACTIONS,
     AIMS,

@@ -1,6 +1,7 @@
 """The look-ahead network as a bot, at a given effort."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -16,6 +17,14 @@ from ninelives_agents.ninelives.planning.workspace import workspace
 from ninelives_env.engine.state import OBSERVATION
 
 _ADVICE_WIDTH = 6
+
+
+@lru_cache(maxsize=64)
+def _packed_effort(*values: tuple[str, float]) -> bytes:
+    effort = EFFORT.zeros()
+    for name, value in values:
+        effort[name] = value
+    return effort.tobytes()
 
 
 class Player(RedealBot):
@@ -41,13 +50,11 @@ class Player(RedealBot):
     def _arguments(self, **changes: float) -> tuple[Any, Any, Any, Any, np.ndarray]:
         """Those that every kernel starts with."""
         values = self.effort | changes
-        effort = EFFORT.zeros()
-        for name, value in values.items():
-            effort[name] = value
+        effort = np.frombuffer(bytearray(_packed_effort(*values.items())), EFFORT.dtype)
         return workspace(), outlook(), self.network, self.cards.table, effort
 
     def _streams(self, count: int) -> np.ndarray:
-        return self.random.integers(2**64, size=count, dtype=np.uint64)
+        return self.random.bit_generator.random_raw(count)
 
     def _choose(self, observations: np.ndarray, legal: np.ndarray, **changes: float) -> np.ndarray:
         actions, seen = np.empty(len(legal), np.int64), OBSERVATION.over(observations)

@@ -134,3 +134,12 @@ def test_the_interval_covers_the_true_score_about_95_times_in_100(chance, luck):
 def test_a_clean_sweep_still_has_an_interval():
     low, high = score_interval(np.ones(10))
     assert (0.6 < low < 0.8, high) == (True, 1)
+
+
+def test_the_random_bot_takes_the_legal_move_that_its_draw_falls_on():
+    batch = ninelives_env.Batch(50, seed=0)
+    for _ in range(9):
+        batch.step(batch.random_actions())
+    draws, moves = np.random.default_rng(4).random(50), map(np.flatnonzero, batch.action_mask)
+    expected = [legal[int(draw * len(legal))] for draw, legal in zip(draws, moves, strict=True)]
+    assert load_bot("random", seed=4).act(batch.observation, batch.action_mask).tolist() == expected

@@ -14,7 +14,8 @@ from ninecommon.engine.jit import Kernel
 from ninelives_agents.ninelives.lookahead.network import SHAPES, WIDE, WIDTH, Wides
 from ninelives_agents.ninelives.lookahead.rows import BAGS, GAME_BAG, ROLES, STEPS
 from ninelives_agents.ninelives.lookahead.training.selfplay import Steps
-from ninelives_agents.ninelives.lookahead.vectors import (
+from ninelives_agents.policy.readers import constant
+from ninelives_agents.policy.vectors import (
     add,
     load,
     relu,
@@ -22,7 +23,6 @@ from ninelives_agents.ninelives.lookahead.vectors import (
     sum_of_rows,
     where_positive,
 )
-from ninelives_agents.policy.readers import constant
 
 _PARTS = 3  # the lanes together, the game and the turn
 _FIRST_SHARPNESS = 20.0

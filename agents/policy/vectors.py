@@ -1,4 +1,4 @@
-"""Short vectors as values in compiled code, so that a layer's sums stay in registers.
+"""A network's operations on short vectors, with which a layer's sums stay in registers.
 
 Written as loops over records, LLVM stores each partial sum, as it cannot rule out overlap.
 """
@@ -9,41 +9,26 @@ from typing import Any
 import numba
 from llvmlite import ir
 from numba.core import cgutils
-from numba.extending import intrinsic, models, register_model
+from numba.extending import intrinsic
 
 from ninecommon.engine.jit import generic
+from ninecommon.engine.vectors import INDEX, Vector, repeated, shuffled
+from ninecommon.engine.vectors import add as add
+from ninecommon.engine.vectors import load_at as load_at
+from ninecommon.engine.vectors import store_at as store_at
+from ninecommon.engine.vectors import to_floats as to_floats
 
 load: Callable[[Any], Any]
 store: Callable[[Any, Any], None]
 zeros_like: Callable[[Any], Any]
-add: Callable[[Any, Any], Any]
+zeros: Callable[[int], Any]
 add_product: Callable[[Any, Any, Any], Any]
 where_positive: Callable[[Any, Any], Any]
-to_floats: Callable[[Any], Any]
 total: Callable[[Any], Any]
 
-_INDEX = ir.IntType(32)
 
-
-class _Vector(numba.types.Type):
-    def __init__(self, dtype: Any, count: int) -> None:
-        self.dtype, self.count = dtype, count
-        super().__init__(f"Vector({dtype}, {count})")
-
-
-@register_model(_Vector)
-class _VectorModel(models.PrimitiveModel):
-    def __init__(self, manager: Any, kind: _Vector) -> None:
-        element = manager.lookup(kind.dtype).get_value_type()
-        super().__init__(manager, kind, ir.VectorType(element, kind.count))
-
-
-def _vector_in(record: Any) -> _Vector:
-    return _Vector(record.typeof("values").dtype, record.typeof("values").nitems)
-
-
-def _shuffled(builder: Any, vector: Any, places: list[int]) -> Any:
-    return builder.shuffle_vector(vector, vector, ir.VectorType(_INDEX, len(places))(places))
+def _vector_in(record: Any) -> Vector:
+    return Vector(record.typeof("values").dtype, record.typeof("values").nitems)
 
 
 @intrinsic
@@ -72,12 +57,14 @@ def _zeros(typing_context: Any, record: Any) -> Any:
     return _vector_in(record)(record), generate
 
 
-@intrinsic
-def _add(typing_context: Any, left: Any, right: Any) -> Any:
+@intrinsic(prefer_literal=True)
+def _float_zeros(typing_context: Any, count: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return (builder.fadd if left.dtype == numba.float32 else builder.add)(*arguments)
+        return context.get_value_type(signature.return_type)(None)
 
-    return (left(left, right), generate) if left == right else None
+    if isinstance(count, numba.types.IntegerLiteral):
+        return Vector(numba.float32, count.literal_value)(count), generate
+    return None
 
 
 @intrinsic
@@ -85,8 +72,7 @@ def _add_product(typing_context: Any, start: Any, vector: Any, factor: Any) -> A
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         summed, values, scale = arguments
         if factor != vector:
-            alone = builder.insert_element(values.type(None), scale, _INDEX(0))
-            scale = _shuffled(builder, alone, [0] * vector.count)
+            scale = repeated(builder, scale, vector.count)
         shape = ir.FunctionType(values.type, [values.type] * 3)
         name = f"llvm.fmuladd.v{vector.count}f32"
         function = cgutils.get_or_insert_function(builder.module, shape, name)
@@ -107,30 +93,21 @@ def _where_positive(typing_context: Any, test: Any, vector: Any) -> Any:
 
 
 @intrinsic
-def _to_floats(typing_context: Any, vector: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.sitofp(arguments[0], context.get_value_type(signature.return_type))
-
-    return _Vector(numba.float32, vector.count)(vector), generate
-
-
-@intrinsic
 def _total(typing_context: Any, vector: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         (values,) = arguments
         while (half := values.type.count // 2) > 0:
             low, high = list(range(half)), list(range(half, 2 * half))
-            values = builder.fadd(_shuffled(builder, values, low), _shuffled(builder, values, high))
-        return builder.extract_element(values, _INDEX(0))
+            values = builder.fadd(shuffled(builder, values, low), shuffled(builder, values, high))
+        return builder.extract_element(values, INDEX(0))
 
     return numba.float32(vector), generate
 
 
 load, store, zeros_like = _load, _store, _zeros  # of a record whose one field is `values`
-add = _add
+zeros = _float_zeros  # of a constant count
 add_product = _add_product  # the first plus the second times the third, a vector or a number
 where_positive = _where_positive  # the second where the first is above 0, and 0 elsewhere
-to_floats = _to_floats
 total = _total
 
 
