@@ -14,22 +14,10 @@ from ninelives_agents.core.games import game_package
 from ninelives_agents.core.options import GameOptions, checked, leaves
 from ninelives_agents.policy.options import UserModel
 from ninelives_agents.training.model_choice import ModelChoice, same_network
-from ninelives_agents.training.options import TrainOptions
+from ninelives_agents.training.options import MACHINE_OPTIONS, TrainOptions
 from ninelives_agents.training.saved_config import CHECKPOINT_FILE, read_config, write_config
 
-_FREE_ON_RESUME = (
-    "decisions",
-    "minutes",
-    "device",
-    "games_on",
-    "compile",
-    "graphs",
-    "bf16",
-    "check_gpu",
-    "threads",
-    "checkpoint_seconds",
-    "eval.",
-)
+_FREE_ON_RESUME = ("decisions", "minutes", *MACHINE_OPTIONS, "eval.")
 
 
 class Job(NamedTuple):

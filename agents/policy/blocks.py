@@ -1,9 +1,11 @@
 """Residual layers in which places, acting cards and the game's summary inform each other."""
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 
-from ninelives_agents.policy.sources import Sources
+from ninelives_agents.policy.cpu_layers import NORM_FLOOR, activate, normalised_rows
+from ninelives_agents.policy.sources import ListedSources, Sources
 
 _SHARED_WITH_NEIGHBOURS = 8  # one part in this many of a place's vector
 _TYPICAL_SOURCES = 6
@@ -11,7 +13,7 @@ _TYPICAL_SOURCES = 6
 
 def normalised(vectors: Tensor) -> Tensor:
     """RMS normalisation, in operators that every ONNX runtime has."""
-    return vectors * ((vectors * vectors).mean(-1, keepdim=True) + 1e-3).rsqrt()
+    return vectors * ((vectors * vectors).mean(-1, keepdim=True) + NORM_FLOOR).rsqrt()
 
 
 class Block(nn.Module):
@@ -36,6 +38,8 @@ class Block(nn.Module):
     def forward(
         self, summary: Tensor, places: Tensor, sources: Tensor, held: Sources
     ) -> tuple[Tensor, Tensor, Tensor]:
+        if isinstance(held, ListedSources):
+            return self._on_cpu(summary, places, sources, held)
         whole = normalised(summary)
         for_places, for_sources = self.context(whole).split(self.widths, dim=1)
         by_place = self.place_in(self._with_neighbours(normalised(places)))
@@ -47,6 +51,24 @@ class Block(nn.Module):
             summary + self.summary_out(overall),
             places + self.place_out(by_place),
             sources + self.source_out(by_source),
+        )
+
+    def _on_cpu(
+        self, summary: Tensor, places: Tensor, sources: Tensor, held: ListedSources
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        """The same, in fewer passes over the vectors."""
+        whole, (games, count, _) = normalised_rows(summary), places.shape
+        for_places, for_sources = self.context(whole).split(self.widths, dim=1)
+        rows = places.flatten(0, 1)
+        by_place = self.place_in(normalised_rows(rows, count, self.shared))
+        shares = np.full(len(rows), 1 / count, np.float32)
+        by_place, mean = activate(by_place, for_places, np.arange(games).repeat(count), shares)
+        by_source, total = held.activate(self.source_in(normalised_rows(sources)), for_sources)
+        overall = self.summary_in(torch.cat([whole, mean, total / _TYPICAL_SOURCES], dim=1)).relu()
+        return (
+            summary + self.summary_out(overall),
+            self.place_out(by_place).add_(rows).view_as(places),
+            self.source_out(by_source).add_(sources),
         )
 
 

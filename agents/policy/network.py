@@ -5,27 +5,44 @@ Cards are known only by their row of features, so no weight depends on the pool'
 
 from collections.abc import Callable
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import pad
+from torch.nn.functional import linear, pad
 
 from ninecommon.layout import Layout
 from ninelives_agents.policy.blocks import Depth
 from ninelives_agents.policy.card_layers import CardLayers, CountReader
-from ninelives_agents.policy.cpu_kernels import add_rows
+from ninelives_agents.policy.cpu_layers import pooled
+from ninelives_agents.policy.cpu_moves import ACTION, LegalMoves, move_logits, move_pointers
+from ninelives_agents.policy.cpu_moves import MASKED as MASKED
+from ninelives_agents.policy.foresight import Forecast, Foresight
 from ninelives_agents.policy.options import ModelOptions
 from ninelives_agents.policy.readers import BagReader, GroupReader, Numbers, constant
 from ninelives_agents.policy.sources import EverySource, ListedSources, Sources
 
-MASKED = -1e4  # finite, so that half precision and ONNX runtimes never meet a NaN
 _CARD_LIMIT = 4.0
 # A GPU scores this many legal moves a game on average, and this many more in all.
 _MOVES_A_GAME, _SPARE_MOVES = 20, 8192
 
 Encoded = tuple[Tensor, Tensor, Tensor]
+
+
+class CardTables(NamedTuple):
+    """What each reader of the CPU's form looks up. They rest on the weights and the pool alone."""
+
+    bags: Tensor
+    places: Tensor
+    pointers: Tensor
+
+
+class Detail(NamedTuple):
+    logits: Tensor
+    values: Tensor
+    unsteered: Tensor  # the logits, but for any foresight
+    forecast: Forecast | None  # of the legal moves, game by game
 
 
 class PointerNetwork(nn.Module):
@@ -36,7 +53,7 @@ class PointerNetwork(nn.Module):
 
     def __init__(self, layout: Layout, options: ModelOptions) -> None:
         super().__init__()
-        self.version = layout.version
+        self.version, self._columns_read = layout.version, len(layout.fields)
         self.width = width = options.pointer_width
         card_width, summary_width = options.card_width, options.summary_width
         places, place_width = layout.places, layout.sides * width
@@ -79,6 +96,9 @@ class PointerNetwork(nn.Module):
         self.card_layers = CardLayers(options.card_layers, len(layout.card_columns), card_width)
         self.counts = CountReader(layout, width) if options.card_layers and layout.counts else None
         self._initialise()
+        self.foresight = (
+            Foresight(layout, len(self.kind), options) if options.foresight_width else None
+        )
 
     def _index_actions(self, layout: Layout, source_of: list[int]) -> None:
         pointers = layout.pointers
@@ -100,6 +120,11 @@ class PointerNetwork(nn.Module):
         self.singles = constant([layout.subsets[1 << bit] for bit in bits])
         members = [[subset >> bit & 1 for subset in range(len(layout.subsets))] for bit in bits]
         self.members = constant(members, torch.float32)
+        self._actions = np.zeros(len(pointers), ACTION)
+        self._actions["source"], self._actions["kind"] = source_of, kinds
+        self._actions["aim"] = np.where(self.aims < self.aim_count, self.aims, -1)
+        self._actions["subset"] = -1
+        self._actions["subset"][self.subsets] = range(len(layout.subsets))
 
     def _initialise(self) -> None:
         for layer in self.modules():
@@ -120,44 +145,57 @@ class PointerNetwork(nn.Module):
                     weight.mul_(0.2)
 
     def forward(
-        self, observation: Tensor, legal: Tensor, card_table: Tensor, dense: bool = False
+        self,
+        observation: Tensor,
+        legal: Tensor,
+        card_table: Tensor,
+        dense: bool = False,
+        tables: CardTables | None = None,
     ) -> tuple[Tensor, Tensor]:
         """Masked logits (games, actions) and the mover's value (games,).
 
         On the CPU only what is present and legal is computed. The dense form, for an export,
         gives the same result with no shape that depends on the data. The others also take
-        the inputs of a later version.
+        the inputs of a later version. While the weights stay the same, `tables` from
+        `card_tables` save the CPU reading the cards again.
         """
-        if not dense:
-            card_table = card_table[:, : len(self.card_factors)]
-        if not dense and not observation.is_cpu:
-            return self.packed(observation, legal, card_table)
-        scores, summary = (self._dense if dense else self._sparse)(observation, legal, card_table)
-        return self._masked(scores, legal), self.value(summary)[:, 0].tanh()
+        if dense:
+            scores, summary = self._dense(observation, legal, card_table)
+            return self._masked(scores, legal), self.value(summary)[:, 0].tanh()
+        if observation.is_cpu:
+            return self.in_detail(observation, legal, card_table, tables)[:2]
+        return self.packed(observation, legal, card_table[:, : len(self.card_factors)])
 
     def _sources_in(self, observation: Tensor, legal: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """Each source's role, and by game whether it holds a card and whether it has a move."""
         present = self.pointers.slot_cards(observation) > 0
         return self.roles, present, legal.float() @ self.by_source > 0
 
-    def _encode(self, observation: Tensor, table: Tensor, held: Sources) -> Encoded:
-        """The summary, the aims (games, aims, width), and the sources with the summary added."""
+    def _read_cards(self, table: Tensor) -> Tensor:
         scaled = (table.float() * self.card_factors).clamp(-_CARD_LIMIT, _CARD_LIMIT)
         cards = self.read_card(scaled).relu()
         if self.depth:
             cards = self.depth.refine_cards(cards)
-        cards = self.card_layers(scaled, cards)
-        if isinstance(held, ListedSources):
-            bags, places = (part.sparse(observation, cards) for part in (self.bags, self.places))
-            sources = self.pointers.listed(observation, cards, held.picked)
-        else:
-            readers = self.bags, self.places, self.pointers
-            bags, places, sources = (part.dense(observation, cards) for part in readers)
+        return self.card_layers(scaled, cards)
+
+    def card_tables(self, card_table: Tensor) -> CardTables:
+        cards = self._read_cards(card_table[:, : len(self.card_factors)])
+        return CardTables(*(part.table(cards) for part in (self.bags, self.places, self.pointers)))
+
+    def _encode(self, observation: Tensor, table: Tensor, held: EverySource) -> Encoded:
+        """The summary, the aims (games, aims, width), and the sources with the summary added."""
+        cards, readers = self._read_cards(table), (self.bags, self.places, self.pointers)
+        bags, places, sources = (part.dense(observation, cards) for part in readers)
         if self.counts:
             excess = self.counts.excess(observation, table, self.pointers.slot_cards(observation))
             sources = sources + self.counts.excess_out(held.pick(excess))
-        pooled = (places + self.place_bias).relu_().sum(1) / self.places.group_count
-        summary = self.trunk(torch.cat([self.game_numbers(observation), bags, pooled], dim=1))
+        mean = (places + self.place_bias).relu_().sum(1) / self.places.group_count
+        return self._relate([self.game_numbers(observation), bags, mean], places, sources, held)
+
+    def _relate(
+        self, game: list[Tensor], places: Tensor, sources: Tensor, held: Sources
+    ) -> Encoded:
+        summary = self.trunk(torch.cat(game, dim=1))
         if self.depth:
             summary, places, sources = self.depth(summary, places, sources, held)
         sources = held.add_by_game(sources, self.context(summary))
@@ -178,50 +216,76 @@ class PointerNetwork(nn.Module):
         """Every move's score, and the summary."""
         held = EverySource(*self._sources_in(observation, legal))
         summary, aims, sources = self._encode(observation, table, held)
-        aims = torch.cat([aims, 0 * aims[:, :1]], dim=1).index_select(1, self.aims)
-        pointers = sources.index_select(1, self.sources) + aims
-        hidden = self._hidden(pointers + self.kind.index_select(0, self.kinds))
-        return self.score(hidden)[..., 0] * legal.float(), summary
 
-    def _sparse(self, observation: Tensor, legal: Tensor, table: Tensor) -> tuple[Tensor, Tensor]:
-        """The same, from what is present and legal alone."""
-        held = ListedSources(*self._sources_in(observation, legal))
-        summary, aims, sources = self._encode(observation, table, held)
-        flat = np.flatnonzero(legal.numpy())
-        games, actions = np.divmod(flat, legal.shape[1])
-        aim = self.aims.numpy()[actions]
-        pointers = torch.zeros(len(flat), self.width)
-        for part, rows in (
-            (sources, held.row_of[games, self.sources.numpy()[actions]]),
-            (
-                aims.view(-1, self.width),
-                np.where(aim < self.aim_count, games * self.aim_count + aim, -1),
-            ),
-            (self.kind, self.kinds.numpy()[actions]),
-        ):
-            pointers = add_rows(pointers, part, rows)
-        scores = self.score(self._hidden(pointers))[:, 0]
-        spread = torch.zeros(legal.numel()).scatter_(0, torch.from_numpy(flat), scores)
-        return spread.view_as(legal), summary
+        def point(sources: Tensor, aims: Tensor, kinds: Tensor) -> Tensor:
+            aims = torch.cat([aims, 0 * aims[:, :1]], dim=1).index_select(1, self.aims)
+            return sources.index_select(1, self.sources) + aims + kinds.index_select(0, self.kinds)
+
+        scores = self.score(self._hidden(point(sources, aims, self.kind)))[..., 0]
+        if ahead := self.foresight:
+            pointers = point(*ahead.parts(summary, aims, sources, held)).relu()
+            forecast = ahead(pointers, ahead.by_game(observation, summary)[:, None])
+            scores = scores + ahead.steering(forecast, ahead.actions)
+        return scores * legal.float(), summary
+
+    def in_detail(
+        self, observation: Tensor, legal: Tensor, table: Tensor, tables: CardTables | None = None
+    ) -> Detail:
+        """The CPU's form, from what is present and legal alone."""
+        tables = tables or self.card_tables(table)
+        if observation.shape[1] < self._columns_read or observation.shape[0] != legal.shape[0]:
+            expected = f"{len(legal)} rows of {self._columns_read} columns"
+            raise ValueError(f"observation: expected {expected}, not {tuple(observation.shape)}")
+        moves = LegalMoves(legal, self._actions, len(self.roles))
+        # Only the blocks read a card that has no move.
+        present = self.pointers.slot_cards(observation) > 0 if self.depth else moves.playable
+        held = ListedSources(self.roles, present, moves.playable)
+        bags = self.bags.sums(observation, tables.bags).flatten(1)
+        places = self.places.sums(observation, tables.places)
+        game = [self.game_numbers.sparse(observation), bags, pooled(places, self.place_bias)]
+        sources = self.pointers.sums(observation, tables.pointers, held.picked)
+        if self.counts:
+            excess = self.counts.excess(observation, table, self.pointers.slot_cards(observation))
+            sources = sources + self.counts.excess_out(held.pick(excess))
+        summary, aims, sources = self._relate(game, places, sources, held)
+        layers = torch.cat([self.mix.weight, self.gate.weight]) if self.gate else self.mix.weight
+        mixed = linear(move_pointers(sources, aims, self.kind, held.row_of, moves), layers)
+        logits = move_logits(mixed, self.mix.bias, self.score.weight, moves)
+        values = self.value(summary)[:, 0].tanh()
+        if not (ahead := self.foresight):
+            return Detail(logits, values, logits, None)
+        games, actions = legal.nonzero(as_tuple=True)
+        pointers = move_pointers(*ahead.parts(summary, aims, sources, held), held.row_of, moves)
+        forecast = ahead(pointers, ahead.by_game(observation, summary).index_select(0, games))
+        steered = logits.index_put((games, actions), ahead.steering(forecast, actions), True)
+        return Detail(steered, values, logits, forecast)
 
     def _packed_core(
         self, observation: Tensor, legal: Tensor, table: Tensor, flat: Tensor
     ) -> tuple[Tensor, Tensor]:
         """The scores of the (game, action) pairs numbered in `flat`, and the values."""
         games, actions = flat // legal.shape[1], flat % legal.shape[1]
+
+        def point(sources: Tensor, aims: Tensor, kinds: Tensor) -> Tensor:
+            sources = sources.float().flatten(0, 1)
+            aims = pad(aims.float(), (0, 0, 0, 1)).flatten(0, 1)
+            return (
+                sources.index_select(0, games * len(self.roles) + self.sources[actions])
+                + aims.index_select(0, games * (self.aim_count + 1) + self.aims[actions])
+                + self.by_kind[actions] @ kinds  # a look-up's gradient would queue on few rows
+            )
+
         with torch.autocast("cuda", torch.bfloat16, self.bf16, cache_enabled=False):
             held = EverySource(*self._sources_in(observation, legal))
             summary, aims, sources = self._encode(observation, table, held)
-            sources = sources.float().flatten(0, 1)
-            aims = pad(aims.float(), (0, 0, 0, 1)).flatten(0, 1)
-            pointers = (
-                sources.index_select(0, games * len(self.roles) + self.sources[actions])
-                + aims.index_select(0, games * (self.aim_count + 1) + self.aims[actions])
-                + self.by_kind[actions] @ self.kind  # a look-up's gradient would queue on few rows
-            )
-            hidden = self._hidden(pointers)
+            hidden = self._hidden(point(sources, aims, self.kind))
         # In full precision, as bf16 would round away the small gaps between moves.
         scores = (hidden.float() * self.score.weight).sum(1)
+        if ahead := self.foresight:
+            summary = summary.float()
+            pointers = point(*ahead.parts(summary, aims.float(), sources.float(), held)).relu()
+            forecast = ahead(pointers, ahead.by_game(observation, summary).index_select(0, games))
+            scores = scores + ahead.steering(forecast, actions)
         return scores, (summary.float() * self.value.weight).sum(1) + self.value.bias
 
     def packed(self, observation: Tensor, legal: Tensor, table: Tensor) -> tuple[Tensor, Tensor]:

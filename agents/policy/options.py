@@ -19,14 +19,16 @@ class ModelOptions(Options):
     blocks: Annotated[int, Field(ge=0, le=64)] = 0
     card_layers: Annotated[int, Field(ge=0, le=64)] = 0
     gated: Annotated[bool, BeforeValidator(lambda on: bool(on) if type(on) is int else on)] = False
+    foresight_width: Annotated[int, Field(ge=0, le=8192)] = 0
 
     def grows_from(self, other: object) -> bool:
         """Whether this is `other`, or `other` with more layers."""
         depths = {"blocks", "card_layers"}
-        return (
-            isinstance(other, ModelOptions)
-            and self.model_dump(exclude=depths) == other.model_dump(exclude=depths)
-            and all(getattr(self, depth) >= getattr(other, depth) for depth in depths)
+        if not isinstance(other, ModelOptions):
+            return False
+        free = depths if other.foresight_width else {*depths, "foresight_width"}
+        return self.model_dump(exclude=free) == other.model_dump(exclude=free) and all(
+            getattr(self, depth) >= getattr(other, depth) for depth in depths
         )
 
 

@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from torch.nn.functional import pad
 
 from ninecommon.layout import Flag, Input
-from ninelives_agents.policy.cpu_kernels import TERM, sum_terms
+from ninelives_agents.policy.cpu_kernels import TERM, scaled_numbers, sum_terms
 
 _BLANK_ROWS = 1024
 _ALL_BITS = -1
@@ -34,8 +34,9 @@ def _look_up(table: Tensor, rows: Tensor, cards: Tensor) -> Tensor:
     return table.float()[rows] if table.is_cpu else _rows_of(table.float(), rows)
 
 
-def _bits(number: Input) -> int:
-    return 1 << number.bit if isinstance(number, Flag) else _ALL_BITS
+def _term(number: Input, row: int) -> tuple[Any, ...]:
+    bits = 1 << number.bit if isinstance(number, Flag) else _ALL_BITS
+    return number.column, row, 0, number.factor, number.limit, bits
 
 
 class Numbers(nn.Module):
@@ -51,12 +52,17 @@ class Numbers(nn.Module):
         self.limits = constant([number.limit for number in inputs], torch.float32)
         flags = [isinstance(number, Flag) for number in inputs]
         self.flags = constant(flags, torch.float32) if any(flags) else None
+        self.terms = np.array([_term(number, 0) for number in inputs], TERM)
 
     def forward(self, observation: Tensor) -> Tensor:
         scaled = observation.index_select(1, self.columns).float() * self.factors
         if self.flags is not None:  # the export's opset has no operations on bits
             scaled = scaled + self.flags * (scaled.floor() - 2 * (scaled / 2).floor() - scaled)
         return scaled.minimum(self.limits).maximum(-self.limits).reshape(-1, *self.shape)
+
+    def sparse(self, observation: Tensor) -> Tensor:
+        """The same on the CPU, for a plain list."""
+        return scaled_numbers(observation, self.terms)
 
 
 class _Reader(nn.Module):
@@ -73,9 +79,12 @@ class _Reader(nn.Module):
     def slot_cards(self, observation: Tensor) -> Tensor:
         return observation.index_select(1, self.columns).long()
 
-    def _every_group(self, table: Tensor, observation: Tensor) -> Tensor:
-        picked = np.arange(len(observation) * self.group_count)
-        return sum_terms(table, observation, self.starts, self.terms, picked)
+    def sums(self, observation: Tensor, table: Tensor, picked: np.ndarray | None = None) -> Tensor:
+        """(games, groups, width) from a `table` of the cards, or only the rows `picked`."""
+        if picked is not None:
+            return sum_terms(table, observation, self.starts, self.terms, picked)
+        every = self.sums(observation, table, np.arange(observation.shape[0] * self.group_count))
+        return every.view(-1, self.group_count, table.shape[1])
 
 
 class BagReader(_Reader):
@@ -99,8 +108,11 @@ class BagReader(_Reader):
         sums = torch.stack([bag.sum(1) for bag in found.split(self.sizes, dim=1)], 1)
         return (sums * self.factors).flatten(1)
 
+    def table(self, cards: Tensor) -> Tensor:
+        return self.cards(cards)
+
     def sparse(self, observation: Tensor, cards: Tensor) -> Tensor:
-        return self._every_group(self.cards(cards), observation).view(len(observation), -1)
+        return self.sums(observation, self.table(cards)).flatten(1)
 
 
 class GroupReader(_Reader):
@@ -116,11 +128,7 @@ class GroupReader(_Reader):
         number_count, slot_count = len(numbers[0]), len(slots[0])
         super().__init__(
             [
-                [
-                    (n.column, row, 0, n.factor, n.limit, _bits(n))
-                    for row, n in enumerate(own)
-                    if n.factor
-                ]
+                [_term(number, row) for row, number in enumerate(own) if number.factor]
                 + [
                     (column, row, slot_count, 1, 1, _ALL_BITS)
                     for row, column in enumerate(columns, start=number_count)
@@ -143,7 +151,7 @@ class GroupReader(_Reader):
     def _card_rows(self, cards: Tensor) -> Tensor:
         return self.cards(cards).reshape(-1, self.width)
 
-    def _table(self, cards: Tensor) -> Tensor:
+    def table(self, cards: Tensor) -> Tensor:
         return torch.cat([self.numbers.weight.T, self._card_rows(cards)])
 
     def dense(self, observation: Tensor, cards: Tensor) -> Tensor:
@@ -155,9 +163,8 @@ class GroupReader(_Reader):
         return found + self.numbers(self.scaled(observation))
 
     def sparse(self, observation: Tensor, cards: Tensor) -> Tensor:
-        sums = self._every_group(self._table(cards), observation)
-        return sums.view(len(observation), self.group_count, self.width)
+        return self.sums(observation, self.table(cards))
 
     def listed(self, observation: Tensor, cards: Tensor, picked: np.ndarray) -> Tensor:
         """The rows `picked` of `sparse`, flattened over games and groups."""
-        return sum_terms(self._table(cards), observation, self.starts, self.terms, picked)
+        return self.sums(observation, self.table(cards), picked)

@@ -5,6 +5,8 @@ import torch
 from torch import Tensor
 
 from ninelives_agents.policy.cpu_kernels import add_rows, sum_by_row
+from ninelives_agents.policy.cpu_layers import activate
+from ninelives_agents.policy.differentiable import array
 
 
 class EverySource:
@@ -32,17 +34,15 @@ class ListedSources:
     """The same on the CPU, with vectors (listed, width), which it changes in place."""
 
     def __init__(self, roles: Tensor, present: Tensor, playable: Tensor) -> None:
-        self.picked = np.flatnonzero((present | playable).numpy())
-        self._game_count = len(present)
-        self._games, slots = np.divmod(self.picked, len(roles))
-        self._marks = roles.numpy()[slots] * 2 + playable.numpy().ravel()[self.picked]
-        self._counted = np.where(present.numpy().ravel()[self.picked], self._games, -1)
-        self.row_of = np.empty(present.shape, np.int64)  # by game and source, if listed
-        self.row_of[self._games, slots] = np.arange(len(self.picked))
+        self._roles, self._present, self._playable = map(array, (roles, present, playable))
+        self.picked = np.flatnonzero(self._present | self._playable)
+        self._games = self.picked // len(self._roles)
+        self.row_of = np.empty(self._present.shape, np.int64)  # by game and source, if listed
+        self.row_of.ravel()[self.picked] = np.arange(len(self.picked))
 
     def add_marks(self, vectors: Tensor, by_role: Tensor, if_playable: Tensor) -> Tensor:
         marks = torch.stack([by_role, by_role + if_playable], dim=1).flatten(0, 1)
-        return add_rows(vectors, marks, self._marks)
+        return add_rows(vectors, marks, (2 * self._roles + self._playable).take(self.picked))
 
     def pick(self, by_slot: Tensor) -> Tensor:
         """From (games, sources, width)."""
@@ -52,7 +52,13 @@ class ListedSources:
         return add_rows(vectors, by_game, self._games)
 
     def total(self, vectors: Tensor) -> Tensor:
-        return sum_by_row(vectors, self._counted, self._game_count)
+        counted = np.where(self._present.take(self.picked), self._games, -1)
+        return sum_by_row(vectors, counted, len(self._present))
+
+    def activate(self, vectors: Tensor, by_game: Tensor) -> tuple[Tensor, Tensor]:
+        """The ReLU of `add_by_game`, and the `total` of that."""
+        counted = self._present.take(self.picked).astype(np.float32)
+        return activate(vectors, by_game, self._games, counted)
 
 
 Sources = EverySource | ListedSources

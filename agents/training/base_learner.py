@@ -51,7 +51,7 @@ class BaseLearner(ABC):
         self.hooks: list[Hooks] = []
         self.network = network
         self.average = copy.deepcopy(network).requires_grad_(False)
-        self.optimiser = Optimiser(network, options.ppo.weight_decay)
+        self.optimiser = Optimiser(network, options.ppo.weight_decay, ranks)
         league_seed = torch_seed_for(options.seed, Purpose.LEAGUE)
         self.roster = Roster(options.opponents) if options.opponent and not frozen else None
         self.league = frozen or self.roster or League(network, options.league, league_seed)

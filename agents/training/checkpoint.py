@@ -44,16 +44,20 @@ def training_record(checkpoint: Checkpoint) -> dict[str, Any]:
     return cost | {"options": checkpoint.options.model_dump(exclude={"model"})}
 
 
-def save_checkpoint(run_dir: Path, checkpoint: Checkpoint) -> None:
+def save_state(path: Path, state: dict[str, Any]) -> None:
     content = io.BytesIO()
+    torch.save(state, content)
+    write_atomically(path, content.getvalue())
+
+
+def save_checkpoint(run_dir: Path, checkpoint: Checkpoint) -> None:
     data = {
         "format": CHECKPOINT_FORMAT,
         "options": checkpoint.options.model_dump(),
         "cards": checkpoint.pool.json,
         "learner": checkpoint.learner,
     }
-    torch.save(data, content)
-    write_atomically(run_dir / CHECKPOINT_FILE, content.getvalue())
+    save_state(run_dir / CHECKPOINT_FILE, data)
 
 
 def load_checkpoint(run_dir: Path) -> Checkpoint:

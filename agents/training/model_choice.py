@@ -34,7 +34,8 @@ class ModelChoice(NamedTuple):
             if not model.grows_from(start.model):
                 raise ValueError(
                     f"model: init={options.init} fixes the network's shape: {start.model}. "
-                    "Of our model's options, blocks and card_layers alone may rise"
+                    "Of our model's options, only blocks, card_layers and a foresight_width of 0 "
+                    "may rise"
                 )
             return options.model_copy(update={"model": model})
         source = None if typed else start or opponent

@@ -16,7 +16,7 @@ from ninelives_agents.policy.divergence import check_logits
 from ninelives_agents.policy.runtime import only_winning_blows
 from ninelives_agents.policy.stored_policy import StoredPolicy
 from ninelives_agents.policy.user_network import Network, UserNetwork, recalls
-from ninelives_agents.training.rollout import sample
+from ninelives_agents.training.choices import sample
 
 
 class NetworkBot(CompactBot):

@@ -17,6 +17,11 @@ Share = Annotated[float, Field(ge=0, le=1)]
 Count = Annotated[int, Field(ge=1)]
 
 MAX_OPPONENTS = 64
+# They fit a run to its machine, and do not change what it is.
+MACHINE_OPTIONS = (
+    *("device", "games_on", "compile", "graphs", "bf16", "check_gpu"),
+    *("threads", "checkpoint_seconds"),
+)
 
 
 def _one_or_several(given: Any) -> Any:

@@ -12,6 +12,7 @@ from ninelives_agents.policy.divergence import check_finite
 from ninelives_agents.policy.user_network import recalls
 from ninelives_agents.training.advantages import lambda_returns
 from ninelives_agents.training.base_learner import BaseLearner
+from ninelives_agents.training.choices import log_probability_and_entropy
 from ninelives_agents.training.coach import advice_on, coach_losses, put_in_drills
 from ninelives_agents.training.gpu import graphed_on
 from ninelives_agents.training.hooks import shaped
@@ -184,19 +185,18 @@ def ppo_loss(
     logits: Tensor, values: Tensor, batch: Minibatch, rates: Rates, options: TrainOptions
 ) -> tuple[Tensor, dict[str, Tensor]]:
     """The loss of one minibatch, and its METRICS. Any coaching is part of the policy's loss."""
-    # `exp` is slow on masked logits.
-    policy, log_policy = logits.softmax(1), logits.log_softmax(1)
-    log_ratio = log_policy.gather(1, batch.actions[:, None])[:, 0] - batch.log_probabilities
+    log_probabilities, entropies = log_probability_and_entropy(logits, batch.actions)
+    log_ratio = log_probabilities - batch.log_probabilities
     error = values - batch.returns
     if batch.drilled is not None:  # nobody played it, so the game's result says nothing of it
         log_ratio, error = (part.masked_fill(batch.drilled, 0) for part in (log_ratio, error))
     losses, metrics = clipped_losses(log_ratio, batch.advantages, options.ppo.clip)
     if batch.advice is not None and batch.drilled is not None:
         weight = rates.coach_weight * (batch.drilled if options.coach.drills_only else 1)
+        policy, log_policy = logits.softmax(1), logits.log_softmax(1)  # `exp` is slow if masked
         cross_entropy, regret = coach_losses(policy, log_policy, batch.advice, batch.legal)
         losses = losses + weight * cross_entropy + weight * options.coach.regret * regret
-    policy_loss, value_loss = losses.mean(), error.square().mean()
-    entropy = -(policy * log_policy).sum(1).mean()
+    policy_loss, value_loss, entropy = losses.mean(), error.square().mean(), entropies.mean()
     loss = policy_loss + options.ppo.value_weight * value_loss - rates.entropy_weight * entropy
     metrics |= {"loss/policy": policy_loss, "loss/value": value_loss, "policy/entropy": entropy}
     return loss, metrics

@@ -8,6 +8,8 @@ import torch
 from torch import Tensor, nn
 
 from ninecommon.batch import BaseBatch
+from ninelives_agents.policy.network import PointerNetwork
+from ninelives_agents.training.choices import sample
 
 OPPONENT_SEAT = 1  # the toss is random, so a fixed seat costs nothing
 
@@ -32,16 +34,11 @@ class RolloutBuffer:
         self.done = zeros(torch.bool)
 
 
-def sample(logits: Tensor, legal: Tensor, uniform: Tensor) -> tuple[Tensor, Tensor]:
-    """Actions and their log-probabilities, from one number in [0, 1) a game.
-
-    Neither rounding nor a NaN can pick an illegal action.
-    """
-    probabilities = logits.softmax(1)
-    running = probabilities.cumsum(1).mul_(legal)
-    reached = legal & ~(running < (1 - uniform[:, None]) * running.amax(1, keepdim=True))
-    actions = reached.view(torch.uint8).argmax(1)
-    return actions, probabilities.gather(1, actions[:, None])[:, 0].log()
+def with_cards_read(network: Any, card_table: Tensor) -> Any:
+    """Reads the cards once, for calls between which no weight changes."""
+    if isinstance(network, PointerNetwork) and card_table.is_cpu:
+        return partial(network, tables=network.card_tables(card_table))
+    return network
 
 
 class Collector:
@@ -62,7 +59,7 @@ class Collector:
     def collect(self, network: nn.Module, opponent: nn.Module) -> RolloutBuffer:
         """Overwrites the buffer that the last call gave."""
         self._uniforms.copy_(self._uniforms_drawn.uniform_(generator=self.rng))
-        self._play(network, opponent)
+        self._play(*(with_cards_read(each, self.card_table) for each in (network, opponent)))
         return self.buffer
 
     def _play(self, network: nn.Module, opponent: nn.Module) -> None:

@@ -15,14 +15,15 @@ from ninelives_agents.training.base_learner import BaseLearner
 from ninelives_agents.training.checkpoint import SNAPSHOT_FOLDER, Checkpoint, save_checkpoint
 from ninelives_agents.training.export import export_policy
 from ninelives_agents.training.methods import method_of
+from ninelives_agents.training.options import MACHINE_OPTIONS
 from ninelives_agents.training.ranks import on_every_rank
 from ninelives_agents.training.reporter import Reporter
 
-# Each machine may have its own, or its own path for the same.
-_OWN_TO_A_RANK = {
-    *("device", "games_on", "compile", "graphs", "bf16", "check_gpu", "threads"),
-    *("checkpoint_seconds", "cards", "init"),
-}
+_OWN_TO_A_RANK = {*MACHINE_OPTIONS, "cards", "init"}  # each machine has its own path to a file
+
+
+class Stopped(KeyboardInterrupt):
+    """The run was asked to stop, and has saved all that it needs to go on."""
 
 
 def sole_use_of(run_dir: Path) -> AbstractContextManager[None]:
@@ -72,8 +73,8 @@ def _keep_snapshot(learner: BaseLearner, run_dir: Path) -> None:
         write_atomically(path, safetensors.torch.save(learner.average.state_dict()))
 
 
-def train(learner: BaseLearner, run_dir: Path, on_its_own: bool = True) -> None:
-    """Go on to the run's end and export. Raises KeyboardInterrupt if stopped before that."""
+def train(learner: BaseLearner, run_dir: Path) -> None:
+    """Go on to the run's end and export. Raises Stopped if interrupted before that."""
     _require_one_start(learner)
     options, ranks, ppo = learner.options, learner.ranks, method_of(learner.options).ppo(learner)
     with ExitStack() as stack:
@@ -93,9 +94,7 @@ def train(learner: BaseLearner, run_dir: Path, on_its_own: bool = True) -> None:
                 saved = time.monotonic()
         checkpoint = _save(learner, run_dir)
     if learner.progress < 1:
-        if on_its_own:  # and not a step of another command
-            say(f"Stopped and saved. Carry on with: resume={run_dir}")
-        raise KeyboardInterrupt
+        raise Stopped
     if ranks.is_main:
         export_policy(checkpoint, run_dir / "policy")
         say(f"Exported {run_dir / 'policy'}")

@@ -7,3 +7,4 @@ summary_width: 64
 blocks: 0                 # residual layers between the lanes, the hand and the summary
 card_layers: 0            # gated layers that read a card; with any, a card is also told what it counts
 gated: false              # a second layer scales the score's, so that a card's and a lane's numbers multiply
+foresight_width: 0        # a head that forecasts each move's damage. `ninelives tiers` adds and teaches it

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from pydantic import Field
 
+from ninecommon.console import say
 from ninecommon.validation import quote
 from ninelives_agents.apps import training_jobs
 from ninelives_agents.apps.command_line import hydra_command
@@ -51,7 +52,7 @@ def _run(job: Job, checkpoint: "Checkpoint | None" = None) -> None:
     from ninelives_agents.training.fallback import checked_ranks
     from ninelives_agents.training.gpu_trial import GpuTrial
     from ninelives_agents.training.methods import method_of
-    from ninelives_agents.training.run import sole_use_of, train
+    from ninelives_agents.training.run import Stopped, sole_use_of, train
 
     run_dir, options, choice = job
     if checkpoint:
@@ -71,7 +72,11 @@ def _run(job: Job, checkpoint: "Checkpoint | None" = None) -> None:
     with sole_use_of(run_dir) if ranks.is_main else nullcontext():
         if ranks.is_main and not checkpoint and (run_dir / CHECKPOINT_FILE).exists():
             raise ValueError(f"{run_dir} holds a run: use resume={run_dir}, or another run_dir")
-        train(learner, run_dir)
+        try:
+            train(learner, run_dir)
+        except Stopped:
+            say(f"Stopped and saved. Carry on with: resume={run_dir}")
+            raise
 
 
 def _resume(asked: Job) -> None:

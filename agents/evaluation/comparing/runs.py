@@ -21,11 +21,12 @@ from ninelives_agents.training.checkpoint import (
 )
 from ninelives_agents.training.curve import CURVE_FILE, CURVE_FORMAT, Curve, Point
 from ninelives_agents.training.methods import method_of
+from ninelives_agents.training.options import MACHINE_OPTIONS
 from ninelives_agents.training.saved_config import run_folders
 
 MAX_RUNS = 64
 # Keys that do not make a run another experiment. A card file counts by its content.
-_ALIKE = ("seed", "eval", "device", "games_on", "compile", "threads", "checkpoint_seconds", "cards")
+_ALIKE = ("seed", "eval", "cards", *MACHINE_OPTIONS)
 
 
 @dataclass(frozen=True)

@@ -37,6 +37,7 @@ def random_minibatch(batch, coached):
 @pytest.mark.parametrize("coached", [False, True])
 def test_a_replayed_gradient_follows_its_minibatch_its_rates_and_the_weights(monkeypatch, coached):
     stand_in_graphs(monkeypatch)
+    monkeypatch.setattr(torch.Tensor, "is_cpu", False, raising=False)  # or Numba would do some
     torch.manual_seed(0)
     shape = dict.fromkeys(ModelOptions.model_fields, 8) | {
         "blocks": 1,

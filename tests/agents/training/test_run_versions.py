@@ -53,7 +53,13 @@ def test_the_three_forms_of_a_long_network_agree(inputs):
 def test_a_network_of_version_1_grows_into_version_2_and_plays_as_before(inputs):
     short, long = network(1), network(2)
     long.load_state_dict(short.state_dict())
-    torch.testing.assert_close(long(*inputs), short(*inputs), atol=1e-5, rtol=1e-4)
+    (seen, legal, table), close = inputs, {"atol": 1e-5, "rtol": 1e-4}
+    bare = seen.clone()  # a foresight counts armour as lives from the start
+    bare[:, [armour.column for _, armour in LAYOUTS[1].lives]] = 0
+    torch.testing.assert_close(long(bare, legal, table), short(*inputs), **close)
+    assert not torch.allclose(long(*inputs)[0], short(*inputs)[0], **close)
+    short.foresight = long.foresight = None
+    torch.testing.assert_close(long(*inputs), short(*inputs), **close)
 
 
 def test_a_long_network_reads_keywords_armour_and_which_option_is_which(inputs):
