@@ -22,12 +22,13 @@ tune:                     # the look-ahead bot's training, if the cards are new 
   varied_share: 0.1       # of decks, so that it does not forget how to read other cards
 
 least_blocks: 2           # a shallower network is deepened to this model.blocks before it is taught
+foresight_width: 96       # and one with no model.foresight_width gains this
 teach:
   updates: 3000
-  games: 768              # played at once, a move an update
+  games: 512              # played at once, a move an update
   minibatch: 768
-  learning_rate: 0.0015   # falls in a line to 0
-  plain_share: 0.15       # of the positions in which the student is right, kept as examples
+  learning_rate: 0.002    # falls in a line to 0
+  plain_share: 0.4        # of the positions in which the student is right, kept as examples
   varied_share: 0.1
 # Earlier names for teach. Their updates add up.
 finish: &earlier {updates: null, games: null, minibatch: null, learning_rate: null, plain_share: null, varied_share: null}

@@ -14,8 +14,6 @@ ninetales := game=ninetales decisions=24_000_000
 # START=$(RUNS)/polished/policy trains its like from nothing, in about two hours of CPU time.
 START ?= $(RUNS)/released/checkpoints/expert
 
-looser := checks.wins_taken=0.98 checks.against_source=0.45
-
 .PHONY: all lookahead default tiers ninetales
 .SECONDARY:
 all: default tiers ninetales
@@ -25,16 +23,9 @@ lookahead: $(RUNS)/lookahead/policy
 default: $(RUNS)/default/policy
 	$(NINELIVES) export run_dir=$(<D) out=$(OUT)/default
 
-# A policy that has never been drilled in Threats takes the course three times.
-teach = $(NINELIVES) tiers run_dir=$(RUNS)/lookahead start=$(lastword $^)
-tiers: $(RUNS)/lookahead/policy $(RUNS)/second/expert
-	$(teach) out=$(OUT)
-
-$(RUNS)/second/expert: $(RUNS)/lookahead/policy $(RUNS)/first/expert
-	$(teach) out=$(@D) $(looser)
-
-$(RUNS)/first/expert: $(RUNS)/lookahead/policy $(START)
-	$(teach) out=$(@D) $(looser)
+# A longer course, with more generated cards, as users' tiers start from these.
+tiers: $(RUNS)/lookahead/policy $(START)
+	$(NINELIVES) tiers run_dir=$(RUNS)/lookahead start=$(START) out=$(OUT) teach.updates=4000 teach.varied_share=0.25
 
 ninetales: $(RUNS)/ninetales/policy
 	$(NINELIVES) tiers run_dir=$(<D) out=$(OUT)/ninetales

@@ -12,9 +12,10 @@ import numpy as np
 
 from ninecommon.card_pool import BasePool
 from ninelives_agents.core.games import Ability, describe
-from ninelives_agents.matches.breakdown import whole
+from ninelives_agents.matches.breakdown import by_order_of_play, whole
 from ninelives_agents.matches.chunks import Chunk, Condition, Pair, play_chunk
 from ninelives_agents.matches.players import Rules
+from ninelives_agents.matches.ratings import rate
 from ninelives_agents.policy.stored_policy import StoredPolicy
 from ninelives_agents.tiers.conduct import Seated, Watched
 from ninelives_agents.training.network_bot import NetworkBot
@@ -38,6 +39,12 @@ class Meeting:
     @property
     def summary(self) -> dict[str, Any]:
         return whole(self.pairs)
+
+    @property
+    def elo_lead(self) -> float:
+        """The agent's."""
+        rated = rate({("agent", "opponent"): by_order_of_play(self.pairs)}, "opponent", seed=0)
+        return next(bot["elo"] for bot in rated["bots"] if bot["bot"] == "agent")
 
 
 @dataclass

@@ -14,6 +14,7 @@ from ninelives_agents.policy.runtime import only_winning_blows
 from ninelives_agents.policy.stored_policy import StoredPolicy
 from ninelives_agents.policy.user_network import Network
 from ninelives_agents.tiers.options import CourseOptions
+from ninelives_agents.training.rollout import with_cards_read
 
 _MINIBATCHES_KEPT = 64
 _VARIED_CARDS = 400
@@ -25,8 +26,12 @@ class Examples(NamedTuple):
     observations: Tensor
     legal: Tensor
     allowed: Tensor
-    can_win: Tensor
-    advice: Tensor  # the teacher's log-odds of winning after each move; 0 in a made-up position
+    may_ring: Tensor
+    wins: Tensor
+    absurd: Tensor
+    overkill: Tensor  # (rows, actions, 2), as a `Forecast` has it
+    is_real: Tensor  # a made-up position has zeros for all that follows
+    advice: Tensor  # the teacher's log-odds of winning after each move
     novice: Tensor  # the same from the teacher at its weakest
     logits: Tensor  # of the policy that the student started as
     values: Tensor
@@ -53,10 +58,11 @@ class Miner:
         if options.varied_share:
             pool, decks = package.vary_cards(pool, _VARIED_CARDS, options.varied_share, seed)
         self._policy, self._pool, self._options = policy, pool, options
-        self._start = policy.network()
         self._judging = about.load_judging()
-        self._teacher, self._novice = about.load_teaching().advisers(teacher, pool)
+        self._advisers = about.load_teaching().advisers(teacher, pool)
+        self._enemy_lives = package.LAYOUT.lives[0][0].column
         self.table = torch.as_tensor(card_table_for(pool, policy.version))
+        self._start = with_cards_read(policy.network().requires_grad_(False), self.table)
         self._random = np.random.default_rng(seed)
         self._batch = package.Batch(
             options.games, seed=seed, cards=pool, decks=decks, yard_rules=None, skip_forced=True
@@ -73,6 +79,11 @@ class Miner:
             kept[slots] = column[:count]
         self.found += count
 
+    def _opinions(self, observations: np.ndarray, seen: Tensor, legal: Tensor) -> list[Tensor]:
+        streams = self._random.integers(2**64, size=len(legal), dtype=np.uint64)
+        advice = (adviser(observations, legal.numpy(), streams) for adviser in self._advisers)
+        return [*map(torch.from_numpy, advice), *self._start(seen, legal, self.table)]
+
     def _examine(
         self, student: Network, observations: np.ndarray, legal: np.ndarray, is_real: bool
     ) -> tuple[Verdicts, Tensor]:
@@ -86,20 +97,21 @@ class Miner:
         chances = (plain + barred / _SURE_KEEP) * (legal.sum(axis=1) > 1)
         rows = np.flatnonzero(self._random.random(len(legal)) < chances)
         if len(rows):
-            streams = self._random.integers(2**64, size=len(rows), dtype=np.uint64)
-            asked = observations[rows], legal[rows], streams
-            novice = torch.from_numpy(self._novice(*asked))
-            advice = torch.from_numpy(self._teacher(*asked)) if is_real else 0 * novice
-            seen, mask = seen[rows], mask[rows]
-            answers = self._start(seen, mask, self.table)
-            can_win = torch.from_numpy(verdicts.wins[rows].any(axis=1))
-            self._add(Examples(seen, mask, allowed[rows], can_win, advice, novice, *answers))
+            seen, mask, kept = seen[rows], mask[rows], Verdicts(*(v[rows] for v in verdicts))
+            overkill = kept.damage - read[rows, self._enemy_lives, None], -kept.spare
+            facts = kept.wins, kept.absurd > 0, np.stack(overkill, 2), np.full(len(rows), is_real)
+            if is_real:
+                opinions = self._opinions(observations[rows], seen, mask)
+            else:
+                opinions = [*torch.zeros(3, *mask.shape), torch.zeros(len(rows))]
+            known = seen, mask, allowed[rows], mask[:, self._judging.BELL]
+            self._add(Examples(*known, *map(torch.from_numpy, facts), *opinions))
         return verdicts, logits
 
     @torch.no_grad()
     def play(self, student: Network) -> None:
         """One move in each game. Real games have too few close finishes, so more are made up."""
-        batch = self._batch
+        batch, student = self._batch, with_cards_read(student, self.table)
         observations = batch.compact(np.arange(len(batch)), batch.core.latest)  # for the judge
         masks = batch.action_mask != 0
         legal = only_winning_blows(observations, masks, self._pool, self._policy.game)

@@ -112,10 +112,7 @@ class Examiner:
                 *(dial, self._maker(tier.name), self._games // 2),
                 watched=self._taught,
             )
-            rated = rate(
-                {("dial", tier.name): by_order_of_play(meeting.pairs)}, tier.name, self._arena.seed
-            )
-            estimates += [tier.elo + bot["elo"] for bot in rated["bots"] if bot["bot"] == "dial"]
+            estimates.append(tier.elo + meeting.elo_lead)
             conduct.update(meeting.conduct[0])
         return {
             "asked": asked,

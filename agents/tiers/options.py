@@ -56,6 +56,7 @@ class TiersOptions(Options):
     fit_games: Games
     style_games: Games
     least_blocks: Annotated[int, Field(ge=0, le=64)]
+    foresight_width: Annotated[int, Field(ge=0, le=8192)]
     tune: TuneOptions
     teach: CourseOptions
     finish: dict[str, float | None]

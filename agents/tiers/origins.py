@@ -71,10 +71,9 @@ def _tune(arena: Arena, options: TiersOptions, run_dir: Path) -> Path:
     """Trains the shipped look-ahead policy further, with the settings that made it."""
     game, pool = arena.game, arena.pool
     shipped = read_provenance(policy_folder(LOOKAHEAD, game), game).training["options"]
+    unread = read_manifest(policy_folder("default", game), game).model  # every run names a model
     own = {
-        "model": read_manifest(
-            policy_folder("default", game), game
-        ).model,  # which it does not read
+        "model": unread,
         "init": LOOKAHEAD,
         "seed": options.seed,
         "decisions": options.tune.decisions,
@@ -87,7 +86,7 @@ def _tune(arena: Arena, options: TiersOptions, run_dir: Path) -> Path:
     saved = load_checkpoint(run_dir).learner if (run_dir / CHECKPOINT_FILE).exists() else None
     ranks = Ranks(pick_device("cpu"), arena.threads)
     learner = method_of(settings).learner(settings, pool, ranks, saved, ModelChoice())
-    train(learner, run_dir, on_its_own=False)
+    train(learner, run_dir)
     return run_dir / "policy"
 
 

@@ -33,7 +33,8 @@ from ninelives_agents.tiers.options import TiersOptions
 from ninelives_agents.tiers.origins import Origin, origin_of, write_lookahead
 from ninelives_agents.tiers.progress import PROGRESS_FOLDER, Progress, remembered
 from ninelives_agents.tiers.report import print_tiers, report_page
-from ninelives_agents.tiers.teaching import Course, Line, prepared, teach
+from ninelives_agents.tiers.student import Line, prepared
+from ninelives_agents.tiers.teaching import Course, teach
 from ninelives_agents.tiers.tempering import Tempering
 from ninelives_agents.training.checkpoint import Checkpoint, load_checkpoint
 
@@ -47,9 +48,10 @@ def _hash_of(policy: StoredPolicy) -> str:
 class _Workshop:
     """Fills `folder`, a step at a time."""
 
-    def __init__(self, folder: Path, options: TiersOptions, run: Checkpoint | None) -> None:
+    def __init__(
+        self, folder: Path, game: str, options: TiersOptions, run: Checkpoint | None
+    ) -> None:
         self._folder, self._options, self._run = folder, options, run
-        game = run.options.game.name if run else DEFAULT_GAME
         if run and options.builtin_cards and not options.cards:
             pool = run.pool
         else:
@@ -58,7 +60,7 @@ class _Workshop:
         self._taught = self._about.has(Ability.TAUGHT_TIERS)
         self._arena = Arena(game, pool, options.seed, options.threads or len(usable_cores()))
         kept = Path(options.cache or Path(options.out, PROGRESS_FOLDER))
-        self.progress = Progress(kept, pool.hash, options.seed)
+        self.progress = Progress(kept, self._about, pool.hash, options.seed)
         self._steps = count(1)
 
     def _announce(self, step: str) -> None:
@@ -70,7 +72,7 @@ class _Workshop:
         run_dir = self.progress.step("lookahead", options.tune.model_dump())
         write_lookahead(teacher, options, self._run, arena, run_dir)
         self._announce("teaching the tiers")
-        student = prepared(source, options.least_blocks, arena.pool)
+        student = prepared(source, options.least_blocks, options.foresight_width, arena.pool)
         seed = seed_of(options.seed, "teach")
         course = Course(options.teach, teacher, arena.pool, seed, arena.threads)
         inputs = read_provenance(teacher, arena.game).sha256, options.teach.model_dump()
@@ -120,12 +122,12 @@ class _Workshop:
         arena, games = self._arena, self._options.style_games
         rivals = {tier.name: arena.maker(line.at(tier.weakness)) for tier in manifest.tiers}
 
-        def score(name: str, bot: Maker, tier: str) -> float:
-            return arena.meet(f"rate {name}", bot, rivals[tier], games).summary["score"]
+        def lead(name: str, bot: Maker, tier: str) -> float:
+            return arena.meet(f"rate {name}", bot, rivals[tier], games).elo_lead
 
         ratings = {tier.name: tier.elo for tier in manifest.tiers}
         write_ratings = self._about.load_teaching().write_ratings
-        return write_ratings(self._folder / LOOKAHEAD, arena.pool, ratings, games, score)
+        return write_ratings(self._folder / LOOKAHEAD, arena.pool, ratings, games, lead)
 
     def _write(self, manifest: TiersManifest) -> None:
         write_atomically(self._folder / TIERS_FILE, json_bytes(manifest.model_dump()))
@@ -162,13 +164,14 @@ def make_tiers(options: TiersOptions) -> TiersManifest:
         raise ValueError("start: the tiers start from the policy of run_dir; give one of the two")
     game = run.options.game.name if run else DEFAULT_GAME
     with replacing_tiers(Path(options.out), game) as folder:
-        workshop = _Workshop(folder, options, run)
+        workshop = _Workshop(folder, game, options, run)
         manifest, kept = workshop.fill(), workshop.progress.folder
         print_tiers(manifest)
         if failed := [str(check) for check in manifest.checks if not check.passed]:
-            report_page(manifest).write(kept / REPORT_FILE)
+            write_atomically(kept / REPORT_FILE, (folder / REPORT_FILE).read_bytes())
             lines = [f"{options.out} is unchanged. Checks failed:", *failed]
-            raise ValueError("\n  ".join(lines) + f"\nThe report is {kept / REPORT_FILE}")
+            advice = "To accept these bots, run the command again with other `checks.` limits."
+            raise ValueError("\n  ".join(lines) + f"\nThe report is {kept / REPORT_FILE}\n{advice}")
     if not options.cache:
         shutil.rmtree(kept)
     return manifest

@@ -1,6 +1,5 @@
 """What the command has done so far, kept so that a stopped or failed run need not do it again."""
 
-import io
 import json
 import pickle
 from collections.abc import Callable
@@ -10,17 +9,20 @@ from typing import Any
 import torch
 
 from ninelives_agents.core.files import json_bytes, write_atomically
+from ninelives_agents.core.games import Description
 from ninelives_agents.core.hashes import digest, hash_of_packages
 
 PROGRESS_FOLDER = ".tiers-progress"
+_LAYERS = ("policy", "bots", "matches", "training", "tiers")
 
 
 class Progress:
     """A step's name covers its inputs, all earlier steps' and our code, so it needs no version."""
 
-    def __init__(self, folder: Path, *inputs: Any) -> None:
+    def __init__(self, folder: Path, game: Description, *inputs: Any) -> None:
         self.folder = folder
-        self._key = digest([hash_of_packages(__package__), *inputs])
+        layers = (f"ninelives_agents.{layer}" for layer in (*_LAYERS, game.name))
+        self._key = digest([hash_of_packages("ninecommon", game.package, *layers), *inputs])
 
     def step(self, name: str, *inputs: Any) -> Path:
         """Where the next step keeps its work."""
@@ -35,12 +37,6 @@ def remembered(path: Path, work: Callable[[], Any]) -> Any:
     except (OSError, ValueError):
         write_atomically(path, json_bytes(result := work()))
         return result
-
-
-def save_state(path: Path, state: dict[str, Any]) -> None:
-    content = io.BytesIO()
-    torch.save(state, content)
-    write_atomically(path, content.getvalue())
 
 
 def saved_state(path: Path) -> dict[str, Any] | None:

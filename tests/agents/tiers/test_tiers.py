@@ -15,7 +15,7 @@ from scipy.special import expit
 from commands import ROOT
 from ninelives_agents import load_bot
 from ninelives_agents.core.options import checked
-from ninelives_agents.ninelives.judging.judge import ABSURDITIES
+from ninelives_agents.ninelives.judging.judge import ABSURDITIES, BELL, judge
 from ninelives_agents.ninelives.lookahead import for_tiers
 from ninelives_agents.ninelives.lookahead.folder import read_weights
 from ninelives_agents.policy.manifest import read_checked, read_manifest
@@ -27,9 +27,10 @@ from ninelives_agents.tiers.checks import run_checks, unportable_parts
 from ninelives_agents.tiers.fitting import best_policy, fit_weakness
 from ninelives_agents.tiers.installing import WORK_FOLDER, replacing_tiers
 from ninelives_agents.tiers.options import TiersOptions
-from ninelives_agents.tiers.progress import PROGRESS_FOLDER, save_state
-from ninelives_agents.training.checkpoint import load_checkpoint
-from ninelives_env import Batch, load_cards
+from ninelives_agents.tiers.progress import PROGRESS_FOLDER
+from ninelives_agents.tiers.student import prepared
+from ninelives_agents.training.checkpoint import load_checkpoint, save_state
+from ninelives_env import LAYOUT, Batch, load_cards
 
 SHIPPED = ROOT / "checkpoints"
 RUN = ROOT / "tests/fixtures/run_v1"
@@ -129,7 +130,8 @@ def test_teaching_cuts_absurd_moves_and_goes_on_where_it_stopped(tmp_path, monke
     monkeypatch.setattr(teaching, "_WARM_UP_MOVES", 12)
     monkeypatch.setattr(teaching, "_SAVE_SECONDS", 0)
     arena = Arena("ninelives", load_cards(), seed=0, threads=2)
-    _, source = best_policy(load_checkpoint(RUN), RUN, arena, 2)
+    monkeypatch.setattr(teaching, "_UPDATES_A_POOL", 20)
+    source = prepared(best_policy(load_checkpoint(RUN), RUN, arena, 2)[1], 0, 16, arena.pool)
     sizes = "updates=30", "games=64", "minibatch=128", "learning_rate=0.04"
     options = options_of(*(f"teach.{size}" for size in sizes)).teach
     course, saved = teaching.Course(options, SHIPPED / "lookahead", arena.pool, 0, 2), []
@@ -150,18 +152,42 @@ def test_teaching_cuts_absurd_moves_and_goes_on_where_it_stopped(tmp_path, monke
     assert after < before / 2
     again = teaching.teach(source, course, tmp_path / "state").at(0.5)
     torch.testing.assert_close(again.weights, line.at(0.5).weights, rtol=0, atol=0)
+    moved = {name for name, w in again.weights.items() if not w.equal(line.strong.weights[name])}
+    assert moved == {"kind", "mix.weight", "mix.bias", "score.weight"}
 
 
-def test_a_deepened_policy_plays_as_it_did():
-    policy, batch = StoredPolicy.read("default", "ninelives"), Batch(16, seed=0)
-    for _ in range(20):
+def positions(games, steps):
+    batch = Batch(games, seed=0)
+    for _ in range(steps):
         batch.step(batch.random_actions())
-    inputs = [
-        *map(torch.as_tensor, (batch.observation, batch.action_mask > 0, batch.cards.features))
-    ]
-    deeper = teaching.prepared(policy, policy.model.blocks + 1, batch.cards).network()
-    assert len(deeper.depth.blocks) == policy.model.blocks + 1
-    torch.testing.assert_close(deeper(*inputs), policy.network()(*inputs))
+    arrays = batch.observation, batch.action_mask > 0, batch.cards.features
+    return batch, [*map(torch.as_tensor, arrays)]
+
+
+def test_a_policy_that_gains_a_block_and_a_foresight_plays_as_it_did():
+    policy, (batch, inputs) = StoredPolicy.read("default", "ninelives"), positions(16, 20)
+    grown = prepared(policy, policy.model.blocks + 1, 8, batch.cards)
+    assert (grown.model.blocks, grown.model.foresight_width) == (policy.model.blocks + 1, 8)
+    assert grown.model.grows_from(policy.model)
+    assert not grown.model.model_copy(update={"foresight_width": 9}).grows_from(grown.model)
+    before, after = (each.network()(*inputs) for each in (policy, grown))
+    torch.testing.assert_close(after[0].softmax(1), before[0].softmax(1))
+    torch.testing.assert_close(after[1], before[1])
+
+
+def test_the_shipped_foresight_knows_what_a_move_comes_to():
+    batch, (seen, legal, table) = positions(200, 45)
+    rows = batch.compact(np.arange(len(batch)), batch.core.latest)
+    verdicts = judge(rows, legal.numpy(), batch.cards, np.random.default_rng(0))
+    with torch.no_grad():
+        detail = StoredPolicy.read("beginner", "ninelives").network().in_detail(seen, legal, table)
+    games, actions = legal.numpy().nonzero()
+    lives = rows[games, LAYOUT.fields.index("theirs.lives")]
+    damage = verdicts.damage[games, actions]
+    goes_on = legal.numpy()[games, BELL] & (damage < lives) & (damage > 0)
+    foreseen = detail.forecast.overkill[:, 0].numpy() + lives
+    assert goes_on.sum() > 200
+    assert (foreseen.round() == damage)[goes_on].mean() > 0.8
 
 
 def test_a_snapshot_is_chosen_only_if_it_is_stronger(tmp_path):

@@ -114,7 +114,7 @@ chapters:
         ending: Doormat rolls over, which opens the stairs. "Wipe your paws," he says.
         bot: expert
         yard_rules: [draught]
-        them: {lives: 30, lanes: [null, null, Cardboard Fort], items: [Collar]}
+        them: {lives: 24, lanes: [null, null, Cardboard Fort], items: [Collar]}
         opponents:
           - {name: Doormat, deck: stairwell_guard, says: "Residents only."}
       - title: The Third Floor
