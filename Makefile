@@ -46,7 +46,7 @@ bots: install
 	$(MAKE) --no-print-directory -f tools/recipes.mk NINELIVES=$(BIN)/ninelives $(BOTS)
 
 bench: .venv/with-bench
-	$(BIN)/ninelives bench
+	$(BIN)/ninelives bench card_file=benchmarks/genre_cards.csv
 
 # Under 8 minutes, once the CPU's rules are compiled. It leaves results/gpu-check.txt.
 gpu-check: .venv/with-dev .venv/compiled

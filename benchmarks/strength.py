@@ -1,4 +1,4 @@
-"""The look-ahead bots against `expert`, by time a move and by training time, as a plot.
+"""The look-ahead bots against `scripted`, by time a move and by training time, as a plot.
 
 python train.py experiment=lookahead run_dir=runs/lookahead
 python benchmarks/strength.py runs/lookahead
@@ -36,7 +36,8 @@ RESULTS = Path(__file__).with_suffix(".json")
 IMAGES = Path(__file__).parents[1] / "docs/images"
 SEED = 2612
 SUITE = load_suite("standard", "ninelives")
-BASELINES = {"greedy": 1000, "scripted": 600, "mcts": 200}
+BASELINE = "scripted"  # which never changes
+OTHERS = {"greedy": 600, "mcts": 200, "expert": 1000}
 _FIRST_SNAPSHOT = 80_000  # decisions
 
 Entry = tuple[str, Callable[[], Any], int, dict[str, float]]  # name, bot, games, other figures
@@ -55,12 +56,12 @@ class Timed(LocalPlayer):
         return actions
 
 
-def against_expert(bot: Any, games: int) -> dict[str, Any]:
+def against_baseline(bot: Any, games: int) -> dict[str, Any]:
     deals = {"cards": SUITE.cards, "decks": SUITE.decks("held_out"), "skip_forced": True}
-    expert = load_bot("expert", 0, SUITE.cards)
-    play_match(bot, expert, ninelives_env, 1, 0, **deals)  # loads the kernels
+    baseline = load_bot(BASELINE, 0, SUITE.cards)
+    play_match(bot, baseline, ninelives_env, 1, 0, **deals)  # loads the kernels
     player, before = Timed(bot), outlook()["evaluations"][0]
-    summary = play_match(player, expert, ninelives_env, games // 2, SEED, **deals).summary()
+    summary = play_match(player, baseline, ninelives_env, games // 2, SEED, **deals).summary()
     return summary | {
         "milliseconds": 1000 * player.seconds / player.moves,
         "evaluations_a_second": int((outlook()["evaluations"][0] - before) / player.seconds),
@@ -70,30 +71,30 @@ def against_expert(bot: Any, games: int) -> dict[str, Any]:
 def entries(run_dir: Path) -> Iterator[Entry]:
     named = partial(load_bot, seed=0, cards=SUITE.cards)
     manifest, weights = read_weights(policy_folder("lookahead"))
-    yield "policy alone", partial(Player, weights, POLICY_ALONE, 0, SUITE.cards), 2000, {}
-    yield "beam alone", partial(named, "lookahead@rollouts=0"), 2000, {}
+    yield "policy alone", partial(Player, weights, POLICY_ALONE, 0, SUITE.cards), 1000, {}
+    yield "beam alone", partial(named, "lookahead@rollouts=0"), 1000, {}
     yield (
         "lookahead",
         partial(named, "lookahead"),
-        2000,
+        1000,
         {"decisions": manifest.training["decisions"]},
     )
-    yield "master", partial(named, "master"), 300, {}
-    for name, games in BASELINES.items():
-        yield name, partial(named, name), games, {}
+    yield "master", partial(named, "master"), 200, {}
     paths = sorted((run_dir / SNAPSHOT_FOLDER).iterdir(), key=lambda path: int(path.stem))
     for path in [path for path in paths if int(path.stem) >= _FIRST_SNAPSHOT][::2]:
         model = LookaheadModel()
         model.load_state_dict(safetensors.torch.load_file(path))
         bot = partial(Player, model.arrays(), QUICK, 0, SUITE.cards)
         yield f"snapshot {path.stem}", bot, 600, {"decisions": int(path.stem)}
+    for name, games in OTHERS.items():
+        yield name, partial(named, name), games, {}
 
 
 def draw_points(axes: Any, results: list[dict[str, Any]], key: str, **style: Any) -> None:
     x, score = np.array([[each[key], 100 * each["score"]] for each in results]).T
     bounds = 100 * np.array([each["interval"] for each in results]).T
     axes.errorbar(x, score, abs(bounds - score), marker="o", markersize=4, **style)
-    axes.set(xscale="log", ylabel="score against expert, %")
+    axes.set(xscale="log", ylabel=f"score against {BASELINE}, %")
     axes.xaxis.set_major_formatter("{x:g}")
     axes.grid(color="#e8e8e8")
 
@@ -101,8 +102,8 @@ def draw_points(axes: Any, results: list[dict[str, Any]], key: str, **style: Any
 def draw_by_move(results: dict[str, Any], axes: Any) -> None:
     ours = ["policy alone", "beam alone", "lookahead", "master"]
     draw_points(axes, [results[name] for name in ours], "milliseconds", color=HIGH)
-    draw_points(axes, [results[n] for n in BASELINES], "milliseconds", color=LOW, linestyle="")
-    for name in (*ours, *BASELINES):
+    draw_points(axes, [results[n] for n in OTHERS], "milliseconds", color=LOW, linestyle="")
+    for name in (*ours, *OTHERS):
         place = results[name]["milliseconds"], 100 * results[name]["score"]
         axes.annotate(name, place, (6, -10), textcoords="offset points")
     axes.axhline(50, color=PLAIN, linewidth=0.8, linestyle=":")
@@ -113,7 +114,7 @@ def draw_by_move(results: dict[str, Any], axes: Any) -> None:
 def draw_by_training(results: dict[str, Any], axes: Any) -> None:
     points = sorted((r for r in results.values() if "minutes" in r), key=lambda r: r["minutes"])
     draw_points(axes, points, "minutes", color=HIGH)
-    for name, score in ("expert", 0.5), ("mcts", results["mcts"]["score"]):
+    for name, score in (BASELINE, 0.5), ("mcts", results["mcts"]["score"]):
         axes.axhline(100 * score, color=LOW, linewidth=0.8, linestyle=":")
         axes.annotate(name, (points[0]["minutes"], 100 * score), (0, 3), textcoords="offset points")
     axes.set_xlabel("minutes of training")
@@ -130,7 +131,7 @@ def main() -> None:
         if name not in results:
             if "decisions" in figures:
                 figures["minutes"] = figures["decisions"] / cost["decisions"] * cost["seconds"] / 60
-            results[name] = against_expert(make(), games) | figures
+            results[name] = against_baseline(make(), games) | figures
             RESULTS.write_bytes(json_bytes(results))
         print(name, results[name], flush=True)
     for name, draw in ("by_move", draw_by_move), ("by_training", draw_by_training):

@@ -2,7 +2,8 @@ defaults:
   - quiet_hydra
   - _self_
 
-games: 4096               # in a batch
+games: 4096               # in a batch; a vector env has at most 1,024
+card_file: null           # also time a batch on this file's cards alone
 rounds: 9                 # the entries take turns, and medians are reported
 seconds: 0.5              # of each entry in a round, at least
 only: []                  # parts of entry names, such as [Batch, Pgx]; empty for all

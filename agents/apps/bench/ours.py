@@ -1,23 +1,27 @@
 """This project's entries in the benchmark."""
 
 import tracemalloc
+import warnings
 from collections.abc import Callable
 from functools import partial
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
 
+import gymnasium
 import hydra
 from omegaconf import OmegaConf
 
 import ninelives_env
-from ninelives_agents.apps.bench.loops import aec_loop, batch_loop
+from ninelives_agents.apps.bench.loops import aec_loop, batch_loop, vector_loop, view_loop
 from ninelives_agents.apps.bench.processes import in_two_processes
 from ninelives_agents.apps.bench.strength import OPPONENT, Goal, time_to_strength
 from ninelives_agents.apps.bench.timing import Entry, Work, pinned
+from ninelives_agents.bots.registry import load_bot
 from ninelives_agents.core.games import DEFAULT_GAME, GAMES, describe, game_package
 from ninelives_agents.core.machine import usable_cores
 from ninelives_agents.training.options import TrainOptions
 from ninelives_env import Batch, CardPool, load_cards
+from ninelives_env.registration import GYMNASIUM_ID
 
 if TYPE_CHECKING:
     from ninelives_agents.training.ppo import PPO
@@ -27,13 +31,19 @@ THREADED = "Batch, 2 threads"
 BATCHES_APART = "Batch, 2 unconnected"
 MORE_GAMES = "Batch, 10x the games"
 MORE_CARDS = "Batch, 10x the cards"
+FEATURES = "Batch, features encoding"
+CARD_FILE = "Batch, card_file"
 OTHER_GAMES = {f"Batch, {describe(game).title}": game for game in GAMES[1:]}
 AEC = "AEC env"
+VECTOR = "vector_env"
+SYNC_VECTOR = "SyncVectorEnv"
 TRAINER = "train.py"
 TRAINER_THREADS = "train.py, 2 threads"
 TRAINER_RANKS = "train.py, 2 ranks"
 TRAINERS_APART = "train.py, 2 unconnected"
 _GPU_GAMES = 262_144
+_MOST_VECTOR_GAMES = 1024
+_VIEWS = 100
 _LOOKAHEAD = "experiment=lookahead"
 _ONE_CORE = "device=cpu", "threads=1"
 
@@ -51,6 +61,23 @@ def _tenfold_pool() -> CardPool:
 
 def _batch(games: int, game: str = DEFAULT_GAME, **options: Any) -> Work:
     return batch_loop(game_package(game).Batch(games, seed=0, **options))
+
+
+def _vector(games: int, mode: str = "vector_entry_point", **options: Any) -> Work:
+    count = min(games, _MOST_VECTOR_GAMES)
+    with warnings.catch_warnings(action="ignore"):  # Gymnasium recommends the later version
+        envs = gymnasium.make_vec(GYMNASIUM_ID, count, mode, opponent="random", **options)
+    return vector_loop(envs)
+
+
+def _views(bot: str) -> Work:
+    """From random games, each at another stage."""
+    batch, views = Batch(_VIEWS, seed=0), []
+    for index in range(_VIEWS):
+        game = batch.game(index)
+        views.append(game.view(game.to_move))
+        batch.step(batch.random_actions())
+    return view_loop(load_bot(bot, seed=0), views)
 
 
 def _cuda_batch() -> Work:
@@ -120,17 +147,24 @@ def _torch_entries() -> list[Entry]:
     return entries
 
 
-def our_entries(games: int) -> list[Entry]:
+def our_entries(games: int, card_file: str | None = None) -> list[Entry]:
     entries = [
         Entry(BATCH, partial(_batch, games)),
         Entry(THREADED, partial(_batch, games, threads=2), cores=2),
         Entry(BATCHES_APART, partial(in_two_processes, partial(_batch, games), 50), cores=2),
         Entry(MORE_GAMES, partial(_batch, 10 * games)),
         Entry(MORE_CARDS, lambda: _batch(games, cards=_tenfold_pool())),
-        Entry("Batch, features encoding", partial(_batch, games, encoding="features")),
+        Entry(FEATURES, partial(_batch, games, encoding="features")),
         *(Entry(name, partial(_batch, games, game)) for name, game in OTHER_GAMES.items()),
         Entry(AEC, lambda: aec_loop(ninelives_env.env())),
+        Entry(VECTOR, partial(_vector, games)),
+        Entry("vector_env, compact encoding", partial(_vector, games, encoding="compact")),
+        Entry(SYNC_VECTOR, partial(_vector, games, "sync")),
+        *(Entry(f"views read by {bot}", partial(_views, bot)) for bot in ("hard", "lookahead")),
     ]
+    if card_file is not None:
+        cards = load_cards(card_file, builtin=False)
+        entries.append(Entry(CARD_FILE, partial(_batch, games, cards=cards)))
     return entries + _torch_entries() if find_spec("torch") else entries
 
 

@@ -35,6 +35,21 @@ class Timings:
         return statistics.median(map(operator.truediv, self.rounds[one], self.rounds[other]))
 
 
+class _Untimed:
+    """Work that goes on inside `with untimed:` is left out of its rate."""
+
+    seconds = 0.0
+
+    def __enter__(self) -> None:
+        self.seconds -= time.perf_counter()
+
+    def __exit__(self, *error: object) -> None:
+        self.seconds += time.perf_counter()
+
+
+untimed = _Untimed()
+
+
 @contextmanager
 def pinned(cores: int) -> Iterator[None]:
     """Hold every thread to that many cores, or JAX and torch would use them all. Linux only."""
@@ -54,10 +69,10 @@ def pinned(cores: int) -> Iterator[None]:
 
 
 def _rate(work: Work, seconds: float) -> float:
-    started, decisions = time.perf_counter(), 0
+    started, decisions, untimed.seconds = time.perf_counter(), 0, 0.0
     while (elapsed := time.perf_counter() - started) < seconds or not decisions:
         decisions += work()
-    return decisions / elapsed
+    return decisions / (elapsed - untimed.seconds)
 
 
 def measure(entries: list[Entry], rounds: int, seconds: float) -> Timings:

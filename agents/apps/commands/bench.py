@@ -24,16 +24,21 @@ _COMPARED = [
     (ours.BATCH, peers.TEXAS_HOLDEM),
     (ours.BATCH, peers.LEDUC_HOLDEM),
     (ours.AEC, peers.TEXAS_HOLDEM),
+    (ours.VECTOR, ours.SYNC_VECTOR),
     (ours.TRAINER, peers.MASKABLE_PPO),
+    *((variant, ours.BATCH) for variant in (ours.FEATURES, ours.CARD_FILE)),
     *((variant, ours.BATCH) for variant in (ours.MORE_GAMES, ours.MORE_CARDS, *ours.OTHER_GAMES)),
     *((variant, ours.BATCH) for variant in (ours.THREADED, ours.BATCHES_APART)),
     *((variant, ours.TRAINER) for variant in (ours.TRAINER_THREADS, ours.TRAINER_RANKS)),
     (ours.TRAINERS_APART, ours.TRAINER),
+    (ours.THREADED, ours.BATCHES_APART),
+    *((variant, ours.TRAINERS_APART) for variant in (ours.TRAINER_THREADS, ours.TRAINER_RANKS)),
 ]
 
 
 class BenchOptions(Options):
     games: Annotated[int, Field(ge=1, le=400_000)]
+    card_file: str | None
     rounds: Annotated[int, Field(ge=1)]
     seconds: Annotated[float, Field(gt=0)]
     only: list[str]
@@ -60,7 +65,7 @@ def _print(report: dict[str, Any]) -> None:
 @hydra_command("bench", BenchOptions)
 def main(config: dict[str, Any]) -> None:
     options = checked(BenchOptions, config)
-    entries = ours.our_entries(options.games) + peers.installed_peers()
+    entries = ours.our_entries(options.games, options.card_file) + peers.installed_peers()
     runs = ours.strength_entries(options.strength)
     names = [*(entry.name for entry in entries), *runs]
     chosen = [name for name in names if any(part in name for part in options.only or [""])]
