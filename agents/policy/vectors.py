@@ -25,6 +25,8 @@ zeros: Callable[[int], Any]
 add_product: Callable[[Any, Any, Any], Any]
 where_positive: Callable[[Any, Any], Any]
 total: Callable[[Any], Any]
+_halves: Callable[[Any], tuple[Any, Any]]
+_joined: Callable[[Any, Any], Any]
 
 
 def _vector_in(record: Any) -> Vector:
@@ -104,6 +106,26 @@ def _total(typing_context: Any, vector: Any) -> Any:
     return numba.float32(vector), generate
 
 
+@intrinsic
+def _split(typing_context: Any, vector: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        halves = [shuffled(builder, arguments[0], [*range(n, n + half)]) for n in (0, half)]
+        return context.make_tuple(builder, signature.return_type, halves)
+
+    half = vector.count // 2
+    return numba.types.UniTuple(Vector(vector.dtype, half), 2)(vector), generate
+
+
+@intrinsic
+def _join(typing_context: Any, low: Any, high: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.shuffle_vector(*arguments, ir.VectorType(INDEX, count)([*range(count)]))
+
+    count = 2 * low.count
+    return Vector(low.dtype, count)(low, low), generate
+
+
+_halves, _joined = _split, _join
 load, store, zeros_like = _load, _store, _zeros  # of a record whose one field is `values`
 zeros = _float_zeros  # of a constant count
 add_product = _add_product  # the first plus the second times the third, a vector or a number
@@ -122,13 +144,23 @@ def dot(vector: Any, weights: Any) -> Any:
 
 
 @generic
+def _add_every_other(start: Any, inputs: Any, weights: Any, first: int) -> Any:
+    """Half the columns at a time, as WebAssembly's engines have too few registers for all."""
+    low, high = _halves(start)
+    for pair in range(len(inputs.values) // 2):
+        index = numba.uintp(2 * pair + first)
+        low = add_product(low, _halves(load(weights[index]))[0], inputs.values[index])
+    for pair in range(len(inputs.values) // 2):
+        index = numba.uintp(2 * pair + first)
+        high = add_product(high, _halves(load(weights[index]))[1], inputs.values[index])
+    return _joined(low, high)
+
+
+@generic
 def add_layer(start: Any, inputs: Any, weights: Any) -> Any:
-    """`start` plus `inputs.values @ weights`. Two sums take turns, so neither waits on itself."""
-    even, odd = start, zeros_like(weights[0])
-    for index in range(0, len(inputs.values), 2):
-        even = add_product(even, load(weights[index]), inputs.values[index])
-        odd = add_product(odd, load(weights[index + 1]), inputs.values[index + 1])
-    return add(even, odd)
+    """`start` plus `inputs.values @ weights`, in two sums so that a CPU can overlap them."""
+    even = _add_every_other(start, inputs, weights, 0)
+    return add(even, _add_every_other(zeros_like(weights[0]), inputs, weights, 1))
 
 
 @generic

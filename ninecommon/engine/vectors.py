@@ -22,6 +22,7 @@ splice: Callable[[Any, Any, int], Any]
 to_floats: Callable[[Any], Any]
 
 INDEX = ir.IntType(32)
+_WHOLE_MANTISSA = 1.5 * 2**23  # for 2**22 either side of it, float32s are 1 apart
 
 
 class Vector(numba.types.Type):
@@ -136,10 +137,16 @@ def _splice(typing_context: Any, head: Any, tail: Any, count: Any) -> Any:
 
 @intrinsic
 def _to_floats(typing_context: Any, vector: Any) -> Any:
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.sitofp(arguments[0], context.get_value_type(signature.return_type))
+    """Adds each to a float's mantissa, as LLVM would convert them one by one in WebAssembly."""
 
-    return Vector(numba.float32, vector.count)(vector), generate
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        floats, wide = context.get_value_type(signature.return_type), ir.VectorType(INDEX, count)
+        bias = floats([_WHOLE_MANTISSA] * count)
+        summed = builder.add(builder.sext(arguments[0], wide), builder.bitcast(bias, wide))
+        return builder.fsub(builder.bitcast(summed, floats), bias)
+
+    count = vector.count
+    return (Vector(numba.float32, count)(vector), generate) if vector.dtype == numba.int16 else None
 
 
 load_at = _load_at  # from an array and a place, as many entries as a constant or a vector says
@@ -151,4 +158,4 @@ divide = _divide  # floats, by a vector or a number
 keep_bits = _keep_bits
 clip = _clip  # to a limit either side of 0
 splice = _splice  # so many entries of the first vector, and the rest of the second
-to_floats = _to_floats
+to_floats = _to_floats  # from int16
