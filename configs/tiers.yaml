@@ -24,9 +24,9 @@ tune:                     # the look-ahead bot's training, if the cards are new 
 least_blocks: 2           # a shallower network is deepened to this model.blocks before it is taught
 foresight_width: 96       # and one with no model.foresight_width gains this
 teach:
-  updates: 3000
+  updates: 6000
   games: 512              # played at once, a move an update
-  minibatch: 768
+  minibatch: 1024
   learning_rate: 0.002    # falls in a line to 0
   plain_share: 0.4        # of the positions in which the student is right, kept as examples
   varied_share: 0.1

@@ -4,7 +4,7 @@ Cards are known only by their row of features, so no weight depends on the pool'
 """
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -313,6 +313,13 @@ class PointerNetwork(nn.Module):
     def load_state_dict(self, state_dict: Any, strict: bool = True, assign: bool = False) -> Any:
         weights = {name: self.widened(name, saved) for name, saved in state_dict.items()}
         return super().load_state_dict(weights, strict, assign)
+
+
+def with_cards_read(network: Any, card_table: Tensor) -> Any:
+    """Reads the cards once, for calls between which no weight changes."""
+    if isinstance(network, PointerNetwork) and card_table.is_cpu:
+        return partial(network, tables=network.card_tables(card_table))
+    return network
 
 
 @cache

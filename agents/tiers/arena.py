@@ -58,7 +58,8 @@ class Arena:
     def maker(self, policy: StoredPolicy) -> Maker:
         """Picks its moves as its export will."""
         takes_wins = describe(self.game).has(Ability.WINNING_BLOWS)
-        return partial(NetworkBot, policy.network(), self.pool, self.game, policy.play, takes_wins)
+        settings = policy.network(), self.pool, self.game, policy.play, takes_wins
+        return partial(NetworkBot, *settings, frozen=True)
 
     def _play(self, chunk: Chunk, makers: tuple[Maker, Maker], watched: bool) -> Meeting:
         rules = Rules(self.game, self.pool, np.inf, np.inf)

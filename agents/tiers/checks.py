@@ -1,5 +1,6 @@
 """What tiers must meet before they replace the last ones."""
 
+import math
 import operator
 from collections.abc import Iterator
 from pathlib import Path
@@ -18,14 +19,13 @@ from ninelives_agents.tiers.options import CheckOptions
 _ALERT = TIERS[TIERS.index("medium") :]
 _TESTS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _BARRED_OPERATORS = {"If", "Loop", "Scan", "LSTM", "GRU", "RNN", "LayerNormalization", "NonZero"}
+_FIGURE_DIGITS, _LIMIT_DIGITS = 5, 3
 _INPUT_TYPES = {onnx.TensorProto.INT32, onnx.TensorProto.FLOAT}
 
 
 def _check(name: str, of: str, figure: float, must_be: str, limit: float) -> Check:
-    passed = _TESTS[must_be](figure, limit)
-    return Check(
-        name=name, of=of, figure=round(figure, 5), must_be=must_be, limit=limit, passed=passed
-    )
+    passed, figure = _TESTS[must_be](figure, limit), round(figure, _FIGURE_DIGITS)
+    return Check(name=name, of=of, figure=figure, must_be=must_be, limit=limit, passed=passed)
 
 
 def unportable_parts(path: Path) -> list[str]:
@@ -99,3 +99,30 @@ def run_checks(manifest: TiersManifest, folder: Path, limits: CheckOptions) -> l
             for asked, measured in ((point["asked"], point["measured"]) for point in manifest.dial)
         ),
     ]
+
+
+def _setting_of(check: Check) -> str:
+    if check.name == "threats_stopped" and check.of not in _ALERT:
+        return "threats_stopped_if_weak"
+    return "dial_elo" if check.name == "style_reach" else check.name
+
+
+def _passing_limit(check: Check, setting: str) -> float:
+    """Just past the figure, whichever way that was rounded."""
+    scale = 1 if CheckOptions.model_fields[setting].annotation is int else 10**_LIMIT_DIGITS
+    if check.must_be.startswith("<"):
+        limit = (math.floor(check.figure * scale) + 1) / scale
+        return min(limit, 1) if setting in ("gap_spread", "secret_repeats") else limit
+    limit = (math.ceil(check.figure * scale) - 1) / scale
+    return max(limit, 0) if check.must_be == ">=" else limit
+
+
+def passing_limits(failed: list[Check]) -> list[str]:
+    """The overrides under which those checks would pass, or none if one of them has no setting."""
+    limits: dict[str, float] = {}
+    for check in failed:
+        if (setting := _setting_of(check)) not in CheckOptions.model_fields:
+            return []
+        limit, loosest = _passing_limit(check, setting), max if "<" in check.must_be else min
+        limits[setting] = loosest(limit, limits.get(setting, limit))
+    return [f"checks.{setting}={limit:.10g}" for setting, limit in limits.items()]

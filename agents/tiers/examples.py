@@ -10,11 +10,11 @@ from torch import Tensor
 from ninecommon.card_pool import BasePool
 from ninelives_agents.core.game_parts import Verdicts
 from ninelives_agents.core.games import card_table_for, describe, game_package
+from ninelives_agents.policy.network import with_cards_read
 from ninelives_agents.policy.runtime import only_winning_blows
 from ninelives_agents.policy.stored_policy import StoredPolicy
 from ninelives_agents.policy.user_network import Network
 from ninelives_agents.tiers.options import CourseOptions
-from ninelives_agents.training.rollout import with_cards_read
 
 _MINIBATCHES_KEPT = 64
 _VARIED_CARDS = 400

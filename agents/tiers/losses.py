@@ -68,7 +68,7 @@ def _misforecast(forecast: Forecast, examples: Examples) -> Tensor:
     return lethal + _ABSURD_WEIGHT * (even * surprises[:, 2]).sum()
 
 
-def course_loss(student: Network, table: Tensor, examples: Examples, weakness: float) -> Tensor:
+def _loss(student: Network, table: Tensor, examples: Examples, weakness: float) -> Tensor:
     inputs = examples.observations, examples.legal, table
     if isinstance(student, PointerNetwork):
         logits, values, unsteered, forecast = student.in_detail(*inputs)
@@ -79,3 +79,12 @@ def course_loss(student: Network, table: Tensor, examples: Examples, weakness: f
     likeness = imitation + (values - examples.values).square()
     by_example = likeness * examples.is_real + _BARRED_WEIGHT * _shortfall(logits, examples)
     return (by_example.sum() + (_misforecast(forecast, examples) if forecast else 0)) / len(logits)
+
+
+def course_gradient(student: Network, weakness: float, table: Tensor, examples: Examples) -> Tensor:
+    """Flat, in the order of the student's parameters."""
+    loss = _loss(student, table, examples, weakness)
+    if not loss.isfinite():
+        raise ValueError("learning_rate: the weights are no longer finite; lower it")
+    parts = torch.autograd.grad(loss, list(student.parameters()))
+    return torch.cat([part.flatten() for part in parts])

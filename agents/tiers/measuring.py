@@ -63,8 +63,8 @@ class Examiner:
             figures |= secret_repeats(self._maker(name)(seed), arena.game, arena.pool, games, seed)
         return figures
 
-    def ladder(self, weaknesses: dict[str, float], source: Maker) -> tuple[list[Tier], list[Json]]:
-        """Each tier's rating and conduct, and the matches behind them."""
+    def ladder(self, weaknesses: dict[str, float], source: Maker) -> Json:
+        """A manifest's `tiers`, with each one's rating and conduct, and its `matches`."""
         ladder = self._about.tiers
         gaps = [(upper, lower) for lower, upper in pairwise(ladder)]
         others = [*zip(ladder[2:], ladder, strict=False), *((name, ANCHOR) for name in ladder)]
@@ -99,8 +99,8 @@ class Examiner:
                 milliseconds_a_move=self._milliseconds_a_move(name),
                 conduct=self._conduct(name, conduct[name]),
             )
-            tiers.append(tier)
-        return tiers, matches
+            tiers.append(tier.model_dump())
+        return {"tiers": tiers, "matches": matches}
 
     def _dial_between(self, lower: Tier, upper: Tier) -> Json:
         asked = (lower.elo + upper.elo) / 2

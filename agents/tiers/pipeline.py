@@ -25,7 +25,7 @@ from ninelives_agents.policy.stored_policy import StoredPolicy
 from ninelives_agents.policy.tiers_manifest import ANCHOR, TIERS_FILE, TiersManifest
 from ninelives_agents.policy.user_network import import_network, recalls
 from ninelives_agents.tiers.arena import Arena, Maker, seed_of
-from ninelives_agents.tiers.checks import run_checks
+from ninelives_agents.tiers.checks import passing_limits, run_checks
 from ninelives_agents.tiers.fitting import fit_weakness
 from ninelives_agents.tiers.installing import LOOKAHEAD, REPORT_FILE, replacing_tiers
 from ninelives_agents.tiers.measuring import Examiner
@@ -37,8 +37,10 @@ from ninelives_agents.tiers.student import Line, prepared
 from ninelives_agents.tiers.teaching import Course, teach
 from ninelives_agents.tiers.tempering import Tempering
 from ninelives_agents.training.checkpoint import Checkpoint, load_checkpoint
+from ninelives_agents.training.ranks import keep_freed_memory
 
 _LOCAL_OPTIONS = {"run_dir", "start", "out", "cards", "cache", "finish", "weaken"}
+_HOW_TO_ACCEPT = "To accept these bots, with no more training or games, run it again and add:"
 
 
 def _hash_of(policy: StoredPolicy) -> str:
@@ -102,20 +104,21 @@ class _Workshop:
         for name, weakness in weaknesses.items():
             write_policy(line.at(weakness), arena.pool, self._folder / name, training, blows)
         examiner = Examiner(self._folder, arena, options.checks.games)
-        tiers, matches = examiner.ladder(weaknesses, arena.maker(origin.policy))
+        files = [read_provenance(self._folder / name, arena.game).sha256 for name in weaknesses]
+        played = self.progress.step("ladder", files, options.checks.games)
+        ladder = remembered(played, lambda: examiner.ladder(weaknesses, arena.maker(origin.policy)))
         manifest = TiersManifest(
             game=arena.game,
             env_version=line.at(0).version,
             cards_hash=arena.pool.hash,
             versions=versions("torch", "onnx", "onnxruntime"),
             anchor=ANCHOR,
-            tiers=tiers,
             training=training | {"cards_hash": origin.cards_hash},
             making={"options": options.model_dump(exclude=_LOCAL_OPTIONS)},
-            matches=matches,
+            **ladder,
         )
         self._write(manifest)  # for the dial
-        manifest.dial = examiner.dial(manifest)
+        manifest.dial = remembered(self.progress.step("dial"), lambda: examiner.dial(manifest))
         return manifest
 
     def _rate_styles(self, manifest: TiersManifest, line: Line | Tempering) -> dict[str, Any]:
@@ -123,7 +126,8 @@ class _Workshop:
         rivals = {tier.name: arena.maker(line.at(tier.weakness)) for tier in manifest.tiers}
 
         def lead(name: str, bot: Maker, tier: str) -> float:
-            return arena.meet(f"rate {name}", bot, rivals[tier], games).elo_lead
+            path, match = self.progress.step("level", name, games), (bot, rivals[tier], games)
+            return remembered(path, lambda: arena.meet(f"rate {name}", *match).elo_lead)
 
         ratings = {tier.name: tier.elo for tier in manifest.tiers}
         write_ratings = self._about.load_teaching().write_ratings
@@ -159,6 +163,7 @@ def make_tiers(options: TiersOptions) -> TiersManifest:
     if options.network:
         import_network(options.network)
     torch.set_num_threads(1)  # matches have threads of their own, and small batches gain little
+    keep_freed_memory()
     run = load_checkpoint(Path(options.run_dir)) if options.run_dir else None
     if run and run.options.method == "plain" and options.start:
         raise ValueError("start: the tiers start from the policy of run_dir; give one of the two")
@@ -167,11 +172,13 @@ def make_tiers(options: TiersOptions) -> TiersManifest:
         workshop = _Workshop(folder, game, options, run)
         manifest, kept = workshop.fill(), workshop.progress.folder
         print_tiers(manifest)
-        if failed := [str(check) for check in manifest.checks if not check.passed]:
+        if failed := [check for check in manifest.checks if not check.passed]:
             write_atomically(kept / REPORT_FILE, (folder / REPORT_FILE).read_bytes())
-            lines = [f"{options.out} is unchanged. Checks failed:", *failed]
-            advice = "To accept these bots, run the command again with other `checks.` limits."
-            raise ValueError("\n  ".join(lines) + f"\nThe report is {kept / REPORT_FILE}\n{advice}")
+            lines = [f"{options.out} is unchanged. Checks failed:", *(f"  {c}" for c in failed)]
+            lines.append(f"The report is {kept / REPORT_FILE}")
+            if limits := passing_limits(failed):
+                lines += [_HOW_TO_ACCEPT, "  " + " ".join(limits)]
+            raise ValueError("\n".join(lines))
     if not options.cache:
         shutil.rmtree(kept)
     return manifest

@@ -13,8 +13,7 @@ from torch import Tensor, nn
 from ninecommon.card_pool import BasePool
 from ninelives_agents.policy.options import ModelOptions
 from ninelives_agents.policy.stored_policy import StoredPolicy
-from ninelives_agents.tiers.examples import Miner
-from ninelives_agents.tiers.losses import course_loss
+from ninelives_agents.policy.user_network import Network
 from ninelives_agents.training.optimiser import Optimiser
 
 _OFFSET_RATE = 1.5  # times the learning rate, as the offset starts from nothing
@@ -55,10 +54,8 @@ class _Offsets(nn.ParameterList):
 
 
 class Student:
-    """`network` is for playing and for gradients. `_strong` and `_offsets` learn."""
-
     def __init__(self, policy: StoredPolicy) -> None:
-        self.network, self._strong = policy.network(), policy.network()
+        self._strong = policy.network()
         weights = dict(self._strong.named_parameters())
         layers = _LAST_LAYERS if isinstance(policy.model, ModelOptions) else ""
         self._names = [name for name in weights if name.startswith(layers)]
@@ -70,18 +67,11 @@ class Student:
         self._policy, self.updates = policy, 0
 
     @torch.no_grad()
-    def play_at(self, weakness: float) -> None:
-        for own, strong in zip(self.network.parameters(), self._strong.parameters(), strict=True):
+    def copy_to(self, network: Network, weakness: float) -> None:
+        for own, strong in zip(network.parameters(), self._strong.parameters(), strict=True):
             own.copy_(strong)
         for name, offset in zip(self._names, self._offsets, strict=True):
-            self.network.get_parameter(name).add_(offset, alpha=weakness)
-
-    def gradient(self, weakness: float, miner: Miner) -> Tensor:
-        loss = course_loss(self.network, miner.table, miner.minibatch(), weakness)
-        if not loss.isfinite():
-            raise ValueError("learning_rate: the weights are no longer finite; lower it")
-        parts = torch.autograd.grad(loss, list(self.network.parameters()))
-        return torch.cat([part.flatten() for part in parts])
+            network.get_parameter(name).add_(offset, alpha=weakness)
 
     def step(self, gradient: Tensor, weakness: float, rate: float) -> None:
         """A strong weight that has an offset learns nothing of the novice."""

@@ -13,6 +13,7 @@ from ninelives_agents.bots.base import CompactBot
 from ninelives_agents.core.games import card_table_for, game_package
 from ninelives_agents.matches.match import LocalPlayer
 from ninelives_agents.policy.divergence import check_logits
+from ninelives_agents.policy.network import with_cards_read
 from ninelives_agents.policy.runtime import only_winning_blows
 from ninelives_agents.policy.stored_policy import StoredPolicy
 from ninelives_agents.policy.user_network import Network, UserNetwork, recalls
@@ -30,20 +31,24 @@ class NetworkBot(CompactBot):
         play: str = "best",
         takes_winning_blow: bool = False,
         seed: int = 0,
+        frozen: bool = False,
     ) -> None:
+        """A `frozen` network's weights never change, so it reads the cards only once."""
         super().__init__(seed, cards, game)
         self._network, self._play, self._takes_winning_blow = network, play, takes_winning_blow
         latest = game_package(game).Game.core.latest  # a winning blow is played out on a redeal
         self.observation_version = latest if takes_winning_blow else network.version
         table = card_table_for(cards, network.version)
         self.table = torch.as_tensor(table, device=next(network.parameters()).device)
+        with torch.no_grad():
+            self._forward = with_cards_read(network, self.table) if frozen else network
 
     @torch.no_grad()
     def _decide(self, observations: np.ndarray, legal: np.ndarray) -> np.ndarray:
         if self._takes_winning_blow:
             legal = only_winning_blows(observations, legal, self.cards, self.game)
         seen, mask = (torch.as_tensor(a, device=self.table.device) for a in (observations, legal))
-        return self.pick(self._network(seen, mask, self.table)[0], mask)
+        return self.pick(self._forward(seen, mask, self.table)[0], mask)
 
     def pick(self, logits: Tensor, mask: Tensor) -> np.ndarray:
         check_logits(logits, mask)
@@ -83,4 +88,5 @@ def frozen_network_bot(
 ) -> NetworkBot:
     """From `StoredPolicy.as_data`."""
     policy = StoredPolicy.from_data(data)
-    return NetworkBot(policy.network().to(device), cards, policy.game, policy.play, seed=seed)
+    network = policy.network().to(device)
+    return NetworkBot(network, cards, policy.game, policy.play, seed=seed, frozen=True)

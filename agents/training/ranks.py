@@ -26,7 +26,7 @@ _MOST_THREADS = 2  # more would queue for the GIL; ranks have one each
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 
 
-def _keep_freed_memory() -> None:
+def keep_freed_memory() -> None:
     """Else glibc hands each large tensor back to the kernel, and the next one faults in anew."""
     if platform.libc_ver()[0] == "glibc":
         libc = ctypes.CDLL(None)
@@ -87,7 +87,7 @@ class Ranks:
             self.threads, initializer=torch.set_num_threads, initargs=(1,)
         )
         torch.set_num_threads(1)
-        _keep_freed_memory()
+        keep_freed_memory()
         self._gpus = None  # the group for gradients on GPUs. All else goes by gloo.
         if device.type == "cuda":
             torch.cuda.set_device(device)

@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 
 from ninecommon.batch import BaseBatch
-from ninelives_agents.policy.network import PointerNetwork
+from ninelives_agents.policy.network import with_cards_read
 from ninelives_agents.training.choices import sample
 
 OPPONENT_SEAT = 1  # the toss is random, so a fixed seat costs nothing
@@ -32,13 +32,6 @@ class RolloutBuffer:
         self.learner_moved = ~zeros(torch.bool)
         self.rewards = zeros(torch.float32)  # seat 0's; the game is zero-sum
         self.done = zeros(torch.bool)
-
-
-def with_cards_read(network: Any, card_table: Tensor) -> Any:
-    """Reads the cards once, for calls between which no weight changes."""
-    if isinstance(network, PointerNetwork) and card_table.is_cpu:
-        return partial(network, tables=network.card_tables(card_table))
-    return network
 
 
 class Collector:

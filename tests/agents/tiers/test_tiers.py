@@ -23,7 +23,7 @@ from ninelives_agents.policy.stored_policy import StoredPolicy
 from ninelives_agents.policy.tiers_manifest import TIERS, TIERS_FILE, read_tiers
 from ninelives_agents.tiers import pipeline, teaching
 from ninelives_agents.tiers.arena import Arena
-from ninelives_agents.tiers.checks import run_checks, unportable_parts
+from ninelives_agents.tiers.checks import passing_limits, run_checks, unportable_parts
 from ninelives_agents.tiers.fitting import best_policy, fit_weakness
 from ninelives_agents.tiers.installing import WORK_FOLDER, replacing_tiers
 from ninelives_agents.tiers.options import TiersOptions
@@ -81,15 +81,18 @@ def test_cards_become_bots_and_a_failed_try_keeps_its_work(tmp_path, patch, monk
     shutil.copytree(RUN / "policy", out / "mine")
     fill(out, "old")
     before, given = contents(out), [*TINY, f"out={out}", f"cards={patch}"]
-    with pytest.raises(ValueError, match=r"(?s)is unchanged.*model_bytes of beginner"):
-        pipeline.make_tiers(options_of(*given, "checks.model_bytes=1"))
+    given += ["checks.model_bytes=1", "checks.least_gap=1", "checks.class_lead=1"]
+    with pytest.raises(ValueError, match=r"(?s)is unchanged.*model_bytes of beginner") as failure:
+        pipeline.make_tiers(options_of(*given))
     assert {p: c for p, c in contents(out).items() if PROGRESS_FOLDER not in p.parts} == before
     assert "FAILED" in (out / PROGRESS_FOLDER / "report.html").read_text()
 
     kept = contents(out / "mine")
     for step in ("training.ppo.PPO.update", "tiers.teaching.Miner", "tiers.pipeline.fit_weakness"):
         monkeypatch.setattr(f"ninelives_agents.{step}", None)
-    made = pipeline.make_tiers(options_of(*given))
+    monkeypatch.setattr(Arena, "meet", None)
+    advised = str(failure.value).splitlines()[-1].split()
+    made = pipeline.make_tiers(options_of(*given, *advised))
     parts = [*TIERS, TIERS_FILE, "lookahead", "report.html", "mine"]
     assert sorted(path.name for path in out.iterdir()) == sorted(parts)
     assert contents(out / "mine") == kept
@@ -134,7 +137,7 @@ def test_teaching_cuts_absurd_moves_and_goes_on_where_it_stopped(tmp_path, monke
     source = prepared(best_policy(load_checkpoint(RUN), RUN, arena, 2)[1], 0, 16, arena.pool)
     sizes = "updates=30", "games=64", "minibatch=128", "learning_rate=0.04"
     options = options_of(*(f"teach.{size}" for size in sizes)).teach
-    course, saved = teaching.Course(options, SHIPPED / "lookahead", arena.pool, 0, 2), []
+    course, saved = teaching.Course(options, SHIPPED / "lookahead", arena.pool, 0, 4), []
 
     def save_and_stop_once(path, state):
         save_state(path, state)
@@ -154,6 +157,17 @@ def test_teaching_cuts_absurd_moves_and_goes_on_where_it_stopped(tmp_path, monke
     torch.testing.assert_close(again.weights, line.at(0.5).weights, rtol=0, atol=0)
     moved = {name for name, w in again.weights.items() if not w.equal(line.strong.weights[name])}
     assert moved == {"kind", "mix.weight", "mix.bias", "score.weight"}
+
+
+def test_teaching_on_two_threads_gives_what_one_does(tmp_path, monkeypatch):
+    monkeypatch.setattr(teaching, "_WARM_UP_MOVES", 4)
+    policy, cards = StoredPolicy.read("easy", "ninelives"), load_cards()
+    sizes = "updates=6", "games=16", "minibatch=16", "varied_share=0"
+    options = options_of(*(f"teach.{size}" for size in sizes)).teach
+    courses = (teaching.Course(options, SHIPPED / "lookahead", cards, 0, n) for n in (1, 2))
+    one, two = (teaching.teach(policy, c, tmp_path / str(c.threads)).at(0.5) for c in courses)
+    assert not one.weights["score.weight"].equal(policy.weights["score.weight"])
+    torch.testing.assert_close(one.weights, two.weights, rtol=0, atol=0)
 
 
 def positions(games, steps):
@@ -292,6 +306,25 @@ def test_the_shipped_tiers_are_those_that_were_checked():
         manifest = read_manifest(SHIPPED / tier.name, "ninelives")
         files = {name: read_checked(SHIPPED / tier.name, name, manifest) for name in tier.sha256}
         assert (manifest.sha256, len(files["policy.onnx"])) == (tier.sha256, tier.model_bytes)
+
+
+def test_the_advised_limits_are_the_nearest_that_pass():
+    tiers = read_tiers(SHIPPED)
+    tiers.tiers[0].conduct["threats_stopped"] = tiers.tiers[-1].conduct["wins_taken"] = 0
+    strict = "gap_spread=0", "threats_stopped=1", "absurd_rate=1e-9", "dial_elo=1e-9", "least_gap=1"
+    given = [f"checks.{limit}" for limit in strict]
+
+    def failed(*more):
+        checks = run_checks(tiers, SHIPPED, options_of(*given, *more).checks)
+        return [check for check in checks if not check.passed]
+
+    advised = passing_limits(failed())
+    assert failed(*advised) == []
+    assert {"checks.wins_taken=0", "checks.threats_stopped_if_weak=0"} < set(advised)
+    least = min(check.figure for check in failed() if check.name == "least_gap")
+    assert options_of(*advised).checks.least_gap == pytest.approx(least, abs=0.0011)
+    tiers.tiers[0].conduct["shown_blows_missed"] = 1
+    assert passing_limits(failed()) == []
 
 
 def test_the_shipped_dial_shares_moves_between_two_tiers():
