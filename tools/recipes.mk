@@ -23,9 +23,9 @@ lookahead: $(RUNS)/lookahead/policy
 default: $(RUNS)/default/policy
 	$(NINELIVES) export run_dir=$(<D) out=$(OUT)/default
 
-# A longer course, with more generated cards, as users' tiers start from these.
+# With more generated cards, as users' tiers start from these.
 tiers: $(RUNS)/lookahead/policy $(START)
-	$(NINELIVES) tiers run_dir=$(RUNS)/lookahead start=$(START) out=$(OUT) teach.updates=4000 teach.varied_share=0.25
+	$(NINELIVES) tiers run_dir=$(RUNS)/lookahead start=$(START) out=$(OUT) teach.updates=4000 teach.minibatch=768 teach.varied_share=0.25
 
 ninetales: $(RUNS)/ninetales/policy
 	$(NINELIVES) tiers run_dir=$(<D) out=$(OUT)/ninetales

@@ -1,6 +1,6 @@
 """Choosing by matches: a run's best policy, and the weakness that leaves a given gap."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from ninelives_agents.training.checkpoint import SNAPSHOT_FOLDER, Checkpoint
 _RIVALS = 2  # snapshots double in age, so earlier ones are far behind
 _HALVINGS, _CLOSE_ROUNDS = 4, 4
 _HALVING_SHARE = 1 / 3  # of the games
+_NARROWINGS = 4  # steps from the gap that was asked for to the least
 _NEAR = 0.5  # in logits of the score: a result further from the target says little of the slope
 
 
@@ -76,3 +77,20 @@ def fit_weakness(
         from_least = logit(gap) / (centre - least + 1e-6)  # a floor, as noise can flatten the line
         guess = float(np.clip(centre - mean / max(slope, from_least), least, 1))
     return guess
+
+
+def narrowed(
+    weaknesses: Sequence[float], will_do: Callable[[float], bool], gap: float, least_gap: float
+) -> list[float]:
+    """The tiers' weaknesses, strongest first, drawn together until the last one `will_do`.
+
+    The top gap stays, as strength falls too unevenly there to interpolate.
+    """
+    top, *others = weaknesses
+    ranks = np.arange(len(others))
+    least_share = logit(np.clip(least_gap, 0.5, gap)) / logit(gap)
+    for share in np.linspace(1, least_share, _NARROWINGS + 1):
+        closer = np.interp(share * ranks, ranks, others).round(4).tolist()
+        if share == least_share or will_do(closer[-1]):
+            break
+    return [top, *closer]

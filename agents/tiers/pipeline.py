@@ -2,6 +2,7 @@
 
 import shutil
 import time
+from functools import partial
 from itertools import count, pairwise
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ import safetensors.torch
 import torch
 
 from ninecommon.console import say
+from ninelives_agents.bots.registry import load_bot
 from ninelives_agents.core.files import json_bytes, write_atomically
 from ninelives_agents.core.games import (
     DEFAULT_GAME,
@@ -26,7 +28,7 @@ from ninelives_agents.policy.tiers_manifest import ANCHOR, TIERS_FILE, TiersMani
 from ninelives_agents.policy.user_network import import_network, recalls
 from ninelives_agents.tiers.arena import Arena, Maker, seed_of
 from ninelives_agents.tiers.checks import passing_limits, run_checks
-from ninelives_agents.tiers.fitting import fit_weakness
+from ninelives_agents.tiers.fitting import fit_weakness, narrowed
 from ninelives_agents.tiers.installing import LOOKAHEAD, REPORT_FILE, replacing_tiers
 from ninelives_agents.tiers.measuring import Examiner
 from ninelives_agents.tiers.options import TiersOptions
@@ -40,6 +42,7 @@ from ninelives_agents.training.checkpoint import Checkpoint, load_checkpoint
 from ninelives_agents.training.ranks import keep_freed_memory
 
 _LOCAL_OPTIONS = {"run_dir", "start", "out", "cards", "cache", "finish", "weaken"}
+_MARGIN = 0.02  # over a check's least score: about twice the error of its match
 _HOW_TO_ACCEPT = "To accept these bots, with no more training or games, run it again and add:"
 
 
@@ -96,6 +99,22 @@ class _Workshop:
             say(f"  {lower}: weakness {weaknesses[lower]}")
         return weaknesses
 
+    def _narrow(self, line: Line | Tempering, fitted: dict[str, float]) -> dict[str, float]:
+        """On hard cards, the top tier may be too weak to leave room for the gaps below it."""
+        arena, options, rounds = self._arena, self._options, count()
+        random = partial(load_bot, "random", cards=arena.pool, game=arena.game)
+
+        def beats_random(weakness: float) -> bool:
+            match = arena.maker(line.at(weakness)), random, options.fit_games // 2
+            score = arena.meet(f"floor {next(rounds)}", *match).summary["score"]
+            return score >= options.checks.against_random + _MARGIN
+
+        least_gap = options.checks.least_gap + _MARGIN
+        closer = narrowed([*fitted.values()], beats_random, options.gap, least_gap)
+        if closer != [*fitted.values()]:
+            say(f"  narrowed, for the weakest to beat random: weaknesses {closer}")
+        return dict(zip(fitted, closer, strict=True))
+
     def _measure(
         self, origin: Origin, line: Line | Tempering, weaknesses: dict[str, float]
     ) -> TiersManifest:
@@ -143,8 +162,9 @@ class _Workshop:
             raise ValueError("network: a tier sees the position alone, and this one remembers")
         line = self._teach(origin.policy) if self._taught else Tempering(origin.policy)
         self._announce("fitting the gaps between the tiers")
+        # No limit of a check is an input, so that new limits judge the same bots.
         fitted = self.progress.step("gaps", _hash_of(line.at(0)), options.gap, options.fit_games)
-        weaknesses = remembered(fitted, lambda: self._fit(line))
+        weaknesses = remembered(fitted, lambda: self._narrow(line, self._fit(line)))
         self._announce("exporting and checking them")
         manifest = self._measure(origin, line, weaknesses)
         if self._taught:

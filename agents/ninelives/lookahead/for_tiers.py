@@ -17,6 +17,7 @@ from ninelives_agents.policy.manifest import WEIGHTS_FILE
 from ninelives_env import CardPool
 
 _WEAKNESSES = (0, 0.1, 0.25, 0.4, 0.55, 0.7, 0.85, 1)
+_BELOW_NOVICE = (1.25, 1.5, 2)  # only as far as it takes to reach the lowest tier
 _USUAL_STEP = 100  # in Elo, between two of those
 
 
@@ -40,7 +41,9 @@ def write_ratings(
     (manifest, weights), styles = read_weights(folder), {}
     for style in tqdm(STYLES, unit=" styles"):
         levels: list[Level] = []
-        for weakness in _WEAKNESSES:
+        for weakness in (*_WEAKNESSES, *_BELOW_NOVICE):
+            if weakness in _BELOW_NOVICE and levels[-1].elo <= min(tiers.values()):
+                break
             settings = settings_of(style, weakness)
             expected = levels[-1].elo - _USUAL_STEP if levels else max(tiers.values())
             tier = min(tiers, key=lambda name: abs(tiers[name] - expected))

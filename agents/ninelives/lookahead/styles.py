@@ -23,6 +23,7 @@ _NOVICE: Settings = {
     "doubt": 1.0, "damage": 0.1, "open_attack": 0.05, "own_board": 0.01,
     "traps": 0.05, "danger": 8.0, "thrift": 0.3, "power_first": 1.2,
 }  # fmt: skip
+_HOARDING: Settings = {"hand": 0.25, "items": 0.25}
 _NO_SEARCH: Settings = {"width": 0, "rollouts": 0}
 _SHORT_SIGHTED = 0.1  # the weakness from which it sees one move at a time
 _BOLDER = 2.0  # its style from there on, as a style costs strength
@@ -49,9 +50,10 @@ def taste_of(style: str) -> Settings:
 
 
 def settings_of(style: str, weakness: float) -> Settings:
-    """From the bot at its best, at 0, to the novice at 1."""
+    """From the bot at its best, at 0, to the novice at 1, and on to one that hoards its cards."""
     best = QUICK | taste_of(style)
     bold = {name: _BOLDER * amount for name, amount in taste_of(style).items()}
     hasty = best | bold | _NO_SEARCH | {"danger": _NOVICE["danger"]}
     novice = hasty | {name: bold[name] + more for name, more in _NOVICE.items()}
-    return between(weakness, (0, _SHORT_SIGHTED, 1), (best, hasty, novice))
+    hoarder = novice | {name: novice[name] + more for name, more in _HOARDING.items()}
+    return between(weakness, (0, _SHORT_SIGHTED, 1, 2), (best, hasty, novice, hoarder))

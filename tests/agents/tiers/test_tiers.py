@@ -10,7 +10,7 @@ import pytest
 import torch
 from hydra import compose, initialize_config_module
 from omegaconf import OmegaConf
-from scipy.special import expit
+from scipy.special import expit, logit
 
 from commands import ROOT
 from ninelives_agents import load_bot
@@ -18,13 +18,14 @@ from ninelives_agents.core.options import checked
 from ninelives_agents.ninelives.judging.judge import ABSURDITIES, BELL, judge
 from ninelives_agents.ninelives.lookahead import for_tiers
 from ninelives_agents.ninelives.lookahead.folder import read_weights
+from ninelives_agents.ninelives.lookahead.ratings import read_ratings
 from ninelives_agents.policy.manifest import read_checked, read_manifest
 from ninelives_agents.policy.stored_policy import StoredPolicy
 from ninelives_agents.policy.tiers_manifest import TIERS, TIERS_FILE, read_tiers
 from ninelives_agents.tiers import pipeline, teaching
 from ninelives_agents.tiers.arena import Arena
 from ninelives_agents.tiers.checks import passing_limits, run_checks, unportable_parts
-from ninelives_agents.tiers.fitting import best_policy, fit_weakness
+from ninelives_agents.tiers.fitting import best_policy, fit_weakness, narrowed
 from ninelives_agents.tiers.installing import WORK_FOLDER, replacing_tiers
 from ninelives_agents.tiers.options import TiersOptions
 from ninelives_agents.tiers.progress import PROGRESS_FOLDER
@@ -70,6 +71,7 @@ def patch(tmp_path, monkeypatch):
     monkeypatch.setattr("ninelives_agents.tiers.fitting._CLOSE_ROUNDS", 1)
     monkeypatch.setattr("ninelives_agents.tiers.measuring._TIMED_ROUNDS", 1)
     monkeypatch.setattr(for_tiers, "_WEAKNESSES", (0, 1))
+    monkeypatch.setattr(for_tiers, "_BELOW_NOVICE", (2,))
     monkeypatch.setattr(teaching, "_WARM_UP_MOVES", 4)
     card = "{name: Tier Cat, type: minion, cost: 1, attack: 1, health: 2, keywords: [poison]}"
     (tmp_path / "patch.yaml").write_text(f"settings: {{max_turns: 4}}\ncards: [{card}]")
@@ -234,6 +236,31 @@ def test_fitting_finds_the_gap_on_a_noisy_curve(logits):
 
     gaps = [expit(logits(fit_weakness(score, 0, 0.66, 6000))) for _ in range(40)]
     assert np.abs(np.array(gaps) - 0.66).mean() < 0.009
+
+
+def test_the_lower_gaps_narrow_only_as_far_as_is_needed_and_allowed():
+    fitted = [0, 0.4, 0.6, 0.8, 1.0]
+    assert narrowed(fitted, lambda weakness: True, 0.66, 0.64) == fitted
+    enough, most = (narrowed(fitted, lambda w, top=top: w < top, 0.66, 0.64) for top in (0.97, 0))
+    assert enough[:2] == most[:2] == fitted[:2]
+    assert most[-1] < 0.95 < enough[-1] < 0.97
+    gaps = expit(logit(0.66) * np.diff(most[1:]) / 0.2)
+    assert gaps == pytest.approx(0.64, abs=0.001)
+    assert narrowed(fitted, lambda weakness: False, 0.66, 0.7) == fitted
+
+
+@pytest.mark.parametrize(("lowest", "count"), [(-50, 8), (-160, 10), (-9999, 11)])
+def test_a_style_goes_below_the_novice_only_to_reach_the_lowest_tier(tmp_path, lowest, count):
+    shutil.copytree(SHIPPED / "lookahead", tmp_path, dirs_exist_ok=True)
+    tiers = {"beginner": lowest, "expert": 100}
+
+    def lead(name, bot, tier):
+        return 200 - 250 * float(name.split()[1]) - tiers[tier]
+
+    elos = for_tiers.write_ratings(tmp_path, load_cards(), tiers, 2, lead)
+    assert {len(levels) for levels in elos.values()} == {count}
+    weakest = read_ratings(tmp_path, read_weights(tmp_path)[0]).settings_at("beginner", "rush")
+    assert (weakest["hand"] > 0) == (count > 8)
 
 
 @pytest.mark.parametrize("killed", [False, True])
