@@ -25,7 +25,7 @@ TASTE = Record(
     _number("own_board", "for each point of its minions' attack and health"),
     _number("their_board", "against each point of the enemy's"),
     _number("traps", "for each that it has set"),
-    _number("hand", "for each card that it holds"),
+    _number("hand", "for each card that it holds, and for one minion, so that it fields that"),
     _number("items", "for each that it has kept"),
     _number("danger", "against ringing under a lethal Threat"),
     _number("thrift", "in the order of its moves: for each purr that a gainful move leaves"),
@@ -39,13 +39,14 @@ def liking(taste: Taste, pool: Pool, g: State) -> float:
     """What seat 0, the bot's own, adds to its evaluation of a position."""
     mine, theirs = g.sides[0], g.sides[1]
     total = taste.damage * (pool.lives - theirs.lives) - taste.lives * (pool.lives - mine.lives)
-    total += taste.traps * mine.trap_count + taste.hand * mine.hand_size
-    total += taste.items * mine.item_count
+    total += taste.traps * mine.trap_count + taste.items * mine.item_count
+    has_minion = False
     for lane in range(LANES):
         own, facing = mine.lanes[lane], theirs.lanes[lane]
         if own.card != NO_CARD:
+            has_minion = True
             total += taste.own_board * (own.attack + own.health)
             total += taste.open_attack * own.attack * (facing.card == NO_CARD)
         if facing.card != NO_CARD:
             total -= taste.their_board * (facing.attack + facing.health)
-    return total
+    return total + taste.hand * (mine.hand_size + has_minion)

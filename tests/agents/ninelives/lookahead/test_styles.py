@@ -3,6 +3,7 @@
 import json
 import shutil
 from collections import Counter
+from functools import partial
 
 import numpy as np
 import pytest
@@ -10,8 +11,10 @@ import pytest
 from commands import ROOT
 from habits import watch
 from ninelives_agents import load_bot
+from ninelives_agents.ninelives.lookahead.folder import read_weights
+from ninelives_agents.ninelives.lookahead.player import Player
 from ninelives_agents.ninelives.lookahead.ratings import RATINGS_FILE
-from ninelives_agents.ninelives.lookahead.styles import STYLES
+from ninelives_agents.ninelives.lookahead.styles import STYLES, settings_of
 from ninelives_agents.tiers.arena import Arena
 from ninelives_env import Batch, load_campaign, load_cards
 
@@ -64,6 +67,14 @@ def test_every_style_at_its_weakest_stops_lethal_threats():
         ]
         counts += arena.meet(style, *makers, games=30, watched=True).conduct[0]
     assert counts["threats_stopped"] >= 0.95 * counts["threats_met"] > 40
+
+
+@pytest.mark.parametrize(("style", "weakness"), [("trickster", 1), ("control", 2)])
+def test_a_bot_that_holds_cards_back_still_fields_a_minion(style, weakness):
+    arena = Arena("ninelives", load_cards(), seed=0, threads=1)
+    bot = partial(Player, read_weights(SHIPPED)[1], settings_of(style, weakness), cards=arena.pool)
+    counts = sum(arena.meet(style, bot, bot, games=30, watched=True).conduct, Counter())
+    assert counts["idle_bell"] < 0.01 * counts["turns"]
 
 
 def test_habits_tell_the_styles_apart():
